@@ -1,0 +1,35 @@
+//! The rules of sliding-tile puzzles: boards, moves, goals, solvability, shuffling and reading.
+//!
+//! This crate does no search and touches no file, so it also builds for WebAssembly. The
+//! `npuzzle-solvers` crate finds solutions.
+//!
+//! ```
+//! use npuzzle_core::{Goal, Move, Puzzle};
+//!
+//! let puzzle = Puzzle::new("1 2 3/4 0 6/7 5 8".parse()?, &Goal::BlankLast)?;
+//! assert!(puzzle.is_solvable());
+//! assert!(puzzle.is_solved_by(&[Move::Down, Move::Right]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod check;
+mod goal;
+mod grid;
+mod moves;
+mod notation;
+mod puzzle;
+mod read;
+mod scramble;
+mod size;
+
+pub use board::{Board, Packable, Shape};
+pub use check::Check;
+pub use goal::Goal;
+pub use grid::{Grid, GridError, IllegalMove, Slide, Tile};
+pub use moves::Move;
+pub use notation::{MovesError, Notation, WrittenMoves};
+pub use puzzle::{GoalMismatch, Puzzle};
+pub use read::{Entry, Found, ReadError, Reader};
+pub use scramble::Scrambler;
+pub use size::{Cell, Size, SizeError};

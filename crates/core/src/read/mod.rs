@@ -1,0 +1,153 @@
+//! Reading boards as people write them.
+//!
+//! Bytes become lines here, `line` cuts a line into a label and rows of cells with the help of
+//! `words`, `assemble` gathers rows into boards, and `block` decides whether rows are a board or
+//! says what is wrong with them.
+
+mod assemble;
+mod block;
+mod error;
+mod line;
+mod words;
+
+use std::str::FromStr;
+
+use assemble::Assembler;
+use error::Cause;
+pub use error::ReadError;
+pub(crate) use error::excerpt;
+
+use crate::{Grid, Size};
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// A board that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The board.
+    pub grid: Grid,
+    /// Its label, as written. It may hold control characters.
+    pub id: Option<String>,
+    /// The line on which it starts, counted from 1.
+    pub line: usize,
+}
+
+/// Something that a [`Reader`] came across.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Found {
+    /// A board.
+    Board(Entry),
+    /// A title or column header, which was skipped.
+    Title {
+        /// Its line, counted from 1.
+        line: usize,
+        /// Its start, with control characters escaped.
+        excerpt: String,
+    },
+}
+
+/// Reads any number of boards from UTF-8 text that arrives in pieces, in constant memory.
+///
+/// Cells may be separated by spaces, commas, bars, brackets and the like, or not at all; rows are
+/// lines, or are marked by `/` or brackets; the blank is `0`, `x`, `_` or an empty cell, among
+/// others. The manual's page on input has every rule. To read one board, use [`str::parse`].
+///
+/// ```
+/// use npuzzle_core::{Found, Reader};
+///
+/// let (mut reader, mut boards) = (Reader::new(None), Vec::new());
+/// let mut keep = |found| {
+///     if let Found::Board(entry) = found {
+///         boards.push(entry.grid.to_string());
+///     }
+/// };
+/// reader.push(b"[[4,1,2],[5,0,3]]\n23415x768", &mut keep)?;
+/// reader.finish(&mut keep)?;
+/// assert_eq!(boards, ["4 1 2/5 0 3", "2 3 4/1 5 0/7 6 8"]);
+/// # Ok::<(), npuzzle_core::ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct Reader {
+    assembler: Assembler,
+    /// The start of a line whose end has not come.
+    partial: Vec<u8>,
+    after_carriage_return: bool,
+}
+
+impl Reader {
+    /// With a `size`, cells are a plain stream, that many to a board, whatever the lines.
+    pub fn new(size: Option<Size>) -> Reader {
+        Reader {
+            assembler: Assembler::new(size),
+            partial: Vec::new(),
+            after_carriage_return: false,
+        }
+    }
+
+    /// Ends a complete square grid at once, as a person at a terminal expects, instead of waiting
+    /// to see whether more rows follow.
+    pub fn interactive(mut self, interactive: bool) -> Reader {
+        self.assembler.interactive = interactive;
+        self
+    }
+
+    /// Reads the next piece of input, and hands over what it completes. Stop at the first error.
+    pub fn push(&mut self, bytes: &[u8], mut found: impl FnMut(Found)) -> Result<(), ReadError> {
+        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        for piece in bytes.split_inclusive(is_end) {
+            let completes_crlf = self.after_carriage_return && piece == b"\n";
+            self.after_carriage_return = piece.ends_with(b"\r");
+            if completes_crlf {
+                continue;
+            }
+            let ended = piece.last().is_some_and(is_end);
+            let text = &piece[..piece.len() - usize::from(ended)];
+            if self.partial.len() + text.len() > MAX_LINE_BYTES {
+                return Err(self.assembler.refuse_next_line(Cause::LongLine, &mut found));
+            }
+            if ended && self.partial.is_empty() {
+                self.assembler.line(text, &mut found)?;
+            } else {
+                self.partial.extend_from_slice(text);
+                if ended {
+                    self.assembler.line(&self.partial, &mut found)?;
+                    self.partial.clear();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the input, and hands over the last board.
+    pub fn finish(mut self, mut found: impl FnMut(Found)) -> Result<(), ReadError> {
+        if !self.partial.is_empty() {
+            self.assembler.line(&self.partial, &mut found)?;
+        }
+        self.assembler.finish(&mut found)
+    }
+}
+
+pub(crate) fn one_board(text: &str, size: Option<Size>) -> Result<Grid, ReadError> {
+    let (mut reader, mut entries) = (Reader::new(size), Vec::new());
+    let mut keep = |found| match found {
+        Found::Board(entry) if entries.len() < 2 => entries.push(entry),
+        _ => {}
+    };
+    reader.push(text.as_bytes(), &mut keep)?;
+    reader.finish(&mut keep)?;
+    match entries.pop() {
+        None => Err(Cause::NoBoard.at(1)),
+        Some(only) if entries.is_empty() => Ok(only.grid),
+        Some(second) => Err(Cause::SecondBoard.at(second.line)),
+    }
+}
+
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Grid, ReadError> {
+        one_board(text, None)
+    }
+}
