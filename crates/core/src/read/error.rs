@@ -32,21 +32,26 @@ pub(super) enum Cause {
     Word(String),
     #[error(
         "this row has {found} cells but the one above has {expected}; write the blank as 0, \
-             x or _, and leave an empty line between boards"
+         x or _, and leave an empty line between boards"
     )]
     Ragged { found: usize, expected: usize },
     #[error(
         "one row of {0} cells is not a square board; if none is missing or extra, put / \
-             between the rows or give --size WxH"
+         between the rows or give --size WxH"
     )]
     OneRow(usize),
     #[error(
         "the line above was a whole board, but this one reads like its second row; for a \
-             board this wide, put / between the rows or give --size WxH"
+         board this wide, put / between the rows or give --size WxH"
     )]
     WideFirstRow,
-    #[error("the board ends after {found} cells, but {size} has {}", size.area())]
-    CutShort { size: Size, found: usize },
+    #[error(
+        "one row of {0} cells is not a square board, and a side is at most 100; for a rectangle, \
+         put / between the rows or give --size WxH"
+    )]
+    LongRow(usize),
+    #[error("the board has {found} cells, but {size} needs {}", size.area())]
+    CellCount { size: Size, found: usize },
     #[error("these are {w} rows of {h}, but {0} is columns x rows; give --size {h}x{w}",
             w = .0.width(), h = .0.height())]
     Transposed(Size),
@@ -64,7 +69,7 @@ pub(super) enum Cause {
     SecondBoard,
     #[error("the line is longer than the limit of 1 MiB")]
     LongLine,
-    #[error("too many brackets are open for this to be a board")]
+    #[error("there are too many brackets here for a board")]
     Brackets,
 }
 

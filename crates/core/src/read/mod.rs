@@ -1,13 +1,25 @@
 //! Reading boards as people write them.
 //!
-//! Bytes become lines here, `line` cuts a line into a label and rows of cells with the help of
-//! `words`, `assemble` gathers rows into boards, and `block` decides whether rows are a board or
-//! says what is wrong with them.
+//! | Module | Job |
+//! |---|---|
+//! | here | Cuts bytes into lines. |
+//! | `plain` | Reads the commonest line directly. |
+//! | `line`, with `words`, `prose`, `header` and `rows` | Turns any line into a title, or a label and rows. |
+//! | `assemble`, with `stream`, `grids` and `draft` | Decides where each board starts and ends. |
+//! | `block`, `fault`, `error` | Makes rows a board, or says why they are none. |
 
 mod assemble;
 mod block;
+mod draft;
 mod error;
+mod fault;
+mod grids;
+mod header;
 mod line;
+mod plain;
+mod prose;
+mod rows;
+mod stream;
 mod words;
 
 use std::str::FromStr;
@@ -95,15 +107,16 @@ impl Reader {
 
     /// Reads the next piece of input, and hands over what it completes. Stop at the first error.
     pub fn push(&mut self, bytes: &[u8], mut found: impl FnMut(Found)) -> Result<(), ReadError> {
-        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        for piece in bytes.split_inclusive(is_end) {
-            let completes_crlf = self.after_carriage_return && piece == b"\n";
-            self.after_carriage_return = piece.ends_with(b"\r");
-            if completes_crlf {
+        let mut rest = bytes;
+        while let Some(&first) = rest.first() {
+            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+                rest = &rest[1..];
                 continue;
             }
-            let ended = piece.last().is_some_and(is_end);
-            let text = &piece[..piece.len() - usize::from(ended)];
+            let (text, end) = rest.split_at(line_length(rest));
+            let ended = !end.is_empty();
+            self.after_carriage_return = end.starts_with(b"\r");
+            rest = &end[usize::from(ended)..];
             if self.partial.len() + text.len() > MAX_LINE_BYTES {
                 return Err(self.assembler.refuse_next_line(Cause::LongLine, &mut found));
             }
@@ -127,6 +140,16 @@ impl Reader {
         }
         self.assembler.finish(&mut found)
     }
+}
+
+/// The number of bytes before the first line ending. Testing 16 at once lets the compiler use
+/// vector instructions.
+#[inline]
+fn line_length(bytes: &[u8]) -> usize {
+    let is_end = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
+    let is_clear = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, byte| any | is_end(byte));
+    let clear = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
+    bytes[clear..].iter().position(is_end).map_or(bytes.len(), |at| clear + at)
 }
 
 pub(crate) fn one_board(text: &str, size: Option<Size>) -> Result<Grid, ReadError> {

@@ -1,0 +1,95 @@
+//! Tells titles and labels from cells, even mistyped ones.
+
+use super::words::{self, Class, class, fold};
+use crate::Size;
+
+/// This many cells in a run are a board, perhaps mistyped, and not a count or part of a title.
+pub(super) const BOARD_RUN: usize = 8;
+
+/// How many cells a word seems to be, and how many words of prose. Digits with a stray character or
+/// two are a mistyped run of cells; a date or a size like `4x4` is prose.
+fn weigh(word: &str) -> (usize, usize) {
+    if words::cell(word).is_some() {
+        return (if words::is_number(word) && word.len() >= BOARD_RUN { word.len() } else { 1 }, 0);
+    }
+    let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
+    let (length, digits) = (count(|_| true), count(|c| c.is_ascii_digit()));
+    let numerals =
+        if length > 10 && digits > 7 { count(|c| c.is_ascii_hexdigit()) } else { digits };
+    let cells = numerals + count(words::is_blank_mark);
+    let dated = length >= 10 && count(|c| c == '-' || c == '.') >= 2;
+    let square = word.parse::<Size>().is_ok_and(|size| size.width() == size.height());
+    match length - cells {
+        _ if digits == 0 || dated || square => (0, 1),
+        0 => (cells, 0),
+        strays if 3 * strays <= length => (cells, 1),
+        _ => (0, 1),
+    }
+}
+
+/// A word that could name the cells after it.
+pub(super) fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic) && matches!(weigh(word), (0..6, 1))
+}
+
+/// A line that is mostly cells is a board, however mistyped; the rest are titles.
+pub(super) fn is_title(line: &[&str]) -> bool {
+    let (mut cells, mut prose, mut run, mut real_word) = (0, 0, 0, false);
+    for word in line {
+        let weight = weigh(word);
+        real_word |= weight == (0, 1) && word.len() > 1;
+        let year = real_word && word.len() == 4 && matches!(word.parse(), Ok(1900..2100));
+        let weight = if year { (0, 1) } else { weight };
+        (cells, prose) = (cells + weight.0, prose + weight.1);
+        run = if weight.0 == 0 { 0 } else { run + weight.0 };
+        if run >= BOARD_RUN {
+            return false;
+        }
+    }
+    // In `4 o`, the letter is a slip of the finger.
+    let worded = real_word || !line.iter().any(|word| words::is_number(word));
+    let numbered_name = real_word && line.len() == 2 && is_name(line[0]);
+    worded && (cells < 2 * prose || numbered_name)
+}
+
+/// A comment, or a line of a table's frame.
+pub(super) fn means_nothing(text: &str) -> bool {
+    let is_stroke = |&c: &char| "-=_+~*.".contains(c) || ('─'..='╿').contains(&c);
+    let ruled = !text.chars().any(char::is_alphanumeric)
+        && text.chars().map(fold).filter(is_stroke).count() >= 2;
+    ruled || text.chars().find(|&c| class(c) != Class::Space && c != '\t').map(fold) == Some('#')
+}
+
+/// The label and the rest. A label runs to the last `:` or `=` that has no row of cells before it.
+pub(super) fn split_label(text: &str) -> (&str, &str) {
+    let is_mark = |c| matches!(fold(c), ':' | '=');
+    let is_row = |part: &str| {
+        let words: Vec<&str> = words::split(part).collect();
+        let cells = words.iter().filter(|word| words::cell(word).is_some()).count();
+        (cells > 1 && cells == words.len()) || (cells > 2 && !is_title(&words))
+    };
+    let is_later_board = |part: &str| words::split(part).any(|word| weigh(word).0 > BOARD_RUN);
+    let (mut end, mut rest) = (0, 0);
+    for (at, mark) in text.match_indices(is_mark) {
+        let part = &text[rest..at];
+        if is_row(part) || (rest > 0 && is_later_board(part)) {
+            break;
+        }
+        (end, rest) = (at, at + mark.len());
+    }
+    (&text[..end], &text[rest..])
+}
+
+/// Whether the first word starts with `goal` or `target`.
+pub(super) fn is_goal(text: &str) -> bool {
+    let first = text.trim_start_matches(|c: char| !c.is_alphanumeric()).as_bytes();
+    ["goal", "target"].iter().any(|name| {
+        first.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
+    })
+}
+
+/// A label without the spaces, quotes and separators around it.
+pub(super) fn trim_label(label: &str) -> Option<String> {
+    let label = label.trim_matches(|c| matches!(class(c), Class::Space | Class::Field) || c == '{');
+    (!label.is_empty()).then(|| label.to_owned())
+}

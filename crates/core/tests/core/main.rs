@@ -1,0 +1,10 @@
+//! The crate's tests, as one binary.
+
+mod board;
+mod notation;
+mod read_errors;
+mod read_examples;
+mod read_properties;
+mod scramble;
+mod solvability;
+mod support;

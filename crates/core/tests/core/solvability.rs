@@ -1,0 +1,73 @@
+//! Parity against search, and the advice that `check` gives.
+
+use std::collections::HashSet;
+
+use npuzzle_core::{Goal, Grid, Move, Puzzle};
+use proptest::prelude::*;
+
+use crate::support::{arrangements, grid, grids, grids_of, numbers, seeded, size};
+
+fn reachable(from: &Grid) -> HashSet<Grid> {
+    let (mut seen, mut frontier) = (HashSet::from([from.clone()]), vec![from.clone()]);
+    while let Some(grid) = frontier.pop() {
+        for direction in Move::ALL {
+            let mut next = grid.clone();
+            if next.slide(direction).is_some() && seen.insert(next.clone()) {
+                frontier.push(next);
+            }
+        }
+    }
+    seen
+}
+
+#[test]
+fn parity_agrees_with_search_for_every_start_and_goal() {
+    for shape in ["2x2", "3x2", "2x3"] {
+        let all = arrangements(size(shape));
+        for goal in &all {
+            let reachable = reachable(goal);
+            for start in &all {
+                let puzzle = Puzzle::between(start.clone(), goal.clone()).unwrap();
+                assert_eq!(puzzle.is_solvable(), reachable.contains(start), "{start} to {goal}");
+            }
+        }
+    }
+}
+
+#[test]
+fn named_goals() {
+    for (name, shape, board) in [
+        ("blank-last", "3x2", "1 2 3/4 5 0"),
+        ("blank-first", "2x3", "0 1/2 3/4 5"),
+        ("spiral", "3x3", "1 2 3/8 0 4/7 6 5"),
+        ("snail", "4x3", "1 2 3 4/10 11 0 5/9 8 7 6"),
+    ] {
+        assert_eq!(name.parse::<Goal>().unwrap().grid(size(shape)), Ok(grid(board)));
+    }
+    let mismatch = Puzzle::new(grid("1 2 3/4 5 0"), &"1230".parse().unwrap()).unwrap_err();
+    assert_eq!(mismatch.to_string(), "the board is 3x2 but the goal is 2x2");
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn the_advice_of_check_is_true(
+        (goal, start) in grids(2..=5, 2..=5).prop_flat_map(|g| (Just(g.clone()), grids_of(g.size()))),
+    ) {
+        let check = Puzzle::between(start.clone(), goal.clone()).unwrap().check();
+        let word = if check.solvable { "solvable " } else { "unsolvable " };
+        prop_assert!(check.to_string().starts_with(word));
+        prop_assert_eq!(check.mend.is_none(), check.solvable);
+        if let Some((a, b)) = check.mend {
+            let (mut numbers, places) = (numbers(&start), start.places());
+            prop_assert!(a.number() != 0 && b.number() != 0);
+            numbers.swap(places[a.index()].index(), places[b.index()].index());
+            let mended = Grid::new(start.size(), &numbers).unwrap();
+            prop_assert!(Puzzle::between(mended, goal).unwrap().is_solvable());
+        }
+        for other in &check.reaches {
+            prop_assert!(Puzzle::new(start.clone(), other).unwrap().is_solvable());
+        }
+    }
+}
