@@ -79,6 +79,7 @@ impl Assembler {
             Line::parse(text, context).map_err(|cause| self.refuse(cause, text, found))?;
         if line.content == Content::Title {
             self.end_board(found)?;
+            self.open_brackets = self.open_brackets.saturating_sub(line.closed);
             (self.header, self.idle_brackets) = (Header::of(text).or(self.header), 0);
             found(Found::Title { line: self.at, excerpt: excerpt(text.trim()) });
             return Ok(());

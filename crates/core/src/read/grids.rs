@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::draft::{Draft, Output, Sink};
-use super::error::{Cause, ReadError};
+use super::error::{Cause, ReadError, excerpt};
 use super::fault;
 use super::line::Line;
 use crate::{Size, SizeError};
@@ -45,7 +45,10 @@ pub(super) fn take(
 fn starts_another(draft: &Draft, line: &Line) -> bool {
     let alone = Block::of(&line.rows);
     let Some(grid) = &draft.complete else {
-        let fits = || line.rows.len() == 1 && alone.width() == Block::of(&draft.rows).width();
+        let fits = || {
+            let both = Block::of(&[&draft.rows[..], &line.rows].concat());
+            line.rows.len() == 1 && both.0.iter().all(|row| row.len() == both.width())
+        };
         let table = line.rows[0].contains(&None) || draft.rows[0].contains(&None);
         let under_number = draft.is_lone_number() && !line.compact && !table;
         return under_number || (alone.board().is_some() && !fits());
@@ -67,6 +70,14 @@ fn starts_another(draft: &Draft, line: &Line) -> bool {
 /// first row was a count or a size.
 fn check(out: &mut Output) -> Result<(), ReadError> {
     let block = Block::of(&out.draft.rows);
+    // In `o,1,2,` above `3,4,5,` the margin has moved up to fill the place of a mistyped cell.
+    if let (Some(word), [top, _, ..]) = (&out.draft.id, &out.draft.rows[..])
+        && out.draft.bare_id
+        && block.0[0].last() == Some(&0)
+        && !top.contains(&Some(0))
+    {
+        return Err(Cause::Word(excerpt(word)).at(out.draft.lines[0]));
+    }
     out.draft.complete = block.board();
     if out.draft.complete.is_some() || out.draft.is_lone_number() {
         return Ok(());

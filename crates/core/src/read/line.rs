@@ -58,7 +58,10 @@ impl Line {
         let Some((id, rest)) = header.and_then(|header| header.split(text)) else {
             return Line::labelled(text, context);
         };
-        let line = Line::labelled(rest, context)?;
+        // The cells of a bordered table keep both of their borders.
+        let border =
+            if text.trim().starts_with('|') && rest.trim().ends_with('|') { "|" } else { "" };
+        let line = Line::labelled(&[border, rest].concat(), context)?;
         match (&line.content, prose::trim_label(id)) {
             _ if prose::is_goal(id) => Err(Cause::Goal),
             (Content::Empty, None) => Ok(line),
@@ -91,10 +94,10 @@ impl Line {
         line.slash_ends = rest.trim_end().ends_with('/');
         line.read(&without_calls(rest), Context { size: line.size.or(context.size), ..context })?;
 
-        // `n = 3` and `Saved at 10:30` are titles, but `7 : 6` is a mistyped row.
+        // `n = 3` and `Saved at 10:30` are titles, but `7 : 6` and `23415x768: easy` hold cells.
         let setting = line.lone && line.opened <= line.closed && line.written().count() < 3;
-        if let Some(id) = line.id.as_ref().filter(|_| setting) {
-            if !words::split(id).any(prose::is_name) {
+        if let Some(id) = line.id.as_ref().filter(|_| setting || line.content == Content::Title) {
+            if !words::split(id).any(prose::is_name) && (setting || prose::has_board_word(id)) {
                 return Err(Cause::Word(excerpt(text.trim())));
             }
             line.content = Content::Title;
@@ -102,7 +105,9 @@ impl Line {
         Ok(line)
     }
 
-    fn read(&mut self, mut text: &str, context: Context) -> Result<(), Cause> {
+    fn read(&mut self, text: &str, context: Context) -> Result<(), Cause> {
+        let bordered = text.trim().strip_prefix('|').and_then(|inner| inner.strip_suffix('|'));
+        let mut text = bordered.unwrap_or(text);
         let all: Vec<&str> = words::split(text).collect();
         let mut words = &all[..];
         if words.is_empty() {

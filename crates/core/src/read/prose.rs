@@ -32,9 +32,15 @@ pub(super) fn is_name(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && matches!(weigh(word), (0..6, 1))
 }
 
+/// Whether some word is long enough to be a whole board.
+pub(super) fn has_board_word(text: &str) -> bool {
+    words::split(text).any(|word| weigh(word).0 > BOARD_RUN)
+}
+
 /// A line that is mostly cells is a board, however mistyped; the rest are titles.
 pub(super) fn is_title(line: &[&str]) -> bool {
-    let (mut cells, mut prose, mut run, mut real_word) = (0, 0, 0, false);
+    let (mut cells, mut prose, mut real_word) = (0, 0, false);
+    let (mut run, mut blank_in_run) = (0, false);
     for word in line {
         let weight = weigh(word);
         real_word |= weight == (0, 1) && word.len() > 1;
@@ -42,7 +48,8 @@ pub(super) fn is_title(line: &[&str]) -> bool {
         let weight = if year { (0, 1) } else { weight };
         (cells, prose) = (cells + weight.0, prose + weight.1);
         run = if weight.0 == 0 { 0 } else { run + weight.0 };
-        if run >= BOARD_RUN {
+        blank_in_run = run > 0 && (blank_in_run || words::cell(word) == Some(0));
+        if run >= BOARD_RUN || (run >= 4 && blank_in_run) {
             return false;
         }
     }
@@ -68,11 +75,10 @@ pub(super) fn split_label(text: &str) -> (&str, &str) {
         let cells = words.iter().filter(|word| words::cell(word).is_some()).count();
         (cells > 1 && cells == words.len()) || (cells > 2 && !is_title(&words))
     };
-    let is_later_board = |part: &str| words::split(part).any(|word| weigh(word).0 > BOARD_RUN);
     let (mut end, mut rest) = (0, 0);
     for (at, mark) in text.match_indices(is_mark) {
         let part = &text[rest..at];
-        if is_row(part) || (rest > 0 && is_later_board(part)) {
+        if is_row(part) || (rest > 0 && has_board_word(part)) {
             break;
         }
         (end, rest) = (at, at + mark.len());

@@ -44,11 +44,9 @@ pub(super) fn read(
 
 /// Visits each word, `""` for an empty cell, and `None` wherever a row may end.
 fn scan(text: &str, mut visit: impl FnMut(Option<&str>) -> Result<(), Cause>) -> Result<(), Cause> {
-    let bordered = text.trim().strip_prefix('|').and_then(|inner| inner.strip_suffix('|'));
     // The last thing met that was not a space.
     let mut last = Class::Slash;
-    for piece in bordered.unwrap_or(text).split_inclusive(|c| class(c) != Class::Word).chain(["/"])
-    {
+    for piece in text.split_inclusive(|c| class(c) != Class::Word).chain(["/"]) {
         let word = piece.trim_end_matches(|c| class(c) != Class::Word);
         if !word.is_empty() {
             visit(Some(word))?;
