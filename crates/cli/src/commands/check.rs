@@ -1,0 +1,30 @@
+//! `npuzzle check`.
+
+use std::io::Write;
+
+use crate::args::{Check, Report};
+use crate::exit::Exit;
+use crate::formats::json;
+use crate::input;
+use crate::session::Session;
+use crate::terminal::escape;
+
+pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
+    let mut exit = Exit::Answered;
+    input::each_batch(&flags.boards, false, session, |batch| {
+        let mut out = session.out();
+        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+            let check = puzzle.check();
+            match (flags.format, origin.id.as_deref()) {
+                (Report::Json, id) => json::check(&mut *out, puzzle, id, &check)?,
+                (Report::Text, None) => writeln!(out, "{check}")?,
+                (Report::Text, Some(id)) => writeln!(out, "{check} ({})", escape(id))?,
+            }
+            if !check.solvable {
+                exit = Exit::No;
+            }
+        }
+        Ok(())
+    })?;
+    Ok(exit)
+}

@@ -1,0 +1,66 @@
+//! `npuzzle tables`.
+
+use std::io::Write;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail, ensure};
+use bytesize::ByteSize;
+use npuzzle_solvers::{Cache, Event, Size, Solver};
+
+use crate::args::{GoalFlag, Limits, Tables};
+use crate::exit::Exit;
+use crate::session::{self, Session};
+use crate::terminal::escape;
+
+pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
+    let cache = session::cache().context("there is no cache folder; set NPUZZLE_CACHE_DIR")?;
+    let folder = escape(&cache.folder().to_string_lossy());
+    let mut exit = Exit::Answered;
+    match action {
+        Tables::List => {}
+        Tables::Build { size, goal, limits } => exit = build(*size, goal, limits, &cache, session)?,
+        Tables::Clear => {
+            let freed = cache.clear().with_context(|| format!("cannot empty {folder}"))?;
+            writeln!(session.out(), "Freed {} in {folder}", shown(freed))?;
+            return Ok(exit);
+        }
+    }
+    let tables = cache.list().with_context(|| format!("cannot read {folder}"))?;
+    let mut out = session.out();
+    for table in &tables {
+        let name = escape(&table.path.file_name().unwrap_or_default().to_string_lossy());
+        writeln!(out, "{}  {} tiles  {:>9}  {name}", table.size, table.tiles, shown(table.bytes))?;
+    }
+    let total = shown(tables.iter().map(|table| table.bytes).sum());
+    writeln!(out, "{}, {total}, in {folder}", crate::formats::count(tables.len(), "table"))?;
+    Ok(exit)
+}
+
+fn shown(bytes: u64) -> String {
+    ByteSize(bytes).display().si().to_string()
+}
+
+fn build(size: Option<Size>, goal: &GoalFlag, limits: &Limits, cache: &Cache, session: &Session) -> Result<Exit> {
+    let (goal, size) = goal.with_size(size, 4)?;
+    ensure!(size.area() <= 25, "there are tables for up to 25 cells, and {size} has more");
+    if size.area() <= 10 {
+        session.terminal.note(&format!("{size} boards need no cached tables"));
+    }
+    // A solve goes on without the cache, but here it is the whole point.
+    let failure = Arc::new(OnceLock::new());
+    let (terminal, seen) = (session.terminal.clone(), failure.clone());
+    let solver = Solver::new(session.options(limits)).on_event(move |event| {
+        if let Event::CacheUnwritable { error, .. } = event {
+            seen.get_or_init(|| error.to_string());
+        }
+        terminal.show(event);
+    });
+    session.terminal.work();
+    let result = solver.build_tables(size, &goal)?;
+    if let Some(error) = failure.get() {
+        bail!("cannot write to {}: {error}; set NPUZZLE_CACHE_DIR", cache.folder().display());
+    }
+    let Err(stop) = result else { return Ok(Exit::Answered) };
+    session.terminal.note(&format!("{stop}; the finished tables are kept"));
+    Ok(Exit::Limit)
+}

@@ -1,0 +1,30 @@
+//! The exit codes.
+
+use std::process::ExitCode;
+
+/// How a run went. Where several apply, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    /// Every board was answered, or nobody is reading the answers any more.
+    Answered,
+    /// `check` or `verify` said no.
+    No,
+    /// A limit ended a search before what was promised, or `unknown` was printed.
+    Limit,
+    /// Bad input, bad flags, or a file that cannot be read or written.
+    BadInput,
+    /// Ctrl-C.
+    Interrupted,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> ExitCode {
+        ExitCode::from(match exit {
+            Exit::Answered => 0,
+            Exit::No => 1,
+            Exit::Limit => 3,
+            Exit::BadInput => 2,
+            Exit::Interrupted => 130,
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! The ways to print an answer. None of them changes the search.
+
+pub mod json;
+mod steps;
+mod svg;
+pub mod text;
+
+use std::io::{self, Write};
+
+use npuzzle_solvers::{Answer, Move, Puzzle, Stats, Status};
+
+use crate::args::{Format, Solve};
+
+/// A board with its answer.
+pub struct Solved<'a> {
+    pub puzzle: &'a Puzzle,
+    pub id: Option<&'a str>,
+    pub answer: &'a Answer,
+}
+
+impl Solved<'_> {
+    /// Every shortest solution if they were listed, or else the one that there is.
+    fn solutions(&self) -> &[Vec<Move>] {
+        let Answer { solutions, moves, .. } = self.answer;
+        if solutions.is_empty() { moves.as_slice() } else { solutions }
+    }
+}
+
+pub fn write(out: &mut impl Write, solved: &Solved, flags: &Solve, is_first: bool) -> io::Result<()> {
+    if !is_first && matches!(flags.format, Format::Text | Format::Steps) {
+        writeln!(out)?;
+    }
+    match (flags.format, solved.answer.status) {
+        (Format::Text, _) => text::write(out, solved, flags.notation),
+        (Format::Steps, _) => steps::write(out, solved),
+        (Format::Json, _) => json::answer(out, solved, flags),
+        (Format::Svg, _) => svg::write(out, solved),
+        (Format::Count, Status::Optimal) => writeln!(out, "{}", solved.answer.lower_bound),
+        (Format::Count, Status::Unsolvable) => writeln!(out, "-1"),
+        (Format::Count, _) => writeln!(out, "unknown"),
+        (Format::Moves, status) => {
+            for moves in solved.solutions() {
+                out.write_all(flags.notation.write(solved.puzzle.start(), moves).as_bytes())?;
+                out.write_all(b"\n")?;
+            }
+            if solved.answer.moves.is_none() {
+                out.write_all(status.name().as_bytes())?;
+                out.write_all(b"\n")?;
+            }
+            if flags.all { writeln!(out) } else { Ok(()) }
+        }
+    }
+}
+
+/// `1 move`, `2 moves`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// What is known of the shortest length, as a phrase.
+pub fn bounds(answer: &Answer) -> String {
+    let least = answer.lower_bound;
+    match (answer.status, answer.length()) {
+        (Status::Unsolvable, _) => "unsolvable".to_owned(),
+        (Status::Optimal, _) => format!("{}, proven shortest", count(least, "move")),
+        (_, Some(length)) => format!("{length} moves; at least {least} are needed"),
+        (_, None) => format!("no solution found; at least {least} moves are needed"),
+    }
+}
+
+pub fn stats_line(stats: &Stats) -> String {
+    let Stats { solver, heuristic, estimate, generated, expanded, peak_stored, .. } = stats;
+    format!(
+        "solver={solver} heuristic={heuristic} estimate={estimate} generated={generated} \
+         expanded={expanded} peak_stored={peak_stored} setup_seconds={:.6} search_seconds={:.6}",
+        stats.setup.as_secs_f64(),
+        stats.search.as_secs_f64(),
+    )
+}

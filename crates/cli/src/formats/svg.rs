@@ -1,0 +1,99 @@
+//! A solution as a looping animation.
+//!
+//! It is plain CSS, with no script, so it plays inside an `<img>`. Tiles are drawn where they
+//! start, and the animation only displaces them; so whatever does not animate shows the start.
+
+use std::io::{self, Write};
+
+use npuzzle_solvers::{Cell, Move, Tile};
+
+use super::Solved;
+use crate::terminal::escape;
+
+const CELL: usize = 64;
+const MARGIN: usize = 8;
+const CAPTION: usize = 28;
+/// The rest at each end of the animation, counted in moves.
+const PAUSE: usize = 4;
+const SECONDS_A_MOVE: f64 = 0.35;
+
+pub fn write(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+    let (start, size) = (solved.puzzle.start(), solved.puzzle.size());
+    let moves = solved.answer.moves.as_deref().unwrap_or_default();
+    let caption = super::bounds(solved.answer);
+    let title = solved.id.map_or(caption.clone(), |id| format!("{}: {caption}", xml(id)));
+    let (width, frame) = (size.width() * CELL + 2 * MARGIN, size.height() * CELL + 2 * MARGIN);
+    let height = frame + CAPTION;
+    let seconds = (moves.len() + 2 * PAUSE) as f64 * SECONDS_A_MOVE;
+    // A character is about 0.6 of the font's size wide.
+    let number_size = if size.area() > 1000 { 20 } else { 26 };
+    let caption_size = (width * 5 / 3 / (caption.len() + 2)).min(14);
+    writeln!(
+        out,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+<title>{title}</title>
+<style>
+g {{ animation: {seconds:.2}s ease-in-out infinite }}
+@media print, (prefers-reduced-motion: reduce) {{ g {{ animation: none !important }} }}"##
+    )?;
+    keyframes(out, solved, moves)?;
+    writeln!(
+        out,
+        r##"</style>
+<rect width="{width}" height="{height}" rx="10" fill="#2b3440"/>
+<svg font-family="sans-serif" font-size="{number_size}" text-anchor="middle">
+<text x="{}" y="{}" font-size="{caption_size}" fill="#f4ead5">{caption}</text>"##,
+        width / 2,
+        frame + CAPTION / 2,
+    )?;
+    for cell in size.cells().filter(|&cell| cell != start.blank()) {
+        let (tile, (column, row)) = (start.tile(cell), size.locate(cell));
+        let (x, y, side) = (MARGIN + column * CELL + 2, MARGIN + row * CELL + 2, CELL - 4);
+        writeln!(
+            out,
+            r##"<g id="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440">{tile}</text></g>"##,
+            x + side / 2,
+            y + side / 2 + number_size / 3,
+        )?;
+    }
+    writeln!(out, "</svg>\n</svg>")
+}
+
+/// Each tile that moves has two frames for each of its slides, so the file grows with the moves.
+fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move]) -> io::Result<()> {
+    let (mut board, size) = (solved.puzzle.start().clone(), solved.puzzle.size());
+    let mut journeys: Vec<Vec<(usize, Cell)>> = vec![Vec::new(); size.area()];
+    for (time, slide) in moves.iter().filter_map(|&direction| board.slide(direction)).enumerate() {
+        journeys[slide.tile.index()].push((time + PAUSE, slide.to));
+    }
+    let digits = moves.len().to_string().len();
+    let percent = |time: usize| 100.0 * time as f64 / (moves.len() + 2 * PAUSE) as f64;
+    for origin in size.cells() {
+        let tile: Tile = solved.puzzle.start().tile(origin);
+        let journey = &journeys[tile.index()];
+        if journey.is_empty() {
+            continue;
+        }
+        write!(out, "#t{tile} {{ animation-name: t{tile} }} @keyframes t{tile} {{")?;
+        let arrivals = [(0, origin)].into_iter().chain(journey.iter().map(|&(t, to)| (t + 1, to)));
+        let departures = journey.iter().map(|&(time, _)| time).chain([moves.len() + 2 * PAUSE]);
+        for ((arrival, cell), departure) in arrivals.zip(departures) {
+            let (from, to) = (size.locate(origin), size.locate(cell));
+            let shift = |from: usize, to: usize| (to as isize - from as isize) * CELL as isize;
+            write!(
+                out,
+                " {:.digits$}%,{:.digits$}% {{ transform: translate({}px,{}px) }}",
+                percent(arrival),
+                percent(departure),
+                shift(from.0, to.0),
+                shift(from.1, to.1),
+            )?;
+        }
+        writeln!(out, " }}")?;
+    }
+    Ok(())
+}
+
+fn xml(text: &str) -> String {
+    escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

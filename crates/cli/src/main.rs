@@ -1,0 +1,18 @@
+//! The `npuzzle` command: flags in, boards read, answers written, and an exit code that says how
+//! it went. The solving itself is all in `npuzzle-solvers`.
+
+mod args;
+mod commands;
+mod exit;
+mod formats;
+mod input;
+mod session;
+mod terminal;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let session = session::Session::start();
+    let outcome = commands::run(args::parse(), &session);
+    session.finish(outcome).into()
+}

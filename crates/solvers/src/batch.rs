@@ -1,0 +1,113 @@
+//! Solves many boards at once, and hands their answers over in order.
+
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::{Mutex, PoisonError};
+
+use npuzzle_core::Puzzle;
+
+use crate::auto::MOST_EXACT_CELLS;
+use crate::textbook::table;
+use crate::{Algorithm, Answer, Solver, Stop};
+
+/// Boards that a table answers take too little time to be shared out one by one.
+const TABLE_TURN: usize = 256;
+
+/// Answers that wait for earlier ones.
+struct Queue<F> {
+    next: usize,
+    waiting: BTreeMap<usize, Vec<Answer>>,
+    /// `None` once it has asked for no more.
+    deliver: Option<F>,
+}
+
+impl Solver {
+    /// Solves the puzzles on all cores, and shows `deliver` each one's index and answer, in order,
+    /// as soon as those before it are out. It ends early if `deliver` breaks, or on cancellation.
+    ///
+    /// This beats a loop over [`Solver::solve`]: knowing how many boards are coming, the solver can
+    /// build the right tables at once.
+    ///
+    /// ```
+    /// # use npuzzle_solvers::*;
+    /// let boards: Vec<_> = Scrambler::new("3x3".parse()?, &Goal::BlankLast, 1)?.take(500).collect();
+    /// let mut lengths = Vec::new();
+    /// Solver::default().solve_batch(&boards, |_, answer| {
+    ///     lengths.push(answer.length());
+    ///     std::ops::ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lengths[499], solve(&boards[499]).length());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_batch(
+        &self,
+        puzzles: &[Puzzle],
+        deliver: impl FnMut(usize, &Answer) -> ControlFlow<()> + Send,
+    ) {
+        let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), deliver: Some(deliver) });
+        let mut start = 0;
+        for run in puzzles.chunk_by(|a, b| a.size() == b.size()) {
+            let (area, end) = (run[0].size().area(), start + run.len());
+            let by_table = area <= table::MOST_CELLS
+                && matches!(self.options.algorithm, Algorithm::Auto | Algorithm::Table);
+            let length = if by_table { TABLE_TURN } else { 1 };
+            let mut turns = (start..end).step_by(length).map(|first| first..end.min(first + length));
+            let take_turn = |turn: Range<usize>| {
+                let answers = self.solve_turn(&puzzles[turn.clone()], end - turn.end);
+                let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+                queue.waiting.insert(turn.start, answers);
+                let wanted = queue.drain();
+                if wanted && !self.resources.is_cancelled() { Ok(()) } else { Err(Stop::Cancelled) }
+            };
+            // A large board uses every core by itself, and a search that stores boards may need all
+            // the memory.
+            let side_by_side = match self.options.algorithm {
+                Algorithm::Auto => area <= MOST_EXACT_CELLS,
+                other => matches!(other, Algorithm::Table | Algorithm::IdaStar),
+            };
+            let result = match side_by_side {
+                true => self.resources.crew.each(turns, take_turn),
+                false => turns.try_for_each(take_turn),
+            };
+            if result.is_err() {
+                return;
+            }
+            start = end;
+        }
+    }
+
+    /// Solves boards of one size, which `later` more of that size follow.
+    fn solve_turn(&self, puzzles: &[Puzzle], later: usize) -> Vec<Answer> {
+        // Asking for the table once saves each board a lock that all threads want.
+        let goal = puzzles[0].goal();
+        let plain = puzzles.len() > 1 && !self.options.all;
+        let table = plain.then(|| self.small_tables.ready(goal)).flatten();
+        let solve = |(index, puzzle): (usize, &Puzzle)| {
+            self.answer(puzzle, |job| match &table {
+                Some(table) if puzzle.goal() == goal => {
+                    let moves = table.solve(puzzle.start(), job);
+                    job.conclude(moves, Algorithm::Table.name());
+                    Ok(())
+                }
+                _ => {
+                    job.boards_to_come = later + puzzles.len() - 1 - index;
+                    self.search(puzzle, job)
+                }
+            })
+        };
+        puzzles.iter().enumerate().map(solve).collect()
+    }
+}
+
+impl<F: FnMut(usize, &Answer) -> ControlFlow<()>> Queue<F> {
+    /// Delivers what is due, and says whether more is wanted.
+    fn drain(&mut self) -> bool {
+        while let Some(answers) = self.waiting.remove(&self.next) {
+            for answer in &answers {
+                self.deliver.take_if(|deliver| deliver(self.next, answer).is_break());
+                self.next += 1;
+            }
+        }
+        self.deliver.is_some()
+    }
+}

@@ -1,0 +1,180 @@
+//! Deals boards whose shortest solution has a set length.
+//!
+//! Small boards and short distances have few enough boards to list them all, and those are dealt
+//! uniformly. Otherwise each board is proven on its own: by a walk on which the lower bound rises
+//! at every move, or by solving a farther board and playing the start of its shortest solution.
+
+use std::ops::ControlFlow;
+
+use ahash::AHashSet;
+use npuzzle_core::{Goal, GoalMismatch, Grid, Move, Puzzle, Scrambler, Size};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+use smallvec::SmallVec;
+
+use crate::auto::MOST_EXACT_CELLS;
+use crate::heuristic::{Heuristic, LinearConflict};
+use crate::job::Job;
+use crate::textbook::bfs::Layers;
+use crate::textbook::state::{State, with_state};
+use crate::textbook::table;
+use crate::{Solver, Stop};
+
+/// Above ten cells, a list of boards grows to no more than about this many cells in all.
+const LISTED_CELLS: usize = 4_000_000;
+/// Tries in a row that give nothing new before the search gives up.
+const PATIENCE: usize = 300;
+/// The most moves that any board needs (OEIS A151944), where that is known and not found by
+/// listing: narrow side, long side, moves.
+const HARDEST: [(usize, usize, usize); 6] =
+    [(2, 6, 80), (2, 7, 108), (2, 8, 140), (3, 4, 53), (3, 5, 84), (4, 4, 80)];
+
+/// Why too few boards were dealt.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DistanceError {
+    /// The goal is of another size.
+    #[error(transparent)]
+    Goal(#[from] GoalMismatch),
+    /// No board is that far from the goal; this is the most.
+    #[error("no board of this size needs more than {0} moves")]
+    TooFar(usize),
+    /// Only this many boards are at that distance. None has been dealt.
+    #[error("the number of boards at that distance is only {0}")]
+    TooFew(usize),
+    /// More may exist, but only this many were found, and dealt.
+    #[error("only {0} could be found and proven")]
+    NotFound(usize),
+    /// A limit ended the search.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Solver {
+    /// Shows `deal` up to `count` different boards, each proven to need exactly `distance` moves.
+    /// A seed gives the same boards within a release. The time limit is for each board.
+    ///
+    /// ```
+    /// # use npuzzle_solvers::*;
+    /// let mut lengths = Vec::new();
+    /// Solver::default().scramble_at(20, "4x4".parse()?, &Goal::BlankLast, 7, 3, |puzzle| {
+    ///     lengths.push(solve(&puzzle).length());
+    ///     std::ops::ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(lengths, [Some(20); 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn scramble_at(
+        &self,
+        distance: usize,
+        size: Size,
+        goal: &Goal,
+        seed: u64,
+        count: usize,
+        mut deal: impl FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> Result<(), DistanceError> {
+        let goal = goal.grid(size)?;
+        let sides = (size.width().min(size.height()), size.width().max(size.height()));
+        let hardest = HARDEST.iter().find(|known| (known.0, known.1) == sides);
+        let (column, row) = size.locate(goal.blank());
+        let in_corner = column % (size.width() - 1) == 0 && row % (size.height() - 1) == 0;
+        if let Some(&(.., most)) = hardest.filter(|known| in_corner && distance > known.2) {
+            return Err(DistanceError::TooFar(most));
+        }
+        let new_job = || Job::new(self.resources.limits(self.options.time_limit));
+        let mut listed = with_state!(size, S => list::<S>(&goal, distance, &mut new_job()))?;
+        if let Some(boards) = listed.as_ref().filter(|boards| boards.len() < count) {
+            return Err(DistanceError::TooFew(boards.len()));
+        }
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut random = ChaCha8Rng::from_seed(key);
+        let (mut dealt, mut failures) = (AHashSet::new(), 0);
+        while dealt.len() < count {
+            let board = match &mut listed {
+                Some(boards) => Some(boards.swap_remove(below(boards.len(), &mut random))),
+                None if size.area() > MOST_EXACT_CELLS => {
+                    climb(&goal, distance, &mut random, &mut new_job())?
+                }
+                None => self.descend(&goal, distance, failures, &mut random, &mut new_job())?,
+            };
+            match board.filter(|board| dealt.insert(board.clone())) {
+                Some(board) => {
+                    failures = 0;
+                    if deal(Puzzle::between(board, goal.clone())?).is_break() {
+                        break;
+                    }
+                }
+                None if failures == PATIENCE => return Err(DistanceError::NotFound(dealt.len())),
+                None => failures += 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// Every board along a shortest solution is at a known distance. The more tries have failed,
+    /// the more boards are drawn, to solve the one that looks farthest.
+    fn descend(
+        &self,
+        goal: &Grid,
+        distance: usize,
+        failures: usize,
+        random: &mut ChaCha8Rng,
+        job: &mut Job,
+    ) -> Result<Option<Grid>, DistanceError> {
+        let conflicts = LinearConflict::new(goal);
+        let boards = Scrambler::new(goal.size(), &Goal::Custom(goal.clone()), random.next_u64())?;
+        let drawn = boards.take(1 << failures.min(15));
+        let Some(puzzle) = drawn.max_by_key(|p| conflicts.estimate(p.start())) else { return Ok(None) };
+        job.limits.check()?;
+        self.auto(&puzzle, true, job)?;
+        let moves = job.answer.moves.as_deref().unwrap_or_default();
+        let rest = moves.len().checked_sub(distance).and_then(|n| puzzle.after(&moves[..n]).ok());
+        Ok(rest.map(|rest| rest.start().clone()))
+    }
+}
+
+fn below(limit: usize, random: &mut ChaCha8Rng) -> usize {
+    (random.next_u64() % limit as u64) as usize
+}
+
+/// Every board at a distance, in a fixed order; or `None` if they are too many.
+fn list<S: State>(goal: &Grid, distance: usize, job: &mut Job) -> Result<Option<Vec<Grid>>, DistanceError> {
+    let (area, mut layers) = (goal.size().area(), Layers::around(S::of(goal)));
+    while layers.depth() < distance {
+        if area > table::MOST_CELLS && layers.frontier().len() * area > LISTED_CELLS {
+            return Ok(None);
+        }
+        layers.grow(job)?;
+        if layers.frontier().is_empty() {
+            return Err(DistanceError::TooFar(layers.depth() - 1));
+        }
+    }
+    let mut boards: Vec<Grid> = layers.frontier().iter().map(S::grid).collect();
+    boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
+    Ok(Some(boards))
+}
+
+/// Walks from the goal by moves that each raise linear conflict, so that the lower bound stays
+/// equal to the length of the walk. At a dead end it backs up a random way.
+fn climb(goal: &Grid, distance: usize, random: &mut ChaCha8Rng, job: &mut Job) -> Result<Option<Grid>, Stop> {
+    let (conflicts, mut board, mut walk) = (LinearConflict::new(goal), goal.clone(), Vec::new());
+    let (mut farthest, mut since_record) = (0, 0);
+    while walk.len() < distance && since_record < 20_000 {
+        job.expand()?;
+        let rises = |&m: &Move| board.preview(m).is_some_and(|s| conflicts.change(&board, s) == 1);
+        let uphill: SmallVec<[Move; 4]> = Move::ALL.into_iter().filter(rises).collect();
+        if uphill.is_empty() {
+            let retreat = 1 + below(2 << below(5, random), random);
+            for direction in walk.drain(walk.len().saturating_sub(retreat)..).rev() {
+                board.slide(Move::opposite(direction));
+            }
+        } else {
+            walk.push(uphill[below(uphill.len(), random)]);
+            board.slide(walk[walk.len() - 1]);
+        }
+        since_record = if walk.len() > farthest { 0 } else { since_record + 1 };
+        farthest = farthest.max(walk.len());
+    }
+    Ok((walk.len() == distance).then_some(board))
+}

@@ -1,0 +1,279 @@
+//! The learned score, laid out so that a move updates it in constant time. Lower is better.
+
+use npuzzle_core::Move;
+
+use super::field::{self, Field};
+use super::terms::{self, BLANK, Code, SIGNS, TERMS, Vector, WALL};
+
+/// The largest area that each class of weights serves; the last serves all larger ones too.
+pub const CLASSES: [usize; 5] = [30, 42, 72, 120, 200];
+/// What matters changes as a board nears its goal, so there is a set of weights for each phase. A
+/// phase ends when the tiles' mean distance from home, in hundredths, falls below its number here.
+const PHASE_ENDS: [usize; 7] = [450, 330, 250, 190, 140, 95, 50];
+/// The number of sets of weights in a class.
+pub const PHASES: usize = PHASE_ENDS.len() + 1;
+
+/// Little-endian `i16`s, by class, phase and term. `cargo xtask train` writes them.
+static WEIGHTS: &[u8; CLASSES.len() * PHASES * TERMS * 2] = include_bytes!("weights.bin");
+
+/// The weights of every phase for boards of an area.
+pub fn shipped_weights(area: usize) -> Vec<i16> {
+    let class = CLASSES.partition_point(|&most| most < area).min(CLASSES.len() - 1);
+    let (numbers, _) = WEIGHTS.as_chunks();
+    numbers[class * PHASES * TERMS..][..PHASES * TERMS].iter().map(|&n| i16::from_le_bytes(n)).collect()
+}
+
+/// A cell of a beam's board: the tile's number, and below it six bits of its [`Code`].
+pub(super) type Content = u16;
+
+#[inline(always)]
+fn code_of(content: Content) -> Code {
+    (content % 64) as Code
+}
+
+/// The open part of a field as the beam stores it: row by row, with a wall all around. One wall
+/// cell serves as the end of a row and the start of the next.
+pub(super) struct Layout {
+    size: Vector,
+    blank_home: Vector,
+    stride: usize,
+    /// The length of a board.
+    pub cells: usize,
+    pub start: Vec<Content>,
+    pub start_blank: usize,
+    /// By tile and cell: that tile's content there, and its distance from home.
+    placed: Vec<(Content, u16)>,
+}
+
+impl Layout {
+    pub fn new(field: &Field) -> Layout {
+        let (columns, rows) = (&field.open.columns, &field.open.rows);
+        let point = |spot| {
+            let (column, row) = field::locate(spot);
+            ((column - columns.start) as isize, (row - rows.start) as isize)
+        };
+        let stride = columns.len() + 1;
+        let cells = (rows.len() + 2) * stride + 1;
+        let mut layout = Layout {
+            size: (columns.len() as isize, rows.len() as isize),
+            blank_home: point(field.blank_home),
+            stride,
+            cells,
+            start: vec![WALL.into(); cells],
+            start_blank: 0,
+            placed: vec![(0, 0); field.open.area() * cells],
+        };
+        for (tile, home) in layout.points().enumerate() {
+            for place in layout.points() {
+                let (way, at) = ((home.0 - place.0, home.1 - place.1), layout.cell(place));
+                layout.placed[tile * cells + at] = match home == layout.blank_home {
+                    true => ((tile * 64) as u16 + u16::from(BLANK), 0),
+                    false => {
+                        let distance = (way.0.abs() + way.1.abs()) as u16;
+                        ((tile * 64) as u16 + u16::from(terms::code(way)), distance)
+                    }
+                };
+            }
+        }
+        for spot in field.open.spots() {
+            let (home, at) = (point(field.home(spot)), layout.cell(point(spot)));
+            layout.start[at] = layout.placed[layout.tile(home) * cells + at].0;
+        }
+        layout.start_blank = layout.cell(point(field.blank));
+        layout
+    }
+
+    fn points(&self) -> impl Iterator<Item = Vector> + use<> {
+        let (width, height) = self.size;
+        (0..height).flat_map(move |row| (0..width).map(move |column| (column, row)))
+    }
+
+    fn cell(&self, (column, row): Vector) -> usize {
+        (row as usize + 1) * self.stride + column as usize + 1
+    }
+
+    fn tile(&self, (column, row): Vector) -> usize {
+        (row * self.size.0 + column) as usize
+    }
+
+    pub fn phase(&self, distance: usize) -> usize {
+        let mean = 100 * distance / (self.size.0 * self.size.1) as usize;
+        PHASE_ENDS.partition_point(|&end| mean < end)
+    }
+
+    /// The blank's cell after a move, which may be a wall.
+    #[inline(always)]
+    pub fn step(&self, blank: usize, direction: Move) -> usize {
+        let stride = self.stride as isize;
+        blank.wrapping_add_signed([stride, -1, 1, -stride][direction as usize])
+    }
+
+    #[inline(always)]
+    fn key(&self, content: Content, cell: usize) -> usize {
+        usize::from(content / 64) * self.cells + cell
+    }
+
+    /// Slides the tile on `from` into the blank.
+    #[inline(always)]
+    pub fn slide(&self, board: &mut [Content], from: usize, blank: usize) {
+        (board[blank], board[from]) = (self.placed[self.key(board[from], blank)].0, board[blank]);
+    }
+
+    /// Shows `visit` each pair's and each window's cells, by the cell at its top left.
+    #[inline(always)]
+    fn squares<'a>(&self, board: &'a [Content]) -> impl Iterator<Item = [Code; 4]> + use<'a> {
+        let (upper, lower) = (board.windows(2), board[self.stride..].windows(2));
+        upper.zip(lower).map(|(upper, lower)| [upper[0], upper[1], lower[0], lower[1]].map(code_of))
+    }
+
+    /// Every term that a board shows: the definition of the score.
+    #[cfg(any(test, feature = "unstable-training"))]
+    pub fn terms(&self, board: &[Content], mut visit: impl FnMut(usize)) {
+        for place in self.points() {
+            let tile = (board[self.cell(place)] / 64) as isize;
+            let home = (tile % self.size.0, tile / self.size.0);
+            terms::of_tile(self.size, self.blank_home, home, place).into_iter().for_each(&mut visit);
+        }
+        for square @ [corner, right, below, _] in self.squares(board) {
+            visit(terms::of_window(terms::window(square.map(terms::sign))));
+            let pairs = [terms::of_pair(corner, right, false), terms::of_pair(corner, below, true)];
+            pairs.into_iter().flatten().for_each(&mut visit);
+        }
+    }
+}
+
+/// One set of weights, looked up beforehand for every case.
+pub(super) struct Scorer<'a> {
+    layout: &'a Layout,
+    signs: [u8; 64],
+    /// By tile and cell.
+    tiles: Vec<i32>,
+    /// Side by side, and one above the other.
+    pairs: Box<[[[i16; 64]; 64]; 2]>,
+    windows: Box<[i16; 1 << 14]>,
+}
+
+/// What one move changes.
+pub(super) struct Change {
+    pub score: i32,
+    pub distance: i32,
+    pub tile: usize,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(layout: &'a Layout, weights: &[i16]) -> Scorer<'a> {
+        let mut scorer = Scorer {
+            layout,
+            signs: std::array::from_fn(|code| terms::sign(code as Code)),
+            tiles: vec![0; layout.placed.len()],
+            pairs: Box::new([[[0; 64]; 64]; 2]),
+            windows: Box::new([0; 1 << 14]),
+        };
+        for (tile, home) in layout.points().enumerate() {
+            for place in layout.points() {
+                let terms = terms::of_tile(layout.size, layout.blank_home, home, place);
+                scorer.tiles[tile * layout.cells + layout.cell(place)] =
+                    terms.iter().map(|&term| i32::from(weights[term])).sum();
+            }
+        }
+        for (first, second) in (0..=WALL).flat_map(|first| (0..=WALL).map(move |s| (first, s))) {
+            for (pairs, below) in scorer.pairs.iter_mut().zip([false, true]) {
+                let term = terms::of_pair(first, second, below);
+                pairs[usize::from(first)][usize::from(second)] = term.map_or(0, |t| weights[t]);
+            }
+        }
+        for number in 0..SIGNS.pow(4) {
+            scorer.windows[number] = weights[terms::of_window(number)];
+        }
+        scorer
+    }
+
+    #[inline(always)]
+    fn pair(&self, below: bool, first: Code, second: Code) -> i32 {
+        self.pairs[usize::from(below)][usize::from(first % 64)][usize::from(second % 64)].into()
+    }
+
+    #[inline(always)]
+    fn window(&self, codes: [Code; 4]) -> i32 {
+        let signs = codes.map(|code| self.signs[usize::from(code % 64)]);
+        self.windows[terms::window(signs) % self.windows.len()].into()
+    }
+
+    /// The score, worked out from nothing.
+    pub fn score(&self, board: &[Content]) -> i32 {
+        let layout = self.layout;
+        let cells = layout.points().map(|place| layout.cell(place));
+        let tiles: i32 = cells.map(|cell| self.tiles[layout.key(board[cell], cell)]).sum();
+        let square = |square @ [corner, right, below, _]: [Code; 4]| {
+            self.window(square) + self.pair(false, corner, right) + self.pair(true, corner, below)
+        };
+        tiles + layout.squares(board).map(square).sum::<i32>()
+    }
+
+    /// What a move would change, or `None` if it runs into the wall.
+    #[inline(always)]
+    pub fn change(&self, board: &[Content], blank: usize, direction: Move) -> Option<Change> {
+        let layout = self.layout;
+        let from = layout.step(blank, direction);
+        let (tile, hole) = (board[from], board[blank]);
+        if code_of(tile) == WALL {
+            return None;
+        }
+        let (was, is) = (layout.key(tile, from), layout.key(tile, blank));
+        let (old, new) = (code_of(tile), code_of(layout.placed[is].0));
+        let alone = self.tiles[is] - self.tiles[was] + self.tiles[layout.key(hole, from)]
+            - self.tiles[layout.key(hole, blank)];
+        let vertical = matches!(direction, Move::Down | Move::Up);
+        let (along, across) = if vertical { (layout.stride, 1) } else { (1, layout.stride) };
+        // The two cells of the move, with the ten around them, as three lines of four.
+        let near = &board[from.min(blank) - along - across..][..3 * along + 2 * across + 1];
+        let line = |k: usize| [0, 1, 2, 3].map(|i| code_of(near[k * across + i * along]));
+        let (upper, [behind, _, _, ahead], lower) = (line(0), line(1), line(2));
+        let around = |tile: Code, at: usize| {
+            let middle = if at == 1 { [behind, tile, BLANK, ahead] } else { [behind, BLANK, tile, ahead] };
+            let window = |a: [Code; 4], b: [Code; 4], i: usize| match vertical {
+                false => self.window([a[i], a[i + 1], b[i], b[i + 1]]),
+                true => self.window([a[i], b[i], a[i + 1], b[i + 1]]),
+            };
+            let both = |i| window(upper, middle, i) + window(middle, lower, i);
+            let in_line =
+                if at == 1 { self.pair(vertical, behind, tile) } else { self.pair(vertical, tile, ahead) };
+            let beside = self.pair(!vertical, upper[at], tile) + self.pair(!vertical, tile, lower[at]);
+            both(0) + both(1) + both(2) + in_line + beside
+        };
+        let (leaves, enters) = if matches!(direction, Move::Down | Move::Right) { (2, 1) } else { (1, 2) };
+        Some(Change {
+            score: alone + around(new, enters) - around(old, leaves),
+            distance: i32::from(layout.placed[is].1) - i32::from(layout.placed[was].1),
+            tile: usize::from(tile / 64),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use npuzzle_core::{Goal, Scrambler};
+
+    use super::*;
+
+    #[test]
+    fn a_moves_change_agrees_with_the_sum_of_the_terms() {
+        let weights: Vec<i16> = (0..TERMS).map(|term| (term * 7919 % 2003) as i16 - 1000).collect();
+        for (size, goal) in [("5x5", Goal::BlankLast), ("2x9", Goal::Spiral), ("9x6", Goal::Spiral)] {
+            let puzzle = Scrambler::new(size.parse().unwrap(), &goal, 1).unwrap().next().unwrap();
+            let layout = Layout::new(&Field::new(&puzzle));
+            let scorer = Scorer::new(&layout, &weights);
+            let (mut board, mut blank) = (layout.start.clone(), layout.start_blank);
+            let mut score = scorer.score(&board);
+            for count in 0..2000usize {
+                let direction = Move::ALL[count * count * 31 / 97 % 4];
+                let Some(change) = scorer.change(&board, blank, direction) else { continue };
+                layout.slide(&mut board, layout.step(blank, direction), blank);
+                (blank, score) = (layout.step(blank, direction), score + change.score);
+                let mut defined = 0;
+                layout.terms(&board, |term| defined += i32::from(weights[term]));
+                assert_eq!((score, scorer.score(&board)), (defined, defined));
+            }
+        }
+    }
+}

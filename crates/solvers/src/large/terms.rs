@@ -1,0 +1,138 @@
+//! What the learned score looks at. The score is a sum of weights, one for each *term* that a board
+//! shows:
+//!
+//! - each tile: how far it is from home, how near that home is to the edges, and how far from the
+//!   blank's home;
+//! - each two adjacent tiles: the ways that they want to go, up to three steps;
+//! - each 2x2 window: just the directions in which its tiles want to go.
+//!
+//! No term depends on the board's size or goal, and terms that mirror each other share a weight.
+
+use std::sync::LazyLock;
+
+/// A step or a place: column, row.
+pub(super) type Vector = (isize, isize);
+
+/// What a cell holds, as its neighbours see it: a tile's way home, up to three steps along each
+/// axis; or one of the two after those.
+pub(super) type Code = u8;
+pub(super) const BLANK: Code = 49;
+pub(super) const WALL: Code = 50;
+const CODES: usize = 51;
+/// The same with only the signs: nine for a tile, then the blank and the wall.
+pub(super) const SIGNS: usize = 11;
+
+pub(super) fn code((right, down): Vector) -> Code {
+    ((right.clamp(-3, 3) + 3) * 7 + down.clamp(-3, 3) + 3) as Code
+}
+
+pub(super) fn way(code: Code) -> Option<Vector> {
+    (code < BLANK).then(|| (isize::from(code / 7) - 3, isize::from(code % 7) - 3))
+}
+
+pub(super) fn sign(code: Code) -> u8 {
+    match way(code) {
+        Some((right, down)) => ((right.signum() + 1) * 3 + down.signum() + 1) as u8,
+        None => code.min(WALL) - BLANK + 9,
+    }
+}
+
+fn turn(code: Code, map: fn(Vector) -> Vector) -> Code {
+    way(code).map_or(code, |way| self::code(map(way)))
+}
+
+const MIRROR: fn(Vector) -> Vector = |(right, down)| (-right, down);
+const FLIP: fn(Vector) -> Vector = |(right, down)| (right, -down);
+const TRANSPOSE: fn(Vector) -> Vector = |(right, down)| (down, right);
+
+/// A window's number, from its signs in reading order.
+#[inline(always)]
+pub(super) fn window(signs: [u8; 4]) -> usize {
+    signs.into_iter().fold(0, |number, sign| number * SIGNS + usize::from(sign))
+}
+
+// Where each family of terms starts among the weights.
+pub(super) const BY_DISTANCE: usize = 0;
+const BY_EDGES: usize = BY_DISTANCE + 16 * 16;
+const BY_REMOTENESS: usize = BY_EDGES + 27 * 27;
+const OF_BLANK: usize = BY_REMOTENESS + 8 * 11 * 3;
+const OF_PAIRS: usize = OF_BLANK + 8;
+const OF_WINDOWS: usize = OF_PAIRS + 700;
+/// The number of weights in one set.
+pub const TERMS: usize = OF_WINDOWS + 2000;
+
+/// The terms of the tile, or the blank, whose home is `home` when it is on `place`.
+pub(super) fn of_tile(size: Vector, blank_home: Vector, home: Vector, place: Vector) -> [usize; 3] {
+    let from_blank_home = |(x, y): Vector| x.abs_diff(blank_home.0) + y.abs_diff(blank_home.1);
+    let farthest = |side: isize, at: isize| at.max(side - 1 - at) as usize;
+    let farthest = farthest(size.0, blank_home.0) + farthest(size.1, blank_home.1);
+    let eighths = |point| from_blank_home(point) * 8 / (farthest + 1);
+    if home == blank_home {
+        return [OF_BLANK + eighths(place); 3];
+    }
+    let (across, along) = (home.0.abs_diff(place.0), home.1.abs_diff(place.1));
+    let axis = |side: isize, home: isize, place: isize| {
+        let inward = match (2 * home + 1 - side).signum() {
+            0 => (place - home).abs(),
+            half => (home - place) * half,
+        };
+        (home.min(side - 1 - home).min(2) * 9 + inward.clamp(-4, 4) + 4) as usize
+    };
+    let axes = (axis(size.0, home.0, place.0), axis(size.1, home.1, place.1));
+    let outward = (from_blank_home(place).cmp(&from_blank_home(home)) as isize + 1) as usize;
+    [
+        BY_DISTANCE + across.max(along).min(15) * 16 + across.min(along).min(15),
+        BY_EDGES + axes.0.max(axes.1) * 27 + axes.0.min(axes.1),
+        BY_REMOTENESS + (eighths(home) * 11 + (across + along).min(10)) * 3 + outward,
+    ]
+}
+
+/// The term of two cells, the second right of the first or below it. The blank makes no pair.
+pub(super) fn of_pair(first: Code, second: Code, below: bool) -> Option<usize> {
+    static SHARED: LazyLock<Vec<u16>> = LazyLock::new(|| {
+        share(CODES * CODES, |number| {
+            let pair = [(number / CODES) as Code, (number % CODES) as Code];
+            let mirrored = [turn(pair[1], MIRROR), turn(pair[0], MIRROR)];
+            let images = [pair, mirrored].into_iter().flat_map(|p| [p, p.map(|c| turn(c, FLIP))]);
+            images.map(|[a, b]| usize::from(a) * CODES + usize::from(b)).min().unwrap_or(number)
+        })
+    });
+    let [a, b] = [first, second].map(|code| if below { turn(code, TRANSPOSE) } else { code });
+    let shared = SHARED[usize::from(a) * CODES + usize::from(b)];
+    (first != BLANK && second != BLANK).then_some(OF_PAIRS + usize::from(shared))
+}
+
+/// The term of a [`window`].
+pub(super) fn of_window(number: usize) -> usize {
+    static SHARED: LazyLock<Vec<u16>> = LazyLock::new(|| {
+        let turned = |map| -> [u8; SIGNS] {
+            let example = |wanted| (0..=WALL).find(|&code| usize::from(sign(code)) == wanted);
+            std::array::from_fn(|wanted| sign(turn(example(wanted).unwrap_or(WALL), map)))
+        };
+        let (mirrored, transposed) = (turned(MIRROR), turned(TRANSPOSE));
+        share(SIGNS.pow(4), |number| {
+            let mut signs = [3, 2, 1, 0].map(|digit| (number / SIGNS.pow(digit) % SIGNS) as u8);
+            // Mirroring and transposing in turn passes through all eight symmetries.
+            let images = (0..8).map(|count| {
+                let [a, b, c, d] = signs.map(usize::from);
+                signs = match count % 2 {
+                    0 => [b, a, d, c].map(|sign| mirrored[sign]),
+                    _ => [a, c, b, d].map(|sign| transposed[sign]),
+                };
+                window(signs)
+            });
+            images.min().unwrap_or(number)
+        })
+    });
+    OF_WINDOWS + usize::from(SHARED[number])
+}
+
+/// Numbers things from 0 so that each shares its number with its `least_image`.
+fn share(count: usize, least_image: impl Fn(usize) -> usize) -> Vec<u16> {
+    let (mut numbers, mut fresh) = (Vec::with_capacity(count), 0..);
+    for thing in 0..count {
+        let shared = numbers.get(least_image(thing)).copied();
+        numbers.extend(shared.or_else(|| fresh.next()));
+    }
+    numbers
+}

@@ -1,0 +1,68 @@
+//! What the trainer in `xtask` needs of the beam. None of it is stable.
+
+use npuzzle_core::Puzzle;
+
+use super::beam;
+use super::field::Field;
+use super::score::Layout;
+pub use super::score::{CLASSES, PHASES, shipped_weights};
+use super::terms;
+pub use super::terms::TERMS;
+use crate::Options;
+use crate::job::Job;
+use crate::resources::Resources;
+
+/// One layer of a beam that went on to solve its board.
+pub struct Lesson {
+    /// The set of weights that ranked the layer.
+    pub phase: usize,
+    /// The terms of some of its boards. The first is the one that led to the solution.
+    pub boards: Vec<Vec<u16>>,
+}
+
+/// One set of weights to start from: each tile's distance to the power of 1.5, and a penalty for
+/// each two neighbours that must pass each other in their line. `unit` is the worth of one step.
+pub fn plain_weights(unit: f32) -> Vec<f32> {
+    let mut weights = vec![0.0; TERMS];
+    for (term, weight) in weights[terms::BY_DISTANCE..][..16 * 16].iter_mut().enumerate() {
+        let distance = (term / 16 + term % 16) as f32;
+        *weight = unit * distance * distance.sqrt();
+    }
+    for (first, second) in (-3..=3).flat_map(|first| (-3..first - 1).map(move |s| (first, s))) {
+        if let Some(term) = terms::of_pair(terms::code((first, 0)), terms::code((second, 0)), false) {
+            weights[term] = 3.0 * unit;
+        }
+    }
+    weights
+}
+
+/// Runs one beam on one thread. If it solves the puzzle, this gives a lesson for each move, with
+/// `rivals` other boards in it.
+pub fn lessons(puzzle: &Puzzle, weights: &[i16], width: usize, rivals: usize) -> Option<Vec<Lesson>> {
+    let resources = Resources::new(&Options { threads: 1, ..Options::default() });
+    let (mut field, mut lessons) = (Field::new(puzzle), Vec::new());
+    let layout = Layout::new(&field);
+    let terms = |board: &[u16]| {
+        let mut terms = Vec::with_capacity(6 * board.len());
+        if rivals > 0 {
+            layout.terms(board, |term| terms.push(term as u16));
+        }
+        terms
+    };
+    let watch = |phase, boards: &[u16]| {
+        let count = boards.len() / layout.cells;
+        let sample = (0..rivals).map(|i| (i * count / rivals + lessons.len() * 7919) % count);
+        let sample = sample.map(|place| terms(&boards[place * layout.cells..][..layout.cells]));
+        lessons.push(Lesson { phase, boards: [Vec::new()].into_iter().chain(sample).collect() });
+    };
+    let mut job = Job::new(resources.limits(None));
+    let moves = beam::search(&field, weights, width, None, &mut job, watch).ok()??;
+    let (mut board, mut blank) = (layout.start.clone(), layout.start_blank);
+    for (lesson, &direction) in lessons.iter_mut().zip(&moves) {
+        lesson.boards[0] = terms(&board);
+        layout.slide(&mut board, layout.step(blank, direction), blank);
+        blank = layout.step(blank, direction);
+        field.slide(direction);
+    }
+    field.is_solved().then_some(lessons)
+}

@@ -1,0 +1,53 @@
+//! Pattern tables that know the blank's region, at one bit an entry (Clausecker and Reinefeld,
+//! 2019).
+//!
+//! A *pattern* is a group of tiles; the other tiles are faceless and move for free. A *placing* of
+//! it says where its tiles are, and which of the regions between them holds the blank. A table
+//! gives, for each placing, the fewest moves of the pattern's tiles that bring them all home.
+//!
+//! A move of one of those tiles changes that distance by exactly one. So a search that knows the
+//! distance before the move needs only to learn "up" or "down", and bit 1 of the distance tells it.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `frame` | Turns and mirrors any goal into one of a few, so that they share tables |
+//! | `partition` | Splits the tiles into patterns |
+//! | `index`, `order` | Number the placings: by occupied cells and region, then by the tiles' order |
+//! | `table`, `fill` | Read and build one table |
+//! | `supply`, `cache` | Get tables from memory, from disk or by building |
+
+mod cache;
+mod fill;
+mod frame;
+mod index;
+mod order;
+mod partition;
+mod supply;
+mod table;
+
+pub use cache::{Cache, CachedTable};
+pub(crate) use frame::{Frame, Lens, Pattern};
+pub(crate) use index::{Finder, Regions};
+pub(crate) use order::passing;
+pub(crate) use partition::{Partition, collections, small_partition};
+pub(crate) use supply::{Quote, obtain};
+pub(crate) use table::Table;
+
+/// The largest board that has tables: a set of its cells is one `u32`.
+pub(crate) const MOST_CELLS: usize = 25;
+/// The largest pattern: the rank of its tiles' order is one `u16`.
+const MOST_TILES: usize = 8;
+
+/// The cells in a set, from the lowest.
+fn cells_of(mut set: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        cell
+    })
+}
+
+/// How many cells of a set come before `cell`.
+fn before(set: u32, cell: usize) -> usize {
+    (set & ((1 << cell) - 1)).count_ones() as usize
+}

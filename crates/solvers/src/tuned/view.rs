@@ -1,0 +1,116 @@
+//! One partition seen through one lens, laid out so that a move's look-up takes no branch.
+
+use std::array;
+use std::sync::Arc;
+
+use npuzzle_core::{Grid, Move, Tile};
+
+use crate::patterns::{Finder, Lens, Regions, Table, passing};
+
+/// One pattern's placing, kept up to date move by move.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(C, align(8))]
+pub(super) struct Part {
+    pub occupied: u32,
+    pub rank: u16,
+    /// The distance in the table. Only its last two bits are used.
+    pub distance: u16,
+}
+
+/// What one move from one cell does, in this view's frame.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+pub(super) struct Step {
+    /// The two cells that change, as a set.
+    pub changed: u32,
+    /// The user's cells that the tile passes in the frame's reading order. The rest of the array
+    /// names the blank's cell, which counts for nothing.
+    pub passed: [u8; 4],
+    /// 1 if the tile goes forward in that order, and −1 if back.
+    pub sign: i16,
+    /// The blank's new cell in the frame.
+    pub blank: u8,
+}
+
+/// What a look-up needs to know about the tile that moves.
+#[derive(Clone, Copy)]
+pub(super) struct Owner<'a> {
+    /// Which of the partition's patterns holds it.
+    pub group: usize,
+    pub finder: Finder<'a>,
+    bits: &'a [u8],
+    stride: usize,
+}
+
+impl<'a> Owner<'a> {
+    /// The byte that holds the entry of a part, after a step.
+    #[inline(always)]
+    pub fn entry(&self, regions: &Regions, step: &Step, part: Part) -> &'a u8 {
+        &self.bits[regions.cohort(step.blank.into()) * self.stride + usize::from(part.rank / 8)]
+    }
+}
+
+/// `CELLS` is a power of two, so that a mask proves each index to be in range.
+pub(super) struct View<'a, const CELLS: usize> {
+    /// By the blank's cell and the move.
+    pub steps: [[Step; 4]; CELLS],
+    /// By tile.
+    pub owners: [Owner<'a>; CELLS],
+    /// What the rank gains when the first tile passes the second; 0 if they are not fellows.
+    pub gains: [[i16; CELLS]; CELLS],
+    lens: Lens,
+    tables: &'a [Arc<Table>],
+}
+
+impl<'a, const CELLS: usize> View<'a, CELLS> {
+    pub fn new(goal: &Grid, lens: &Lens, tables: &'a [Arc<Table>]) -> Self {
+        let size = goal.size();
+        let owner = |group: usize| {
+            let (finder, bits, stride) = tables[group].parts();
+            Owner { group, finder, bits, stride }
+        };
+        let mut view = View {
+            steps: [[Step::default(); 4]; CELLS],
+            owners: [owner(0); CELLS],
+            gains: [[0; CELLS]; CELLS],
+            lens: lens.clone(),
+            tables,
+        };
+        let mut user_cell = [0; CELLS];
+        size.cells().for_each(|cell| user_cell[lens.cell(cell)] = cell.index() as u8);
+        for blank in size.cells() {
+            for direction in Move::ALL {
+                let Some(next) = size.neighbour(blank, direction) else { continue };
+                let (from, to) = (lens.cell(next), lens.cell(blank));
+                let between = &user_cell[from.min(to) + 1..from.max(to)];
+                view.steps[blank.index()][direction as usize] = Step {
+                    changed: 1 << from | 1 << to,
+                    passed: array::from_fn(|i| between.get(i).copied().unwrap_or(user_cell[to])),
+                    sign: if from < to { 1 } else { -1 },
+                    blank: from as u8,
+                };
+            }
+        }
+        for (group, table) in tables.iter().enumerate() {
+            let pattern = table.pattern();
+            let members = || goal.tiles().iter().filter(|&&tile| pattern.holds(lens.home(tile)));
+            let number = |tile: Tile| pattern.number(lens.home(tile));
+            for &tile in members() {
+                view.owners[tile.index()] = owner(group);
+                for &other in members() {
+                    view.gains[tile.index()][other.index()] = passing(number(tile), number(other));
+                }
+            }
+        }
+        view
+    }
+
+    /// Each pattern's part on a board, worked out from nothing.
+    pub fn parts(&self, board: &Grid) -> impl Iterator<Item = Part> {
+        self.tables.iter().map(|table| {
+            let placing = self.lens.placing(board, table.pattern());
+            let (rank, distance) = (placing.rank() as u16, table.distance(placing) as u16);
+            Part { occupied: placing.occupied(), rank, distance }
+        })
+    }
+}

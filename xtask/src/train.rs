@@ -1,0 +1,158 @@
+//! Trains the beam's score by imitating the beam's own successes.
+//!
+//! A narrow beam solves a generated board. In each of its layers, one board led to that solution;
+//! a softmax step (Adagrad) makes it score better than a sample of the others. Better scores give
+//! shorter solutions, which are better lessons. Each class of sizes starts from the one before.
+
+use std::thread;
+
+use anyhow::{Context, Result};
+use npuzzle_solvers::training::{self, CLASSES, Lesson, PHASES, TERMS};
+use npuzzle_solvers::{Goal, Grid, Move, Puzzle, Scrambler, Size};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+/// The integer weight that stands for 1 in the softmax.
+const SCALE: f32 = 256.0;
+/// Boards solved between two steps. It is fixed, so the result does not depend on the cores.
+const BATCH: usize = 4;
+const CHECK_BOARDS: usize = 40;
+const CHECKS: usize = 8;
+
+/// The shapes that each class practises on; the first is the one that it is checked on.
+const SHAPES: [&[(usize, usize)]; CLASSES.len()] = [
+    &[(5, 5), (5, 5), (5, 5), (5, 5), (4, 5), (4, 6), (5, 6), (3, 7), (3, 9), (2, 10), (2, 14)],
+    &[(6, 6), (6, 6), (6, 6), (6, 6), (6, 7), (5, 8), (4, 9), (3, 12)],
+    &[(7, 7), (7, 7), (7, 7), (7, 7), (8, 8), (8, 8), (6, 9), (5, 11), (4, 13)],
+    &[(10, 10), (10, 10), (10, 10), (9, 9), (8, 12), (6, 15)],
+    &[(12, 12), (12, 12), (13, 13), (10, 14)],
+];
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Moves of solutions to learn from, for each class of sizes, in thousands
+    #[arg(long, default_value_t = 3000)]
+    moves: usize,
+    /// The width of the practice beam
+    #[arg(long, default_value_t = 300)]
+    width: usize,
+    /// Boards that each layer's best is compared with
+    #[arg(long, default_value_t = 6)]
+    rivals: usize,
+    /// Adagrad's rate
+    #[arg(long, default_value_t = 0.1)]
+    rate: f32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[arg(long, default_value_t = 5)]
+    classes: usize,
+}
+
+pub fn run(flags: &Flags) -> Result<()> {
+    let mut random = ChaCha8Rng::seed_from_u64(flags.seed);
+    let (mut weights, mut bytes) = (training::plain_weights(0.3).repeat(PHASES), Vec::new());
+    for (i, shapes) in SHAPES.into_iter().enumerate() {
+        if i < flags.classes { weights = train(weights, shapes, flags, &mut random)?; }
+        bytes.extend(rounded(&weights).into_iter().flat_map(i16::to_le_bytes));
+    }
+    let path = crate::root().join("crates/solvers/src/large/weights.bin");
+    std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn rounded(weights: &[f32]) -> Vec<i16> {
+    weights.iter().map(|weight| (weight * SCALE).round() as i16).collect()
+}
+
+/// The best weights met, by the mean length on a set of boards that is never learned from.
+fn train(mut weights: Vec<f32>, shapes: &[(usize, usize)], flags: &Flags, random: &mut ChaCha8Rng) -> Result<Vec<f32>> {
+    let size = Size::new(shapes[0].0, shapes[0].1)?;
+    let checks: Vec<Puzzle> =
+        Scrambler::new(size, &Goal::BlankLast, random.next_u64())?.take(CHECK_BOARDS).collect();
+    let mut squares = vec![0.1; weights.len()];
+    let mut best = (usize::MAX, weights.clone());
+    for round in 1..=CHECKS {
+        let (mut learned, mut boards, mut stalls) = (0, 0, 0);
+        let mut sum = vec![0.0; weights.len()];
+        while learned < flags.moves * 1000 / CHECKS {
+            let batch = (0..BATCH).map(|_| practice_board(shapes, random));
+            let (batch, integers) = (batch.collect::<Result<Vec<_>>>()?, rounded(&weights));
+            let gradients = in_parallel(&batch, |puzzle| {
+                let lessons = training::lessons(puzzle, &integers, flags.width, flags.rivals)?;
+                Some((lessons.len(), gradient(&lessons, &weights)))
+            });
+            stalls += gradients.iter().filter(|gradient| gradient.is_none()).count();
+            for (moves, gradient) in gradients.into_iter().flatten() {
+                learned += moves;
+                for ((weight, square), slope) in weights.iter_mut().zip(&mut squares).zip(gradient) {
+                    *square += slope * slope;
+                    *weight -= flags.rate * slope / square.sqrt();
+                }
+            }
+            sum.iter_mut().zip(&weights).for_each(|(sum, weight)| *sum += weight);
+            boards += BATCH;
+        }
+        // The mean of a round's weights is rid of the noise of its last steps.
+        let mean: Vec<f32> = sum.iter().map(|sum| sum / (boards / BATCH) as f32).collect();
+        let integers = rounded(&mean);
+        let lengths = in_parallel(&checks, |puzzle| {
+            training::lessons(puzzle, &integers, 1000, 0).map(|lessons| lessons.len())
+        });
+        let failed = lengths.iter().filter(|length| length.is_none()).count();
+        let total: usize = lengths.iter().map(|length| length.unwrap_or(30 * size.area())).sum();
+        let length = total as f64 / CHECK_BOARDS as f64;
+        println!("{size} round {round}: {boards} boards, {stalls} stalled; check {length:.1} moves, {failed} stalled");
+        if total <= best.0 {
+            best = (total, mean);
+        }
+    }
+    Ok(best.1)
+}
+
+/// Mostly uniform boards with the blank's home in a corner, but also other goals, and random walks
+/// of all lengths.
+fn practice_board(shapes: &[(usize, usize)], random: &mut ChaCha8Rng) -> Result<Puzzle> {
+    let (width, height) = shapes[random.next_u32() as usize % shapes.len()];
+    let size = Size::new(width, height)?;
+    let mut shuffled = |goal: &Goal| -> Result<Grid> {
+        let puzzle = Scrambler::new(size, goal, random.next_u64())?.next();
+        Ok(puzzle.context("every size has boards")?.start().clone())
+    };
+    let any = Goal::Custom(shuffled(&Goal::BlankLast)?);
+    let (cornered, elsewhere) = (shuffled(&Goal::BlankLast)?, shuffled(&any)?);
+    let (goal, mut start) = match random.next_u32() % 4 {
+        0 => (any, elsewhere),
+        _ => (Goal::BlankLast, cornered),
+    };
+    if random.next_u32().is_multiple_of(4) {
+        start = goal.grid(size)?;
+        for _ in 0..size.area() << (2 + random.next_u32() % 7) {
+            start.slide(Move::ALL[random.next_u32() as usize % 4]);
+        }
+    }
+    Ok(Puzzle::new(start, &goal)?)
+}
+
+/// The slope of the loss, −log of the chance that a softmax gives to each lesson's first board.
+fn gradient(lessons: &[Lesson], weights: &[f32]) -> Vec<f32> {
+    let mut gradient = vec![0.0; weights.len()];
+    for lesson in lessons {
+        let (weights, gradient) =
+            (&weights[lesson.phase * TERMS..], &mut gradient[lesson.phase * TERMS..]);
+        let score = |terms: &Vec<u16>| terms.iter().map(|&term| weights[usize::from(term)]).sum();
+        let scores: Vec<f32> = lesson.boards.iter().map(score).collect();
+        let least = scores.iter().copied().fold(f32::INFINITY, f32::min);
+        let total: f32 = scores.iter().map(|score| (least - score).exp()).sum();
+        for (place, (terms, score)) in lesson.boards.iter().zip(scores).enumerate() {
+            let slope = f32::from(place == 0) - (least - score).exp() / total;
+            terms.iter().for_each(|&term| gradient[usize::from(term)] += slope);
+        }
+    }
+    gradient
+}
+
+fn in_parallel<T: Send>(puzzles: &[Puzzle], work: impl Fn(&Puzzle) -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let threads: Vec<_> = puzzles.iter().map(|puzzle| scope.spawn(|| work(puzzle))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("the beam does not panic")).collect()
+    })
+}
