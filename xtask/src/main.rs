@@ -1,21 +1,35 @@
 //! The developers' chores. Run `cargo xtask --help`.
 
+mod bench;
+mod install;
+mod measure;
 mod train;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
+use anyhow::{Result, ensure};
 use clap::Parser;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
+    /// Time the release build on seeded boards, beside other programs if you name any
+    Bench(Box<bench::Flags>),
     /// Train the beam's score on generated boards, and write its weights into the solvers' source
     Train(train::Flags),
+    /// Check that `cargo install` works from this repository and from its packages
+    Install,
+    #[command(hide = true)]
+    Measure(measure::Flags),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> Result<()> {
     match Chore::parse() {
+        Chore::Bench(flags) => bench::run(&flags),
         Chore::Train(flags) => train::run(&flags),
+        Chore::Install => install::run(),
+        Chore::Measure(flags) => measure::run(&flags),
     }
 }
 
@@ -23,4 +37,10 @@ fn main() -> anyhow::Result<()> {
 fn root() -> PathBuf {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
     own.parent().unwrap_or(own).to_owned()
+}
+
+fn cargo(arguments: &[&str], folder: &Path) -> Result<()> {
+    let status = Command::new(env!("CARGO")).args(arguments).current_dir(folder).status()?;
+    ensure!(status.success(), "cargo {} failed", arguments.join(" "));
+    Ok(())
 }

@@ -50,21 +50,36 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(flags.seed);
-    let (mut weights, mut bytes) = (training::plain_weights(0.3).repeat(PHASES), Vec::new());
+    let (mut weights, mut bytes) = (vec![0.0; PHASES * TERMS], Vec::new());
+    weights.extend(training::plain_weights(0.3));
     for (i, shapes) in SHAPES.into_iter().enumerate() {
-        if i < flags.classes { weights = train(weights, shapes, flags, &mut random)?; }
+        if i < flags.classes {
+            weights = train(weights, shapes, flags, &mut random)?;
+        }
         bytes.extend(rounded(&weights).into_iter().flat_map(i16::to_le_bytes));
     }
-    let path = crate::root().join("crates/solvers/src/large/weights.bin");
+    let path = std::env::var("W").map_or(crate::root().join("crates/solvers/src/large/weights.bin"), Into::into);
     std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// The trainer holds a set of weights for each phase, and then one that is added to them all. So a
+/// phase that is seldom seen still learns from the others.
+fn combined(weights: &[f32]) -> Vec<f32> {
+    let (own, shared) = weights.split_at(PHASES * TERMS);
+    own.iter().zip(shared.iter().cycle()).map(|(own, shared)| own + shared).collect()
+}
+
 fn rounded(weights: &[f32]) -> Vec<i16> {
-    weights.iter().map(|weight| (weight * SCALE).round() as i16).collect()
+    combined(weights).iter().map(|weight| (weight * SCALE).round() as i16).collect()
 }
 
 /// The best weights met, by the mean length on a set of boards that is never learned from.
-fn train(mut weights: Vec<f32>, shapes: &[(usize, usize)], flags: &Flags, random: &mut ChaCha8Rng) -> Result<Vec<f32>> {
+fn train(
+    mut weights: Vec<f32>,
+    shapes: &[(usize, usize)],
+    flags: &Flags,
+    random: &mut ChaCha8Rng,
+) -> Result<Vec<f32>> {
     let size = Size::new(shapes[0].0, shapes[0].1)?;
     let checks: Vec<Puzzle> =
         Scrambler::new(size, &Goal::BlankLast, random.next_u64())?.take(CHECK_BOARDS).collect();
@@ -83,7 +98,8 @@ fn train(mut weights: Vec<f32>, shapes: &[(usize, usize)], flags: &Flags, random
             stalls += gradients.iter().filter(|gradient| gradient.is_none()).count();
             for (moves, gradient) in gradients.into_iter().flatten() {
                 learned += moves;
-                for ((weight, square), slope) in weights.iter_mut().zip(&mut squares).zip(gradient) {
+                for ((weight, square), slope) in weights.iter_mut().zip(&mut squares).zip(gradient)
+                {
                     *square += slope * slope;
                     *weight -= flags.rate * slope / square.sqrt();
                 }
@@ -100,7 +116,9 @@ fn train(mut weights: Vec<f32>, shapes: &[(usize, usize)], flags: &Flags, random
         let failed = lengths.iter().filter(|length| length.is_none()).count();
         let total: usize = lengths.iter().map(|length| length.unwrap_or(30 * size.area())).sum();
         let length = total as f64 / CHECK_BOARDS as f64;
-        println!("{size} round {round}: {boards} boards, {stalls} stalled; check {length:.1} moves, {failed} stalled");
+        println!(
+            "{size} round {round}: {boards} boards, {stalls} stalled; check {length:.1} moves, {failed} stalled"
+        );
         if total <= best.0 {
             best = (total, mean);
         }
@@ -134,7 +152,7 @@ fn practice_board(shapes: &[(usize, usize)], random: &mut ChaCha8Rng) -> Result<
 
 /// The slope of the loss, −log of the chance that a softmax gives to each lesson's first board.
 fn gradient(lessons: &[Lesson], weights: &[f32]) -> Vec<f32> {
-    let mut gradient = vec![0.0; weights.len()];
+    let (mut gradient, weights) = (vec![0.0; weights.len()], combined(weights));
     for lesson in lessons {
         let (weights, gradient) =
             (&weights[lesson.phase * TERMS..], &mut gradient[lesson.phase * TERMS..]);
@@ -146,6 +164,9 @@ fn gradient(lessons: &[Lesson], weights: &[f32]) -> Vec<f32> {
             let slope = f32::from(place == 0) - (least - score).exp() / total;
             terms.iter().for_each(|&term| gradient[usize::from(term)] += slope);
         }
+    }
+    for term in 0..PHASES * TERMS {
+        gradient[PHASES * TERMS + term % TERMS] += gradient[term];
     }
     gradient
 }

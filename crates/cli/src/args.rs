@@ -266,7 +266,8 @@ fn notation() -> impl TypedValueParser<Value = Notation> {
 }
 
 fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    let named = |(value, help): (Algorithm, _)| (value, PossibleValue::new(value.name()).help(help));
+    let named =
+        |(value, help): (Algorithm, _)| (value, PossibleValue::new(value.name()).help(help));
     one_of(
         [
             (Algorithm::Auto, "The fastest way for the board (the default)"),

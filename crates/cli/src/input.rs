@@ -129,7 +129,13 @@ impl Source {
     }
 
     /// Whether the text was read to its end, and more is wanted. Messages start with `name`.
-    fn read(&self, mut text: impl Read, name: &str, typed: bool, mut send: impl FnMut(Batch) -> bool) -> bool {
+    fn read(
+        &self,
+        mut text: impl Read,
+        name: &str,
+        typed: bool,
+        mut send: impl FnMut(Batch) -> bool,
+    ) -> bool {
         let mut reader = Some(Reader::new(self.size).interactive(typed));
         let mut buffer = vec![0; 1 << 16];
         while let Some(mut open) = reader.take() {
@@ -164,7 +170,9 @@ impl Batch {
                     self.puzzles.push(puzzle);
                     self.origins.push(Origin { id: entry.id, line: entry.line });
                 }
-                Err(mismatch) => self.error = Some(anyhow!("{name}line {}: {mismatch}", entry.line)),
+                Err(mismatch) => {
+                    self.error = Some(anyhow!("{name}line {}: {mismatch}", entry.line))
+                }
             },
             Found::Title { line, excerpt, .. } => {
                 self.notes.push(format!("{name}line {line}: skipped `{excerpt}` as a title"));

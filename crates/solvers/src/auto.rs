@@ -13,8 +13,8 @@ use npuzzle_core::{Grid, Puzzle};
 
 use crate::heuristic::LinearConflict;
 use crate::job::Job;
-use crate::textbook::table::{self, Table};
 use crate::textbook::idastar;
+use crate::textbook::table::{self, Table};
 use crate::tuned::Prover;
 use crate::{Algorithm, Solver, Stop, large};
 

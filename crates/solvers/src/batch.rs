@@ -51,7 +51,8 @@ impl Solver {
             let by_table = area <= table::MOST_CELLS
                 && matches!(self.options.algorithm, Algorithm::Auto | Algorithm::Table);
             let length = if by_table { TABLE_TURN } else { 1 };
-            let mut turns = (start..end).step_by(length).map(|first| first..end.min(first + length));
+            let mut turns =
+                (start..end).step_by(length).map(|first| first..end.min(first + length));
             let take_turn = |turn: Range<usize>| {
                 let answers = self.solve_turn(&puzzles[turn.clone()], end - turn.end);
                 let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);

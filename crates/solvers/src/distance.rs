@@ -83,8 +83,12 @@ impl Solver {
         }
         let new_job = || Job::new(self.resources.limits(self.options.time_limit));
         let mut listed = with_state!(size, S => list::<S>(&goal, distance, &mut new_job()))?;
-        if let Some(boards) = listed.as_ref().filter(|boards| boards.len() < count) {
-            return Err(DistanceError::TooFew(boards.len()));
+        if let Some(boards) = &mut listed {
+            if boards.len() < count {
+                return Err(DistanceError::TooFew(boards.len()));
+            }
+            // They come in a hash set's order, which differs from run to run.
+            boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
         }
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -125,7 +129,9 @@ impl Solver {
         let conflicts = LinearConflict::new(goal);
         let boards = Scrambler::new(goal.size(), &Goal::Custom(goal.clone()), random.next_u64())?;
         let drawn = boards.take(1 << failures.min(15));
-        let Some(puzzle) = drawn.max_by_key(|p| conflicts.estimate(p.start())) else { return Ok(None) };
+        let Some(puzzle) = drawn.max_by_key(|p| conflicts.estimate(p.start())) else {
+            return Ok(None);
+        };
         job.limits.check()?;
         self.auto(&puzzle, true, job)?;
         let moves = job.answer.moves.as_deref().unwrap_or_default();
@@ -138,8 +144,12 @@ fn below(limit: usize, random: &mut ChaCha8Rng) -> usize {
     (random.next_u64() % limit as u64) as usize
 }
 
-/// Every board at a distance, in a fixed order; or `None` if they are too many.
-fn list<S: State>(goal: &Grid, distance: usize, job: &mut Job) -> Result<Option<Vec<Grid>>, DistanceError> {
+/// Every board at a distance, or `None` if they are too many.
+fn list<S: State>(
+    goal: &Grid,
+    distance: usize,
+    job: &mut Job,
+) -> Result<Option<Vec<Grid>>, DistanceError> {
     let (area, mut layers) = (goal.size().area(), Layers::around(S::of(goal)));
     while layers.depth() < distance {
         if area > table::MOST_CELLS && layers.frontier().len() * area > LISTED_CELLS {
@@ -150,14 +160,17 @@ fn list<S: State>(goal: &Grid, distance: usize, job: &mut Job) -> Result<Option<
             return Err(DistanceError::TooFar(layers.depth() - 1));
         }
     }
-    let mut boards: Vec<Grid> = layers.frontier().iter().map(S::grid).collect();
-    boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
-    Ok(Some(boards))
+    Ok(Some(layers.frontier().iter().map(S::grid).collect()))
 }
 
 /// Walks from the goal by moves that each raise linear conflict, so that the lower bound stays
 /// equal to the length of the walk. At a dead end it backs up a random way.
-fn climb(goal: &Grid, distance: usize, random: &mut ChaCha8Rng, job: &mut Job) -> Result<Option<Grid>, Stop> {
+fn climb(
+    goal: &Grid,
+    distance: usize,
+    random: &mut ChaCha8Rng,
+    job: &mut Job,
+) -> Result<Option<Grid>, Stop> {
     let (conflicts, mut board, mut walk) = (LinearConflict::new(goal), goal.clone(), Vec::new());
     let (mut farthest, mut since_record) = (0, 0);
     while walk.len() < distance && since_record < 20_000 {

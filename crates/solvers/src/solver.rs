@@ -86,7 +86,12 @@ impl Solver {
         let (proven, mut answer) = (job.is_proven(), job.answer);
         for moves in answer.moves.iter().chain(&answer.solutions) {
             let sound = puzzle.is_solved_by(moves) && moves.len() >= answer.lower_bound;
-            assert!(sound, "a bug: {} gave a wrong answer to {}", answer.stats.solver, puzzle.start());
+            assert!(
+                sound,
+                "a bug: {} gave a wrong answer to {}",
+                answer.stats.solver,
+                puzzle.start()
+            );
         }
         answer.status = match answer.moves {
             Some(_) if proven => Status::Optimal,
@@ -110,15 +115,24 @@ impl Solver {
         Ok(())
     }
 
-    pub(crate) fn textbook(&self, named: Algorithm, puzzle: &Puzzle, job: &mut Job) -> Result<(), Stop> {
+    pub(crate) fn textbook(
+        &self,
+        named: Algorithm,
+        puzzle: &Puzzle,
+        job: &mut Job,
+    ) -> Result<(), Stop> {
         job.answer.stats.solver = named.name();
         let (size, kind) = (puzzle.size(), self.options.heuristic);
         let heuristic =
             |job: &mut Job| job.set_up(|job| heuristic::for_goal(kind, puzzle.goal(), job.limits));
         let moves = match named {
             Algorithm::Bfs => with_state!(size, S => bfs::solve::<S>(puzzle, job))?,
-            Algorithm::Bidirectional => with_state!(size, S => bidirectional::solve::<S>(puzzle, job))?,
-            Algorithm::Table => self.small_tables.get(puzzle.goal(), job)?.solve(puzzle.start(), job),
+            Algorithm::Bidirectional => {
+                with_state!(size, S => bidirectional::solve::<S>(puzzle, job))?
+            }
+            Algorithm::Table => {
+                self.small_tables.get(puzzle.goal(), job)?.solve(puzzle.start(), job)
+            }
             Algorithm::AStar => {
                 let heuristic = heuristic(job)?;
                 with_state!(size, S => astar::solve::<S>(puzzle, &*heuristic, job))?

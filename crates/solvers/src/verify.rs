@@ -68,9 +68,7 @@ impl Solver {
             None if end == *puzzle.goal() => Replay::Solves,
             None => Replay::Misses,
         };
-        let solves = |written: WrittenMoves| {
-            matches!(written.resolve(puzzle.start()), (moves, None) if puzzle.is_solved_by(&moves))
-        };
+        let solves = |written: WrittenMoves| matches!(written.resolve(puzzle.start()), (moves, None) if puzzle.is_solved_by(&moves));
         let mut first_wasted = None;
         let best = (replay == Replay::Solves).then(|| {
             self.answer(puzzle, |job| {
@@ -90,13 +88,20 @@ impl Solver {
     }
 
     /// Ground once lost is never regained, so the move that lost it can be found by halving.
-    fn first_wasted(&self, puzzle: &Puzzle, moves: &[Move], shortest: usize, limits: Limits) -> Result<usize, Stop> {
+    fn first_wasted(
+        &self,
+        puzzle: &Puzzle,
+        moves: &[Move],
+        shortest: usize,
+        limits: Limits,
+    ) -> Result<usize, Stop> {
         let (mut on_course, mut astray) = (0, shortest + 1);
         while astray - on_course > 1 {
             let made = (on_course + astray) / 2;
             let rest = puzzle.after(&moves[..made]).expect("the moves have been replayed");
             let job = &mut Job::new(limits);
-            Prover::new(&rest, &self.planner, job).deepen(job, |bound, _| made + bound <= shortest)?;
+            Prover::new(&rest, &self.planner, job)
+                .deepen(job, |bound, _| made + bound <= shortest)?;
             *(if job.is_proven() { &mut on_course } else { &mut astray }) = made;
         }
         Ok(on_course)

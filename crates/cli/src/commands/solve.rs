@@ -59,7 +59,12 @@ fn deliver(
 ) -> io::Result<Exit> {
     let (puzzle, origin) = (&batch.puzzles[index], &batch.origins[index]);
     let mut out = session.out();
-    formats::write(&mut *out, &Solved { puzzle, id: origin.id.as_deref(), answer }, flags, is_first)?;
+    formats::write(
+        &mut *out,
+        &Solved { puzzle, id: origin.id.as_deref(), answer },
+        flags,
+        is_first,
+    )?;
     session.terminal.count_board();
 
     let shortfall = shortfall(flags, puzzle, answer);

@@ -40,7 +40,13 @@ fn shown(bytes: u64) -> String {
     ByteSize(bytes).display().si().to_string()
 }
 
-fn build(size: Option<Size>, goal: &GoalFlag, limits: &Limits, cache: &Cache, session: &Session) -> Result<Exit> {
+fn build(
+    size: Option<Size>,
+    goal: &GoalFlag,
+    limits: &Limits,
+    cache: &Cache,
+    session: &Session,
+) -> Result<Exit> {
     let (goal, size) = goal.with_size(size, 4)?;
     ensure!(size.area() <= 25, "there are tables for up to 25 cells, and {size} has more");
     if size.area() <= 10 {

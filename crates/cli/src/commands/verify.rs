@@ -43,7 +43,9 @@ pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
     }
     session.out().flush()?;
     if let Some(stop) = verdict.best.as_ref().and_then(|best| best.stopped) {
-        session.terminal.note(&format!("{stop}; raise --time-limit or --memory-limit to go further"));
+        session
+            .terminal
+            .note(&format!("{stop}; raise --time-limit or --memory-limit to go further"));
         return Ok(Exit::Limit);
     }
     let is_too_long = flags.optimal && verdict.is_shortest() == Some(false);
@@ -59,7 +61,12 @@ fn moves_text(flags: &Verify) -> Result<String> {
     Ok(text)
 }
 
-fn explain(out: &mut impl Write, puzzle: &Puzzle, verdict: &Verdict, notation: Notation) -> io::Result<()> {
+fn explain(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    verdict: &Verdict,
+    notation: Notation,
+) -> io::Result<()> {
     let made = formats::count(verdict.moves.len(), "move");
     let Some(best) = &verdict.best else {
         if let Replay::Illegal(illegal) = &verdict.replay {
@@ -74,19 +81,27 @@ fn explain(out: &mut impl Write, puzzle: &Puzzle, verdict: &Verdict, notation: N
                 Notation::Tile => ("the blank goes", "blank"),
                 _ => ("the tile slides", "tile"),
             };
-            writeln!(out, "The moves do solve it if they say where {subject}: use --notation {other}.")?;
+            writeln!(
+                out,
+                "The moves do solve it if they say where {subject}: use --notation {other}."
+            )?;
         } else if !puzzle.is_solvable() {
             writeln!(out, "No moves can do it: the board is {}", puzzle.check())?;
         }
         return Ok(());
     };
     match verdict.is_shortest() {
-        Some(true) => return writeln!(out, "Yes: that solves the board in {made}, the fewest possible."),
+        Some(true) => {
+            return writeln!(out, "Yes: that solves the board in {made}, the fewest possible.");
+        }
         Some(false) => writeln!(out, "That solves the board in {made}, but it is not shortest.")?,
         None => {
             let least = best.lower_bound;
             let advice = "--optimal proves whether it is shortest";
-            return writeln!(out, "Yes: that solves the board in {made}. At least {least} are needed; {advice}.");
+            return writeln!(
+                out,
+                "Yes: that solves the board in {made}. At least {least} are needed; {advice}."
+            );
         }
     }
     if let Some(index) = verdict.first_wasted {

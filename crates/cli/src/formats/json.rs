@@ -29,7 +29,12 @@ struct Line<'a, T> {
     rest: T,
 }
 
-fn line(out: &mut impl Write, puzzle: &Puzzle, id: Option<&str>, rest: impl Serialize) -> io::Result<()> {
+fn line(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    id: Option<&str>,
+    rest: impl Serialize,
+) -> io::Result<()> {
     let line = Line { id, board: Rows(puzzle.start()), goal: Rows(puzzle.goal()), rest };
     let mut text = serde_json::to_string(&line)?;
     // JSON allows some control characters as they are, but the line may end up on a terminal.
@@ -97,7 +102,12 @@ struct CheckFields {
     reaches: Vec<String>,
 }
 
-pub fn check(out: &mut impl Write, puzzle: &Puzzle, id: Option<&str>, check: &Check) -> io::Result<()> {
+pub fn check(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    id: Option<&str>,
+    check: &Check,
+) -> io::Result<()> {
     let fields = CheckFields {
         solvable: check.solvable,
         reason: check.to_string(),

@@ -26,7 +26,12 @@ impl Solved<'_> {
     }
 }
 
-pub fn write(out: &mut impl Write, solved: &Solved, flags: &Solve, is_first: bool) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    solved: &Solved,
+    flags: &Solve,
+    is_first: bool,
+) -> io::Result<()> {
     if !is_first && matches!(flags.format, Format::Text | Format::Steps) {
         writeln!(out)?;
     }

@@ -26,7 +26,8 @@ fn steps(out: &mut impl Write, mut board: Grid, moves: &[Move]) -> io::Result<()
         let slides = run.iter().filter_map(|&direction| board.slide(direction));
         let mut tiles: Vec<String> = slides.map(|slide| slide.tile.to_string()).collect();
         let last = tiles.pop().unwrap_or_default();
-        let tiles = if tiles.is_empty() { last } else { format!("{} and {last}", tiles.join(", ")) };
+        let tiles =
+            if tiles.is_empty() { last } else { format!("{} and {last}", tiles.join(", ")) };
         let step = format!("{number}. slide {tiles} {}", run[0].opposite().name());
         if board.size().area() > MOST_CELLS_SHOWN {
             writeln!(out, "{step}")?;

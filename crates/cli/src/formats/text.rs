@@ -56,6 +56,7 @@ pub fn write(out: &mut impl Write, solved: &Solved, notation: Notation) -> io::R
         _ => "Each letter is where the blank goes (up, down, left, right)",
     };
     writeln!(out, "{key}:")?;
-    let mut lines = solved.solutions().iter().map(|moves| notation.write(solved.puzzle.start(), moves));
+    let mut lines =
+        solved.solutions().iter().map(|moves| notation.write(solved.puzzle.start(), moves));
     lines.try_for_each(|line| writeln!(out, "{line}"))
 }

@@ -45,7 +45,8 @@ pub(super) fn search(
     let mut parents = Pages::zeroed(width * board_bytes, job.limits)?;
     bytemuck::cast_slice_mut(&mut boards[..board_bytes]).copy_from_slice(&layout.start);
 
-    let root = Node { blank: layout.start_blank as u16, distance: distance as u16, ..Node::default() };
+    let root =
+        Node { blank: layout.start_blank as u16, distance: distance as u16, ..Node::default() };
     let (mut layer, mut selector) = (vec![Node { hash: 1, ..root }], Selector::new(width));
     let mut children = vec![Vec::new(); width.div_ceil(TURN)];
     let (mut history, mut nearest) = (History::default(), (root, 0));
@@ -60,7 +61,8 @@ pub(super) fn search(
             rescore,
             farthest: to_beat.map_or(i32::MAX, |best| best as i32 - history.depth() as i32 - 2),
         };
-        let cells: &mut [Content] = bytemuck::cast_slice_mut(&mut boards[..layer.len() * board_bytes]);
+        let cells: &mut [Content] =
+            bytemuck::cast_slice_mut(&mut boards[..layer.len() * board_bytes]);
         let mut summaries = vec![None; layer.len().div_ceil(TURN)];
         let children = &mut children[..summaries.len()];
         let turns = layer.chunks(TURN).zip(cells.chunks_mut(TURN * layout.cells)).enumerate();
@@ -85,6 +87,7 @@ pub(super) fn search(
         if near.distance < nearest.0.distance {
             nearest = (near, history.depth() + 1);
         }
+        if history.depth() % 20 == 0 && std::env::var("VV").is_ok() { eprintln!("d {} n {} phase {phase} best {} md {} blank {} near {}", history.depth(), layer.len(), best.score, best.distance, best.blank, near.distance); }
         let parent_count = layer.len();
         selector.select(children, best.score, &mut layer);
         history.record(parent_count, &layer);
@@ -156,13 +159,20 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    fn child<const MOVE: usize>(&self, node: Node, board: &[Content], place: usize, out: &mut Vec<Node>) {
+    fn child<const MOVE: usize>(
+        &self,
+        node: Node,
+        board: &[Content],
+        place: usize,
+        out: &mut Vec<Node>,
+    ) {
         let (blank, direction) = (usize::from(node.blank), Move::ALL[MOVE]);
         if node.link as usize % 4 == direction.opposite() as usize && self.parents.is_some() {
             return;
         }
         let Some(change) = self.scorer.change(board, blank, direction) else { return };
-        let (from, distance) = (self.layout.step(blank, direction), i32::from(node.distance) + change.distance);
+        let (from, distance) =
+            (self.layout.step(blank, direction), i32::from(node.distance) + change.distance);
         if distance <= self.farthest {
             out.push(Node {
                 score: node.score + change.score,
@@ -209,7 +219,8 @@ impl History {
             for (place, &kept) in self.0[earlier].iter().enumerate() {
                 let count = (0x4332_3221_3221_2110_u64 >> (4 * kept) & 15) as usize;
                 if to_pass < count {
-                    let direction = (0..4).filter(|direction| kept >> direction & 1 == 1).nth(to_pass);
+                    let direction =
+                        (0..4).filter(|direction| kept >> direction & 1 == 1).nth(to_pass);
                     link = 4 * place + direction.unwrap_or(0);
                     break;
                 }

@@ -46,7 +46,9 @@ impl Rectangle {
     pub fn split(&self, side: Move) -> (Rectangle, Rectangle) {
         let (mut line, mut rest) = (self.clone(), self.clone());
         match side {
-            Move::Up => (line.rows.end, rest.rows.start) = (self.rows.start + 1, self.rows.start + 1),
+            Move::Up => {
+                (line.rows.end, rest.rows.start) = (self.rows.start + 1, self.rows.start + 1)
+            }
             Move::Down => (line.rows.start, rest.rows.end) = (self.rows.end - 1, self.rows.end - 1),
             Move::Left => {
                 rest.columns.start += 1;

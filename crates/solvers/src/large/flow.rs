@@ -38,9 +38,13 @@ pub(super) fn run(field: &mut Field, effort: u64, job: &mut Job) -> Result<(), S
         }
         job.answer.stats.generated += scout.nodes;
         visits = scout.visits;
-        if std::env::var("V").is_ok() { eprintln!("depth {depth} moves {} md {}", field.moves.len(), field.distance()); }
+        if std::env::var("V").is_ok() {
+            eprintln!("depth {depth} moves {} md {}", field.moves.len(), field.distance());
+        }
         // Peeling does better than this.
-        if (distance.saturating_sub(field.distance()) as i64) * 100 < round as i64 * super::knob("EN", 15) {
+        if (distance.saturating_sub(field.distance()) as i64) * 100
+            < round as i64 * super::knob("EN", 15)
+        {
             *field = before;
             return Ok(());
         }

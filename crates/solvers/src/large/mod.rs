@@ -31,7 +31,9 @@ pub(crate) const QUICK: u64 = 20_000;
 /// The effort when none is asked for: about a second on two cores.
 pub(crate) const USUAL: u64 = 30_000_000;
 
-pub(crate) fn knob(name: &str, default: i64) -> i64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
+pub(crate) fn knob(name: &str, default: i64) -> i64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
 
 /// Offers the job one solution, found with about `effort` expansions of the beam or their worth.
 /// Working `backwards`, from the goal, gives another. Even if a limit stops it, it leaves the job

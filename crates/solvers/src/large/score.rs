@@ -19,8 +19,11 @@ static WEIGHTS: &[u8; CLASSES.len() * PHASES * TERMS * 2] = include_bytes!("weig
 /// The weights of every phase for boards of an area.
 pub fn shipped_weights(area: usize) -> Vec<i16> {
     let class = CLASSES.partition_point(|&most| most < area).min(CLASSES.len() - 1);
-    let (numbers, _) = WEIGHTS.as_chunks();
-    numbers[class * PHASES * TERMS..][..PHASES * TERMS].iter().map(|&n| i16::from_le_bytes(n)).collect()
+    let file = std::env::var("W").map(|p| std::fs::read(p).unwrap()); let (numbers, _) = file.as_deref().unwrap_or(WEIGHTS).as_chunks();
+    numbers[class * PHASES * TERMS..][..PHASES * TERMS]
+        .iter()
+        .map(|&n| i16::from_le_bytes(n))
+        .collect()
 }
 
 /// A cell of a beam's board: the tile's number, and below it six bits of its [`Code`].
@@ -30,6 +33,9 @@ pub(super) type Content = u16;
 fn code_of(content: Content) -> Code {
     (content % 64) as Code
 }
+
+/// The two cells of a move and the ten around them, as three lines that run along the move.
+type Near = [[Content; 4]; 3];
 
 /// The open part of a field as the beam stores it: row by row, with a wall all around. One wall
 /// cell serves as the end of a row and the start of the next.
@@ -119,11 +125,24 @@ impl Layout {
         (board[blank], board[from]) = (self.placed[self.key(board[from], blank)].0, board[blank]);
     }
 
-    /// Shows `visit` each pair's and each window's cells, by the cell at its top left.
+    /// The surroundings of a move between `first` and the cell right of it, or below it.
     #[inline(always)]
-    fn squares<'a>(&self, board: &'a [Content]) -> impl Iterator<Item = [Code; 4]> + use<'a> {
+    fn near(&self, board: &[Content], first: usize, vertical: bool) -> Near {
+        let row = |number: usize| &board[first + number * self.stride - self.stride - 1..][..4 - usize::from(vertical)];
+        let (a, b, c) = (row(0), row(1), row(2));
+        if vertical {
+            let d = row(3);
+            [[a[0], b[0], c[0], d[0]], [a[1], b[1], c[1], d[1]], [a[2], b[2], c[2], d[2]]]
+        } else {
+            [[a[0], a[1], a[2], a[3]], [b[0], b[1], b[2], b[3]], [c[0], c[1], c[2], c[3]]]
+        }
+    }
+
+    /// Every 2x2 window, in reading order.
+    #[inline(always)]
+    fn squares<'a>(&self, board: &'a [Content]) -> impl Iterator<Item = [Content; 4]> + use<'a> {
         let (upper, lower) = (board.windows(2), board[self.stride..].windows(2));
-        upper.zip(lower).map(|(upper, lower)| [upper[0], upper[1], lower[0], lower[1]].map(code_of))
+        upper.zip(lower).map(|(upper, lower)| [upper[0], upper[1], lower[0], lower[1]])
     }
 
     /// Every term that a board shows: the definition of the score.
@@ -132,10 +151,12 @@ impl Layout {
         for place in self.points() {
             let tile = (board[self.cell(place)] / 64) as isize;
             let home = (tile % self.size.0, tile / self.size.0);
-            terms::of_tile(self.size, self.blank_home, home, place).into_iter().for_each(&mut visit);
+            terms::of_tile(self.size, self.blank_home, home, place, &mut visit);
         }
-        for square @ [corner, right, below, _] in self.squares(board) {
-            visit(terms::of_window(terms::window(square.map(terms::sign))));
+        for [a, b, c, d] in self.squares(board) {
+            let sign = |content| usize::from(terms::sign(code_of(content)));
+            visit(terms::of_window(terms::window([sign(a), sign(b), sign(c), sign(d)])));
+            let (corner, right, below) = (code_of(a), code_of(b), code_of(c));
             let pairs = [terms::of_pair(corner, right, false), terms::of_pair(corner, below, true)];
             pairs.into_iter().flatten().for_each(&mut visit);
         }
@@ -145,7 +166,8 @@ impl Layout {
 /// One set of weights, looked up beforehand for every case.
 pub(super) struct Scorer<'a> {
     layout: &'a Layout,
-    signs: [u8; 64],
+    /// By a content's low byte.
+    signs: [u8; 256],
     /// By tile and cell.
     tiles: Vec<i32>,
     /// Side by side, and one above the other.
@@ -164,16 +186,16 @@ impl<'a> Scorer<'a> {
     pub fn new(layout: &'a Layout, weights: &[i16]) -> Scorer<'a> {
         let mut scorer = Scorer {
             layout,
-            signs: std::array::from_fn(|code| terms::sign(code as Code)),
+            signs: std::array::from_fn(|byte| terms::sign(code_of(byte as Content))),
             tiles: vec![0; layout.placed.len()],
             pairs: Box::new([[[0; 64]; 64]; 2]),
             windows: Box::new([0; 1 << 14]),
         };
         for (tile, home) in layout.points().enumerate() {
             for place in layout.points() {
-                let terms = terms::of_tile(layout.size, layout.blank_home, home, place);
-                scorer.tiles[tile * layout.cells + layout.cell(place)] =
-                    terms.iter().map(|&term| i32::from(weights[term])).sum();
+                let sum = &mut scorer.tiles[tile * layout.cells + layout.cell(place)];
+                let add = |term: usize| *sum += i32::from(weights[term]);
+                terms::of_tile(layout.size, layout.blank_home, home, place, add);
             }
         }
         for (first, second) in (0..=WALL).flat_map(|first| (0..=WALL).map(move |s| (first, s))) {
@@ -189,13 +211,19 @@ impl<'a> Scorer<'a> {
     }
 
     #[inline(always)]
-    fn pair(&self, below: bool, first: Code, second: Code) -> i32 {
+    fn pair(&self, below: bool, first: Content, second: Content) -> i32 {
         self.pairs[usize::from(below)][usize::from(first % 64)][usize::from(second % 64)].into()
     }
 
     #[inline(always)]
-    fn window(&self, codes: [Code; 4]) -> i32 {
-        let signs = codes.map(|code| self.signs[usize::from(code % 64)]);
+    fn sign(&self, content: Content) -> usize {
+        self.signs[usize::from(content as u8)].into()
+    }
+
+    /// Two signs of one line, and the two beside them in the next.
+    #[inline(always)]
+    fn window(&self, vertical: bool, [a, b]: [usize; 2], [c, d]: [usize; 2]) -> i32 {
+        let signs = if vertical { [a, c, b, d] } else { [a, b, c, d] };
         self.windows[terms::window(signs) % self.windows.len()].into()
     }
 
@@ -204,10 +232,29 @@ impl<'a> Scorer<'a> {
         let layout = self.layout;
         let cells = layout.points().map(|place| layout.cell(place));
         let tiles: i32 = cells.map(|cell| self.tiles[layout.key(board[cell], cell)]).sum();
-        let square = |square @ [corner, right, below, _]: [Code; 4]| {
-            self.window(square) + self.pair(false, corner, right) + self.pair(true, corner, below)
+        let square = |[a, b, c, d]: [Content; 4]| {
+            let window = self.window(false, [self.sign(a), self.sign(b)], [self.sign(c), self.sign(d)]);
+            window + self.pair(false, a, b) + self.pair(true, a, c)
         };
         tiles + layout.squares(board).map(square).sum::<i32>()
+    }
+
+    /// The terms that touch the two cells of a move, with the tile on the first or the `second`.
+    #[inline(always)]
+    fn around(&self, near: &Near, vertical: bool, tile: Content, second: bool) -> i32 {
+        let [upper, middle, lower] = near;
+        let (hole, own) = (terms::sign(BLANK).into(), self.sign(tile));
+        let (first_sign, second_sign) = if second { (hole, own) } else { (own, hole) };
+        let signs = [self.sign(middle[0]), first_sign, second_sign, self.sign(middle[3])];
+        let mut sum = 0;
+        for i in 0..3 {
+            let centre = [signs[i], signs[i + 1]];
+            sum += self.window(vertical, [self.sign(upper[i]), self.sign(upper[i + 1])], centre);
+            sum += self.window(vertical, centre, [self.sign(lower[i]), self.sign(lower[i + 1])]);
+        }
+        let at = 1 + usize::from(second);
+        sum += self.pair(!vertical, upper[at], tile) + self.pair(!vertical, tile, lower[at]);
+        sum + if second { self.pair(vertical, tile, middle[3]) } else { self.pair(vertical, middle[0], tile) }
     }
 
     /// What a move would change, or `None` if it runs into the wall.
@@ -220,31 +267,16 @@ impl<'a> Scorer<'a> {
             return None;
         }
         let (was, is) = (layout.key(tile, from), layout.key(tile, blank));
-        let (old, new) = (code_of(tile), code_of(layout.placed[is].0));
+        let (moved, distance) = layout.placed[is];
         let alone = self.tiles[is] - self.tiles[was] + self.tiles[layout.key(hole, from)]
             - self.tiles[layout.key(hole, blank)];
         let vertical = matches!(direction, Move::Down | Move::Up);
-        let (along, across) = if vertical { (layout.stride, 1) } else { (1, layout.stride) };
-        // The two cells of the move, with the ten around them, as three lines of four.
-        let near = &board[from.min(blank) - along - across..][..3 * along + 2 * across + 1];
-        let line = |k: usize| [0, 1, 2, 3].map(|i| code_of(near[k * across + i * along]));
-        let (upper, [behind, _, _, ahead], lower) = (line(0), line(1), line(2));
-        let around = |tile: Code, at: usize| {
-            let middle = if at == 1 { [behind, tile, BLANK, ahead] } else { [behind, BLANK, tile, ahead] };
-            let window = |a: [Code; 4], b: [Code; 4], i: usize| match vertical {
-                false => self.window([a[i], a[i + 1], b[i], b[i + 1]]),
-                true => self.window([a[i], b[i], a[i + 1], b[i + 1]]),
-            };
-            let both = |i| window(upper, middle, i) + window(middle, lower, i);
-            let in_line =
-                if at == 1 { self.pair(vertical, behind, tile) } else { self.pair(vertical, tile, ahead) };
-            let beside = self.pair(!vertical, upper[at], tile) + self.pair(!vertical, tile, lower[at]);
-            both(0) + both(1) + both(2) + in_line + beside
-        };
-        let (leaves, enters) = if matches!(direction, Move::Down | Move::Right) { (2, 1) } else { (1, 2) };
+        let forward = matches!(direction, Move::Down | Move::Right);
+        let near = layout.near(board, if forward { blank } else { from }, vertical);
+        let (before, after) = (self.around(&near, vertical, tile, forward), self.around(&near, vertical, moved, !forward));
         Some(Change {
-            score: alone + around(new, enters) - around(old, leaves),
-            distance: i32::from(layout.placed[is].1) - i32::from(layout.placed[was].1),
+            score: alone + after - before,
+            distance: i32::from(distance) - i32::from(layout.placed[was].1),
             tile: usize::from(tile / 64),
         })
     }
@@ -259,7 +291,8 @@ mod tests {
     #[test]
     fn a_moves_change_agrees_with_the_sum_of_the_terms() {
         let weights: Vec<i16> = (0..TERMS).map(|term| (term * 7919 % 2003) as i16 - 1000).collect();
-        for (size, goal) in [("5x5", Goal::BlankLast), ("2x9", Goal::Spiral), ("9x6", Goal::Spiral)] {
+        for (size, goal) in [("5x5", Goal::BlankLast), ("2x9", Goal::Spiral), ("9x6", Goal::Spiral)]
+        {
             let puzzle = Scrambler::new(size.parse().unwrap(), &goal, 1).unwrap().next().unwrap();
             let layout = Layout::new(&Field::new(&puzzle));
             let scorer = Scorer::new(&layout, &weights);

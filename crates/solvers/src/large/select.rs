@@ -50,7 +50,8 @@ impl Selector {
         let (shift, mut fresh) = (32 - self.recent.len().ilog2(), 0);
         for at in 0..count {
             let node = kept[at];
-            let before = std::mem::replace(&mut self.recent[(node.hash >> shift) as usize], node.hash);
+            let before =
+                std::mem::replace(&mut self.recent[(node.hash >> shift) as usize], node.hash);
             kept[fresh] = node;
             fresh += usize::from(before != node.hash);
         }

@@ -26,10 +26,12 @@ pub(super) fn code((right, down): Vector) -> Code {
     ((right.clamp(-3, 3) + 3) * 7 + down.clamp(-3, 3) + 3) as Code
 }
 
-pub(super) fn way(code: Code) -> Option<Vector> {
+#[inline]
+fn way(code: Code) -> Option<Vector> {
     (code < BLANK).then(|| (isize::from(code / 7) - 3, isize::from(code % 7) - 3))
 }
 
+#[inline]
 pub(super) fn sign(code: Code) -> u8 {
     match way(code) {
         Some((right, down)) => ((right.signum() + 1) * 3 + down.signum() + 1) as u8,
@@ -47,28 +49,30 @@ const TRANSPOSE: fn(Vector) -> Vector = |(right, down)| (down, right);
 
 /// A window's number, from its signs in reading order.
 #[inline(always)]
-pub(super) fn window(signs: [u8; 4]) -> usize {
-    signs.into_iter().fold(0, |number, sign| number * SIGNS + usize::from(sign))
+pub(super) fn window([a, b, c, d]: [usize; 4]) -> usize {
+    (a * SIGNS + b) * SIGNS * SIGNS + (c * SIGNS + d)
 }
 
 // Where each family of terms starts among the weights.
-pub(super) const BY_DISTANCE: usize = 0;
-const BY_EDGES: usize = BY_DISTANCE + 16 * 16;
+pub(super) const OF_STEPS: usize = 0;
+/// Later steps share the last one's weight.
+pub(super) const STEPS: usize = 12;
+const BY_EDGES: usize = OF_STEPS + STEPS;
 const BY_REMOTENESS: usize = BY_EDGES + 27 * 27;
-const OF_BLANK: usize = BY_REMOTENESS + 8 * 11 * 3;
+const OF_BLANK: usize = BY_REMOTENESS + 8 * 6 * 3;
 const OF_PAIRS: usize = OF_BLANK + 8;
 const OF_WINDOWS: usize = OF_PAIRS + 700;
 /// The number of weights in one set.
 pub const TERMS: usize = OF_WINDOWS + 2000;
 
 /// The terms of the tile, or the blank, whose home is `home` when it is on `place`.
-pub(super) fn of_tile(size: Vector, blank_home: Vector, home: Vector, place: Vector) -> [usize; 3] {
+pub(super) fn of_tile(size: Vector, blank_home: Vector, home: Vector, place: Vector, mut visit: impl FnMut(usize)) {
     let from_blank_home = |(x, y): Vector| x.abs_diff(blank_home.0) + y.abs_diff(blank_home.1);
     let farthest = |side: isize, at: isize| at.max(side - 1 - at) as usize;
     let farthest = farthest(size.0, blank_home.0) + farthest(size.1, blank_home.1);
     let eighths = |point| from_blank_home(point) * 8 / (farthest + 1);
     if home == blank_home {
-        return [OF_BLANK + eighths(place); 3];
+        return visit(OF_BLANK + eighths(place));
     }
     let (across, along) = (home.0.abs_diff(place.0), home.1.abs_diff(place.1));
     let axis = |side: isize, home: isize, place: isize| {
@@ -80,11 +84,11 @@ pub(super) fn of_tile(size: Vector, blank_home: Vector, home: Vector, place: Vec
     };
     let axes = (axis(size.0, home.0, place.0), axis(size.1, home.1, place.1));
     let outward = (from_blank_home(place).cmp(&from_blank_home(home)) as isize + 1) as usize;
-    [
-        BY_DISTANCE + across.max(along).min(15) * 16 + across.min(along).min(15),
-        BY_EDGES + axes.0.max(axes.1) * 27 + axes.0.min(axes.1),
-        BY_REMOTENESS + (eighths(home) * 11 + (across + along).min(10)) * 3 + outward,
-    ]
+    visit(BY_EDGES + axes.0.max(axes.1) * 27 + axes.0.min(axes.1));
+    visit(BY_REMOTENESS + (eighths(home) * 6 + (across + along).min(5)) * 3 + outward);
+    // A term for each step, and not one for the distance, so that a distance too rare to be learned
+    // still costs more than the one before it.
+    (0..across).chain(0..along).for_each(|step| visit(OF_STEPS + step.min(STEPS - 1)));
 }
 
 /// The term of two cells, the second right of the first or below it. The blank makes no pair.
@@ -119,7 +123,7 @@ pub(super) fn of_window(number: usize) -> usize {
                     0 => [b, a, d, c].map(|sign| mirrored[sign]),
                     _ => [a, c, b, d].map(|sign| transposed[sign]),
                 };
-                window(signs)
+                window(signs.map(usize::from))
             });
             images.min().unwrap_or(number)
         })

@@ -20,16 +20,16 @@ pub struct Lesson {
     pub boards: Vec<Vec<u16>>,
 }
 
-/// One set of weights to start from: each tile's distance to the power of 1.5, and a penalty for
+/// One set of weights to start from: each step of a tile costs more than the last, and so do
 /// each two neighbours that must pass each other in their line. `unit` is the worth of one step.
 pub fn plain_weights(unit: f32) -> Vec<f32> {
     let mut weights = vec![0.0; TERMS];
-    for (term, weight) in weights[terms::BY_DISTANCE..][..16 * 16].iter_mut().enumerate() {
-        let distance = (term / 16 + term % 16) as f32;
-        *weight = unit * distance * distance.sqrt();
+    for (step, weight) in weights[terms::OF_STEPS..][..terms::STEPS].iter_mut().enumerate() {
+        *weight = unit * (1.0 + 0.5 * step as f32);
     }
     for (first, second) in (-3..=3).flat_map(|first| (-3..first - 1).map(move |s| (first, s))) {
-        if let Some(term) = terms::of_pair(terms::code((first, 0)), terms::code((second, 0)), false) {
+        if let Some(term) = terms::of_pair(terms::code((first, 0)), terms::code((second, 0)), false)
+        {
             weights[term] = 3.0 * unit;
         }
     }
@@ -38,7 +38,12 @@ pub fn plain_weights(unit: f32) -> Vec<f32> {
 
 /// Runs one beam on one thread. If it solves the puzzle, this gives a lesson for each move, with
 /// `rivals` other boards in it.
-pub fn lessons(puzzle: &Puzzle, weights: &[i16], width: usize, rivals: usize) -> Option<Vec<Lesson>> {
+pub fn lessons(
+    puzzle: &Puzzle,
+    weights: &[i16],
+    width: usize,
+    rivals: usize,
+) -> Option<Vec<Lesson>> {
     let resources = Resources::new(&Options { threads: 1, ..Options::default() });
     let (mut field, mut lessons) = (Field::new(puzzle), Vec::new());
     let layout = Layout::new(&field);

@@ -170,7 +170,9 @@ impl Cache {
             fs::create_dir_all(&self.folder)?;
             File::options().write(true).create(true).truncate(false).open(self.path(pattern, LOCK))
         };
-        let Ok(file) = open().inspect_err(|error| self.complain(error, limits)) else { return Ok(None) };
+        let Ok(file) = open().inspect_err(|error| self.complain(error, limits)) else {
+            return Ok(None);
+        };
         let give_up = Instant::now() + Duration::from_nanos(500_000_000 + 100 * bytes as u64);
         loop {
             match file.try_lock() {

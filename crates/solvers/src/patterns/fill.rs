@@ -127,7 +127,8 @@ pub(super) fn fill(
         if !states.iter().any(|state| state.grew) {
             break;
         }
-        let done = progress.iter().map(|state| usize::from(state.started) + usize::from(state.full));
+        let done =
+            progress.iter().map(|state| usize::from(state.started) + usize::from(state.full));
         let percent = 50 * done.sum::<usize>() / index.cohorts();
         limits.tell(Event::Building { size, tiles, percent });
     }

@@ -139,7 +139,8 @@ impl Index {
             cells_of(set).zip(lower + 1..).map(|(cell, i)| choose(cell, i) as u32).sum()
         };
         let split = cells as u32 / 2;
-        let high = |half: u32| part(half << split, tiles.saturating_sub(half.count_ones() as usize));
+        let high =
+            |half: u32| part(half << split, tiles.saturating_sub(half.count_ones() as usize));
         let (low, high) = (
             (0..1 << split).map(|half| part(half, 0)).collect(),
             (0..1 << (cells as u32 - split)).map(high).collect(),

@@ -20,11 +20,16 @@ const DRAWN: [&[&str]; 5] = [
 /// The collections of partitions that a planner can choose from, the weakest first. The estimate
 /// is the largest that any partition of the collection gives through any lens.
 pub(crate) fn collections(frame: Frame, lenses: usize) -> Vec<Vec<Partition>> {
-    if let Ok(text) = std::env::var("NPUZZLE_X") { return text.split(';').map(|c| c.split(',').map(|p| read(frame, p)).collect()).collect(); }
+    if let Ok(text) = std::env::var("NPUZZLE_X") {
+        return text.split(';').map(|c| c.split(',').map(|p| read(frame, p)).collect()).collect();
+    }
     let collection = |tiles| {
         // With one lens only, a second partition stands in for the second lens.
         let cuts = [false, true].into_iter().take(if lenses == 1 { 2 } else { 1 });
-        vec![drawn(frame, tiles).unwrap_or_else(|| cuts.map(|other| cut(frame, tiles, other)).collect())]
+        vec![
+            drawn(frame, tiles)
+                .unwrap_or_else(|| cuts.map(|other| cut(frame, tiles, other)).collect()),
+        ]
     };
     (5..=MOST_TILES).flat_map(collection).collect()
 }
@@ -43,7 +48,10 @@ fn drawn(frame: Frame, tiles: usize) -> Option<Vec<Partition>> {
     let fitting = DRAWN.iter().filter(|drawings| fits(drawings[0]));
     fitting
         .map(|drawings| drawings.iter().map(|drawing| read(frame, drawing)).collect::<Vec<_>>())
-        .find(|partitions| partitions[0][0].tiles() == tiles || partitions[0][1].tiles() == tiles && partitions[0][0].tiles() <= tiles)
+        .find(|partitions| {
+            partitions[0][0].tiles() == tiles
+                || partitions[0][1].tiles() == tiles && partitions[0][0].tiles() <= tiles
+        })
 }
 
 fn read(frame: Frame, drawing: &str) -> Partition {

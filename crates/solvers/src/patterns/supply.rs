@@ -44,7 +44,8 @@ impl Quote {
                 quote.work += bytes as u64 / 50;
             } else {
                 quote.work += cohorts as u64 * (70 + 4 * order::chunks(tiles) as u64);
-                quote.scratch = quote.scratch.max(Pages::cost(cohorts * fill::scratch_bytes(tiles)));
+                quote.scratch =
+                    quote.scratch.max(Pages::cost(cohorts * fill::scratch_bytes(tiles)));
             }
         }
         quote

@@ -67,14 +67,13 @@ impl State for Grid {
 }
 
 /// `with_state!(size, S => expression)` evaluates the expression with the type `S` being the packed
-/// [`Board`] of that size, or [`Grid`] above 25 cells.
+/// [`Board`] of that size, or else [`Grid`]. Each shape in the list costs a second of compiling, so
+/// it holds those that a search which stores boards is of use on: up to 16 cells, and 5x5.
 macro_rules! with_state {
     ($size:expr, $state:ident => $body:expr) => {
         with_state!($size, $state => $body, [
-            2 x 2, 2 x 3, 2 x 4, 2 x 5, 2 x 6, 2 x 7, 2 x 8, 2 x 9, 2 x 10, 2 x 11, 2 x 12,
-            3 x 2, 3 x 3, 3 x 4, 3 x 5, 3 x 6, 3 x 7, 3 x 8, 4 x 2, 4 x 3, 4 x 4, 4 x 5, 4 x 6,
-            5 x 2, 5 x 3, 5 x 4, 5 x 5, 6 x 2, 6 x 3, 6 x 4, 7 x 2, 7 x 3, 8 x 2, 8 x 3,
-            9 x 2, 10 x 2, 11 x 2, 12 x 2
+            2 x 2, 2 x 3, 2 x 4, 2 x 5, 2 x 6, 2 x 7, 2 x 8, 3 x 2, 3 x 3, 3 x 4, 3 x 5,
+            4 x 2, 4 x 3, 4 x 4, 5 x 2, 5 x 3, 5 x 5, 6 x 2, 7 x 2, 8 x 2
         ] else {
             type $state = npuzzle_core::Grid;
             $body

@@ -57,7 +57,10 @@ impl Table {
         ] else { Err(Stop::Memory) })
     }
 
-    fn fill<const W: usize, const H: usize>(goal: Board<W, H>, limits: Limits) -> Result<Table, Stop>
+    fn fill<const W: usize, const H: usize>(
+        goal: Board<W, H>,
+        limits: Limits,
+    ) -> Result<Table, Stop>
     where
         Shape<W, H>: Packable,
     {
@@ -105,7 +108,8 @@ impl Table {
         let entries = self.entries();
         let mut entry = entries[(self.rank)(board)];
         let distance = entry.distance().unwrap_or(0);
-        (job.answer.stats.expanded, job.answer.stats.generated) = (distance as u64, distance as u64);
+        (job.answer.stats.expanded, job.answer.stats.generated) =
+            (distance as u64, distance as u64);
         job.store(entries.len() / 2);
         let walk = (0..distance).map(|_| {
             let (direction, next) = entry.step();

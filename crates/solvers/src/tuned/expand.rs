@@ -125,7 +125,8 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
         let mut live = 0;
         for (number, parent) in (0..).zip(&self.parents[..count]) {
             let (moves, count) = MOVE_LISTS[usize::from(parent.moves % 16)];
-            self.live[live..live + 4].copy_from_slice(&(moves + number * 0x0404_0404).to_le_bytes());
+            self.live[live..live + 4]
+                .copy_from_slice(&(moves + number * 0x0404_0404).to_le_bytes());
             live += count;
         }
         self.expanded += count as u64;
@@ -170,7 +171,8 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
             let parent = &self.parents[child / 4];
             let tile_on = |cell: u8| usize::from(parent.board[usize::from(cell) % CELLS]) % CELLS;
             let blank = usize::from(parent.blank) % CELLS;
-            let (step, tile) = (&view.steps[blank][direction], tile_on(rules.next[blank][direction]));
+            let (step, tile) =
+                (&view.steps[blank][direction], tile_on(rules.next[blank][direction]));
             let (owner, gains) = (&view.owners[tile], &view.gains[tile]);
             let passed = &step.passed[..if far { 4 } else { 3 }];
             let gain: i16 = passed.iter().map(|&cell| gains[tile_on(cell)]).sum();

@@ -137,7 +137,13 @@ impl Planner {
     }
 
     /// Takes out the offer that gains the most, if any gains.
-    fn choose(&self, all: &mut [Account], at: usize, outlook: &Outlook, job: &Job) -> Option<Offer> {
+    fn choose(
+        &self,
+        all: &mut [Account],
+        at: usize,
+        outlook: &Outlook,
+        job: &Job,
+    ) -> Option<Offer> {
         let account = &mut all[at];
         let strength = account.stock.as_ref().map_or(1.0, |stock| stock.strength);
         let typical_board = account.work / account.boards.max(1.0);
@@ -154,16 +160,16 @@ impl Planner {
             job.limits.time_left().is_none_or(|left| 1.5 * seconds() < left.as_secs_f64())
         };
         let too_strong = account.too_strong;
-        let wanted = |offer: &Offer| {
-            gain(offer) > 0.0 && offer.strength < too_strong && is_in_time(offer)
-        };
+        let wanted =
+            |offer: &Offer| gain(offer) > 0.0 && offer.strength < too_strong && is_in_time(offer);
         if account.offers.iter().flatten().any(|offer| wanted(offer) && !offer.fits(job.limits)) {
             // Other shapes' tables make way; they can be had again.
             let others = all.iter_mut().filter(|other| other.frame != outlook.frame);
             others.for_each(|other| (other.stock, other.offers) = (None, None));
         }
         let offers = all[at].offers.as_mut()?;
-        let possible = (0..offers.len()).filter(|&i| wanted(&offers[i]) && offers[i].fits(job.limits));
+        let possible =
+            (0..offers.len()).filter(|&i| wanted(&offers[i]) && offers[i].fits(job.limits));
         let best = possible.max_by(|&a, &b| gain(&offers[a]).total_cmp(&gain(&offers[b])))?;
         Some(offers.swap_remove(best))
     }
@@ -174,7 +180,10 @@ impl Planner {
         let of = |partition: &Partition| {
             tables.iter().filter(|table| partition.contains(&table.pattern())).cloned().collect()
         };
-        Ok(Stock { partitions: offer.partitions.iter().map(of).collect(), strength: offer.strength })
+        Ok(Stock {
+            partitions: offer.partitions.iter().map(of).collect(),
+            strength: offer.strength,
+        })
     }
 }
 

@@ -40,7 +40,16 @@ impl<'a> Prover<'a> {
         let (bound, estimate) = (job.answer.lower_bound, job.answer.stats.estimate);
         job.prove(bound + (bound - estimate) % 2);
         let (work, unreported, growth) = (0.0, 0.0, USUAL_GROWTH);
-        Prover { puzzle, planner, conflicts, stock: None, introduced: false, work, unreported, growth }
+        Prover {
+            puzzle,
+            planner,
+            conflicts,
+            stock: None,
+            introduced: false,
+            work,
+            unreported,
+            growth,
+        }
     }
 
     /// About how many nodes the next iteration will take.
@@ -55,7 +64,11 @@ impl<'a> Prover<'a> {
     }
 
     /// The same, but only while `wanted` agrees to the next iteration's bound and forecast.
-    pub fn deepen(&mut self, job: &mut Job, wanted: impl Fn(usize, u64) -> bool) -> Result<(), Stop> {
+    pub fn deepen(
+        &mut self,
+        job: &mut Job,
+        wanted: impl Fn(usize, u64) -> bool,
+    ) -> Result<(), Stop> {
         let goes_on = |prover: &Prover, job: &Job| {
             !job.is_proven() && wanted(job.answer.lower_bound, prover.forecast())
         };
@@ -71,7 +84,8 @@ impl<'a> Prover<'a> {
                 }
                 previous = self.work;
                 self.consult(job)?;
-                same_tables = self.stock.as_ref().map(Arc::as_ptr) == stock.as_ref().map(Arc::as_ptr);
+                same_tables =
+                    self.stock.as_ref().map(Arc::as_ptr) == stock.as_ref().map(Arc::as_ptr);
             }
         }
         Ok(())

@@ -69,7 +69,9 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
         let (rules, start) = (Rules::new(puzzle.size(), views.collect()), puzzle.start());
         let blank = start.blank().index();
         let mut root = Node {
-            board: std::array::from_fn(|cell| start.tiles().get(cell).map_or(0, |t| t.index() as u8)),
+            board: std::array::from_fn(|cell| {
+                start.tiles().get(cell).map_or(0, |t| t.index() as u8)
+            }),
             parts: [[Part::default(); GROUPS]; VIEWS],
             path: 0,
             depth: 0,
@@ -88,8 +90,10 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
         // If the board looks the same through two lenses, so do pairs of its first moves.
         let mut mirrored = 0;
         if lenses.len() > 1 && root.parts[0] == root.parts[1] {
-            let changed = |v: usize, direction: usize| rules.views[v].steps[blank][direction].changed;
-            let has_earlier_twin = |&m: &usize| (0..m).any(|twin| changed(0, twin) == changed(1, m));
+            let changed =
+                |v: usize, direction: usize| rules.views[v].steps[blank][direction].changed;
+            let has_earlier_twin =
+                |&m: &usize| (0..m).any(|twin| changed(0, twin) == changed(1, m));
             mirrored = (0..4).filter(has_earlier_twin).map(|m| 1 << m).sum();
         }
         Tree { rules, root, estimates, mirrored }
@@ -222,7 +226,8 @@ impl<const CELLS: usize, const VIEWS: usize, const GROUPS: usize> Search
         let root = Node { moves: self.root.moves & !self.mirrored, ..self.root(bound) };
         let (mut next, mut moves) = (Some(root), Vec::with_capacity(bound));
         while let Some(root) = next.filter(|_| moves.len() < bound) {
-            let (left, forecast) = (bound - moves.len(), if moves.is_empty() { forecast } else { 0 });
+            let (left, forecast) =
+                (bound - moves.len(), if moves.is_empty() { forecast } else { 0 });
             match self.explore(root, left, FIRST_OF_EQUALS, forecast, job, |path| path)? {
                 NO_HIT => return Ok(None),
                 path => next = self.follow(root, (path, left), FIRST_OF_EQUALS, &mut moves),

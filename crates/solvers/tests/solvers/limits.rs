@@ -1,0 +1,73 @@
+//! Limits end the work with the best so far, and the planner pays only for what it needs.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::Arc;
+use std::time::Duration;
+
+use npuzzle_solvers::{Algorithm, Cache, Event, Goal, HeuristicKind, Status, Stop};
+
+use crate::exact::KORF;
+use crate::{batch, oracle, puzzle, shuffles, solution, solver, walk};
+
+#[test]
+fn searches_that_store_boards_stop_at_the_memory_limit() {
+    for named in [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::Table] {
+        let solver = solver(|o| (o.algorithm, o.memory_limit) = (named, Some(20 << 20)));
+        let answer = solver.solve(&puzzle(KORF[0].0, &Goal::BlankFirst));
+        assert_eq!((answer.status, answer.stopped), (Status::Unknown, Some(Stop::Memory)));
+        assert!(answer.lower_bound <= KORF[0].1);
+        // The memory is given back.
+        assert_eq!(solver.solve(&puzzle("867254301", &Goal::BlankLast)).length(), Some(31));
+    }
+}
+
+#[test]
+fn auto_needs_no_memory_to_be_exact() {
+    let answer = solver(|o| o.memory_limit = Some(0)).solve(&puzzle("867254301", &Goal::BlankLast));
+    assert_eq!((answer.status, answer.length(), answer.stopped), (Status::Optimal, Some(31), None));
+}
+
+#[test]
+fn a_hard_15_puzzle_with_no_time_still_gets_a_solution() {
+    let board = puzzle(KORF[0].0, &Goal::BlankFirst);
+    let answer = solver(|options| options.time_limit = Some(Duration::ZERO)).solve(&board);
+    assert_eq!((answer.status, answer.stopped), (Status::Solved, Some(Stop::Time)));
+    assert!(oracle::solves(&board, &solution(&answer)) && answer.lower_bound <= KORF[0].1);
+}
+
+#[test]
+fn cancelling_during_a_build_leaves_a_solver_that_still_works() {
+    let (cancel, armed) = (Arc::new(AtomicBool::new(false)), AtomicBool::new(true));
+    let flag = cancel.clone();
+    let solver = solver(|options| options.cancel = cancel.clone()).on_event(move |event| {
+        if matches!(event, Event::Building { .. }) && armed.swap(false, Relaxed) {
+            flag.store(true, Relaxed);
+        }
+    });
+    let board = puzzle(KORF[0].0, &Goal::BlankFirst);
+    let answer = solver.solve(&board);
+    assert_eq!((answer.status, answer.stopped), (Status::Solved, Some(Stop::Cancelled)));
+    cancel.store(false, Relaxed);
+    assert_eq!(solver.solve(&board).length(), Some(KORF[0].1));
+}
+
+#[test]
+fn easy_boards_buy_no_tables_and_a_batch_buys_larger_ones_than_one_board() {
+    let largest_built = |puzzles: &[_]| {
+        let (largest, folder) = (Arc::new(AtomicUsize::new(0)), tempfile::tempdir().unwrap());
+        let (seen, cache) = (largest.clone(), Cache::new(folder.path()));
+        let solver = solver(|options| (options.threads, options.cache) = (1, Some(cache.clone())));
+        let solver = solver.on_event(move |event| {
+            if let Event::Building { tiles, .. } = event {
+                seen.fetch_max(tiles, Relaxed);
+            }
+        });
+        let last = batch(&solver, puzzles).pop().unwrap();
+        assert_eq!(last.stats.heuristic == HeuristicKind::Patterns, !cache.list().unwrap().is_empty());
+        largest.load(Relaxed)
+    };
+    let random: Vec<_> = shuffles("4x4", &Goal::BlankLast, 1).take(150).collect();
+    assert_eq!(largest_built(&[walk(random[0].size(), &Goal::BlankLast, 24, 1)]), 0);
+    assert_eq!(largest_built(&random[..1]), 5);
+    assert_eq!(largest_built(&random), 7);
+}

@@ -1,0 +1,76 @@
+//! Verifying answers, and dealing boards at a distance.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use npuzzle_solvers::{DistanceError, Goal, Move, Notation, Puzzle, Replay, Solver, solve};
+use proptest::prelude::*;
+
+use crate::{any_goal, oracle, puzzle, seeded, walk};
+
+fn deal(size: &str, goal: &Goal, distance: usize, count: usize) -> Result<Vec<Puzzle>, DistanceError> {
+    let mut boards = Vec::new();
+    Solver::default().scramble_at(distance, size.parse().unwrap(), goal, 1, count, |puzzle| {
+        boards.push(puzzle);
+        ControlFlow::Continue(())
+    })?;
+    Ok(boards)
+}
+
+#[test]
+fn dealt_boards_are_different_repeatable_and_at_their_distance() {
+    for (size, distance) in [("3x3", 1), ("3x3", 27), ("4x4", 9), ("4x4", 30), ("4x3", 33), ("6x6", 40)] {
+        let boards = deal(size, &Goal::Spiral, distance, 4).unwrap();
+        assert_eq!(boards.iter().collect::<HashSet<_>>().len(), 4);
+        assert!(boards.iter().all(|board| oracle::shortest_solutions(board)[0].len() == distance));
+        assert_eq!(deal(size, &Goal::Spiral, distance, 4).unwrap(), boards);
+    }
+}
+
+#[test]
+fn dealing_says_why_it_cannot() {
+    let goal = Goal::BlankLast;
+    assert_eq!(deal("3x3", &goal, 31, 2).map(|boards| boards.len()), Ok(2));
+    assert_eq!(deal("3x3", &goal, 31, 3), Err(DistanceError::TooFew(2)));
+    assert_eq!(deal("3x3", &goal, 32, 1), Err(DistanceError::TooFar(31)));
+    assert_eq!(deal("3x3", &Goal::Spiral, 31, 1), Err(DistanceError::TooFar(30)));
+    assert_eq!(deal("4x4", &goal, 81, 1), Err(DistanceError::TooFar(80)));
+    assert_eq!(deal("5x5", &goal, 500, 1), Err(DistanceError::NotFound(0)));
+}
+
+#[test]
+fn failed_answers_say_how_they_fail() {
+    let board = puzzle("123406758", &Goal::BlankLast);
+    let verify = |text| Solver::default().verify(&board, &Notation::Blank.read(text).unwrap());
+    assert!(matches!(verify("ddr").replay, Replay::Illegal(illegal) if illegal.index == 1));
+    assert!(matches!(verify("5 1").replay, Replay::Illegal(illegal) if illegal.index == 1));
+    let short = verify("d");
+    assert_eq!((&short.replay, short.end.to_string()), (&Replay::Misses, "1 2 3/4 5 6/7 0 8".into()));
+    assert!(!short.solves_in_other_notation && verify("UL").solves_in_other_notation);
+    assert_eq!(verify("dr").is_shortest(), Some(true));
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn the_first_wasted_move_is_where_the_last_shortest_solution_is_left(
+        size in "3x3|4x4|5x2|5x5",
+        seed: u64,
+        detour in prop::collection::vec(prop::sample::select(&Move::ALL[..]), 0..4),
+        kept in 0..20usize,
+    ) {
+        let puzzle = walk(size.parse()?, &any_goal(size.parse()?, seed), 20, seed);
+        let mut moves: Vec<Move> = solve(&puzzle).moves.unwrap().into_iter().take(kept).collect();
+        for direction in detour {
+            moves.push(direction);
+            moves.truncate(moves.len() - usize::from(puzzle.after(&moves).is_err()));
+        }
+        moves.extend(solve(&puzzle.after(&moves)?).moves.unwrap());
+        let (shortest, given) = (oracle::shortest_solutions(&puzzle), crate::letters(&moves));
+        let astray = |&at: &usize| !shortest.iter().any(|way| way.starts_with(&given[..=at]));
+        let verdict = Solver::default().verify(&puzzle, &moves.into());
+        prop_assert_eq!(verdict.is_shortest(), Some(shortest.contains(&given)));
+        prop_assert_eq!(verdict.first_wasted, (0..given.len()).find(astray));
+    }
+}

@@ -1,0 +1,46 @@
+//! Installs the command as a stranger would, in both ways, and sees that it works.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::{cargo, root};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Both ways install what is committed.
+pub fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let (outside, shown) = (scratch.path(), scratch.path().display());
+    let target = format!("--target-dir={shown}/target");
+
+    let url = format!("file://{}", root().display());
+    cargo(&["install", "--locked", "--git", &url, "--root=from-git", &target], outside)?;
+    try_out(&outside.join("from-git"))?;
+
+    cargo(&["package", "--workspace", "--exclude=xtask", "--no-verify", &target], &root())?;
+    let mut patches = String::from("[patch.crates-io]\n");
+    for name in ["npuzzle-core", "npuzzle-solvers", "npuzzle"] {
+        let archive = format!("target/package/{name}-{VERSION}.crate");
+        let unpacked = Command::new("tar").args(["xzf", &archive]).current_dir(outside).status()?;
+        ensure!(unpacked.success(), "cannot unpack {archive}");
+        if name != "npuzzle" {
+            patches += &format!("{name} = {{ path = '{shown}/{name}-{VERSION}' }}\n");
+        }
+    }
+    // The libraries come from their packages too, as they would from a registry.
+    fs::write(outside.join("patches.toml"), patches)?;
+    let path = format!("--path=npuzzle-{VERSION}");
+    cargo(&["--config=patches.toml", "install", &path, "--root=from-package", &target], outside)?;
+    try_out(&outside.join("from-package"))
+}
+
+fn try_out(installed: &Path) -> Result<()> {
+    let binary = installed.join("bin/npuzzle");
+    let output = Command::new(&binary).args(["--format=count", "2 3 4 1 5 x 7 6 8"]).output()?;
+    ensure!(output.stdout == b"19\n", "{} gave {output:?}", binary.display());
+    println!("{} works", binary.display());
+    Ok(())
+}
