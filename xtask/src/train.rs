@@ -16,22 +16,24 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 const SCALE: f32 = 256.0;
 /// Boards solved between two steps. It is fixed, so the result does not depend on the cores.
 const BATCH: usize = 4;
-const CHECK_BOARDS: usize = 40;
-const CHECKS: usize = 8;
+/// The cells in all the boards of a check set.
+const CHECK_CELLS: usize = 3200;
+const CHECK_WIDTH: usize = 500;
+const CHECKS: usize = 6;
 
 /// The shapes that each class practises on; the first is the one that it is checked on.
 const SHAPES: [&[(usize, usize)]; CLASSES.len()] = [
     &[(5, 5), (5, 5), (5, 5), (5, 5), (4, 5), (4, 6), (5, 6), (3, 7), (3, 9), (2, 10), (2, 14)],
     &[(6, 6), (6, 6), (6, 6), (6, 6), (6, 7), (5, 8), (4, 9), (3, 12)],
     &[(7, 7), (7, 7), (7, 7), (7, 7), (8, 8), (8, 8), (6, 9), (5, 11), (4, 13)],
-    &[(10, 10), (10, 10), (10, 10), (9, 9), (8, 12), (6, 15)],
-    &[(12, 12), (12, 12), (13, 13), (10, 14)],
+    &[(10, 10), (10, 10), (10, 10), (9, 9), (12, 12), (14, 14), (8, 12), (6, 15), (4, 20)],
+    &[(20, 20), (20, 20), (16, 16), (16, 16), (18, 18), (24, 24), (12, 24), (7, 36)],
 ];
 
 #[derive(clap::Args)]
 pub struct Flags {
     /// Moves of solutions to learn from, for each class of sizes, in thousands
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 2000)]
     moves: usize,
     /// The width of the practice beam
     #[arg(long, default_value_t = 300)]
@@ -52,9 +54,13 @@ pub fn run(flags: &Flags) -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(flags.seed);
     let (mut weights, mut bytes) = (vec![0.0; PHASES * TERMS], Vec::new());
     weights.extend(training::plain_weights(0.3));
+    let mut squares = vec![0.1; weights.len()];
     for (i, shapes) in SHAPES.into_iter().enumerate() {
         if i < flags.classes {
-            weights = train(weights, shapes, flags, &mut random)?;
+            weights = train(weights, &mut squares, shapes, flags, &mut random)?;
+            // Adagrad's first steps are large enough to wreck a good score, so a class inherits
+            // some of the last one's caution.
+            squares.iter_mut().for_each(|square| *square = *square / 4.0 + 4.0);
         }
         bytes.extend(rounded(&weights).into_iter().flat_map(i16::to_le_bytes));
     }
@@ -76,29 +82,31 @@ fn rounded(weights: &[f32]) -> Vec<i16> {
 /// The best weights met, by the mean length on a set of boards that is never learned from.
 fn train(
     mut weights: Vec<f32>,
+    squares: &mut [f32],
     shapes: &[(usize, usize)],
     flags: &Flags,
     random: &mut ChaCha8Rng,
 ) -> Result<Vec<f32>> {
     let size = Size::new(shapes[0].0, shapes[0].1)?;
-    let checks: Vec<Puzzle> =
-        Scrambler::new(size, &Goal::BlankLast, random.next_u64())?.take(CHECK_BOARDS).collect();
-    let mut squares = vec![0.1; weights.len()];
+    let checks = Scrambler::new(size, &Goal::BlankLast, random.next_u64())?;
+    let checks: Vec<Puzzle> = checks.take(CHECK_CELLS / size.area()).collect();
+    // What a stall counts as: about twice the moves of a solution.
+    let hopeless = size.area() * (size.width() + size.height());
     let mut best = (usize::MAX, weights.clone());
     for round in 1..=CHECKS {
         let (mut learned, mut boards, mut stalls) = (0, 0, 0);
         let mut sum = vec![0.0; weights.len()];
-        while learned < flags.moves * 1000 / CHECKS {
+        while learned + stalls * hopeless / 2 < flags.moves * 1000 / CHECKS {
             let batch = (0..BATCH).map(|_| practice_board(shapes, random));
             let (batch, integers) = (batch.collect::<Result<Vec<_>>>()?, rounded(&weights));
             let gradients = in_parallel(&batch, |puzzle| {
-                let lessons = training::lessons(puzzle, &integers, flags.width, flags.rivals)?;
-                Some((lessons.len(), gradient(&lessons, &weights)))
+                let (moves, lessons) = training::lessons(puzzle, &integers, flags.width, flags.rivals)?;
+                Some((moves, gradient(&lessons, &weights)))
             });
             stalls += gradients.iter().filter(|gradient| gradient.is_none()).count();
             for (moves, gradient) in gradients.into_iter().flatten() {
                 learned += moves;
-                for ((weight, square), slope) in weights.iter_mut().zip(&mut squares).zip(gradient)
+                for ((weight, square), slope) in weights.iter_mut().zip(&mut *squares).zip(gradient)
                 {
                     *square += slope * slope;
                     *weight -= flags.rate * slope / square.sqrt();
@@ -111,16 +119,18 @@ fn train(
         let mean: Vec<f32> = sum.iter().map(|sum| sum / (boards / BATCH) as f32).collect();
         let integers = rounded(&mean);
         let lengths = in_parallel(&checks, |puzzle| {
-            training::lessons(puzzle, &integers, 1000, 0).map(|lessons| lessons.len())
+            training::lessons(puzzle, &integers, CHECK_WIDTH, 0).map(|(moves, _)| moves)
         });
         let failed = lengths.iter().filter(|length| length.is_none()).count();
-        let total: usize = lengths.iter().map(|length| length.unwrap_or(30 * size.area())).sum();
-        let length = total as f64 / CHECK_BOARDS as f64;
+        let total: usize = lengths.iter().map(|length| length.unwrap_or(hopeless)).sum();
+        let length = total as f64 / checks.len() as f64;
         println!(
             "{size} round {round}: {boards} boards, {stalls} stalled; check {length:.1} moves, {failed} stalled"
         );
         if total <= best.0 {
             best = (total, mean);
+        } else if 2 * stalls > boards {
+            weights.clone_from(&best.1);
         }
     }
     Ok(best.1)

@@ -14,7 +14,7 @@ use crate::job::Job;
 use crate::resources::Pages;
 
 /// Boards in one thread's turn.
-const TURN: usize = 2048;
+const TURN: usize = 1024;
 /// Wider than this, one layer takes too long to stop in good time.
 const WIDEST: usize = 1 << 22;
 
@@ -87,7 +87,6 @@ pub(super) fn search(
         if near.distance < nearest.0.distance {
             nearest = (near, history.depth() + 1);
         }
-        if history.depth() % 20 == 0 && std::env::var("VV").is_ok() { eprintln!("d {} n {} phase {phase} best {} md {} blank {} near {}", history.depth(), layer.len(), best.score, best.distance, best.blank, near.distance); }
         let parent_count = layer.len();
         selector.select(children, best.score, &mut layer);
         history.record(parent_count, &layer);

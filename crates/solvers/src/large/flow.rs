@@ -41,9 +41,9 @@ pub(super) fn run(field: &mut Field, effort: u64, job: &mut Job) -> Result<(), S
         if std::env::var("V").is_ok() {
             eprintln!("depth {depth} moves {} md {}", field.moves.len(), field.distance());
         }
-        // Peeling does better than this.
+        // The later stages do better than this.
         if (distance.saturating_sub(field.distance()) as i64) * 100
-            < round as i64 * super::knob("EN", 15)
+            < round as i64 * super::knob("EN", 35)
         {
             *field = before;
             return Ok(());

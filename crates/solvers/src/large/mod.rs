@@ -28,8 +28,14 @@ use field::Field;
 
 /// The effort of an attempt that takes a few milliseconds, or on the largest boards just peels.
 pub(crate) const QUICK: u64 = 20_000;
-/// The effort when none is asked for: about a second on two cores.
-pub(crate) const USUAL: u64 = 30_000_000;
+/// The effort when none is asked for: one to two seconds on two cores.
+pub(crate) const USUAL: u64 = 32_000_000;
+/// A quick attempt peels down to this area.
+const QUICK_CELLS: usize = 49;
+/// Above this area, a beam that starts from a shuffled board is too narrow to beat `flow`.
+const FLOW_CELLS: usize = 600;
+/// Copying this many cells of a board costs as much as scoring its moves.
+const CELLS_AN_EXPANSION: u64 = 250;
 
 pub(crate) fn knob(name: &str, default: i64) -> i64 {
     std::env::var(name).map_or(default, |v| v.parse().unwrap())
@@ -59,11 +65,11 @@ pub(crate) fn attempt(
 }
 
 fn search(field: &mut Field, mut effort: u64, job: &mut Job) -> Result<(), Stop> {
-    let beam_cells = if effort <= QUICK { 49 } else { knob("BC", 144) as usize };
+    let beam_cells = if effort <= QUICK { QUICK_CELLS } else { knob("BC", score::MOST_CELLS as i64) as usize };
     if field.open.area() > beam_cells {
         field.close_finished_lines();
     }
-    if field.open.area() > knob("FC", 200) as usize && effort > QUICK {
+    if field.open.area() > knob("FC", FLOW_CELLS as i64) as usize && effort > QUICK {
         effort /= 2;
         flow::run(field, effort, job)?;
     }
@@ -71,16 +77,19 @@ fn search(field: &mut Field, mut effort: u64, job: &mut Job) -> Result<(), Stop>
         peel::line(field);
     }
     loop {
+        let (area, before) = (field.open.area() as u64, job.answer.stats.expanded);
         let weights = score::shipped_weights(field.open.area());
         let to_beat = job.answer.length().map(|best| best.saturating_sub(field.moves.len()));
         // The beam needs about half as many moves again as the Manhattan distance.
-        let width = effort / (field.distance() * 3 / 2 + field.open.area() / 2) as u64;
+        let layers = field.distance() as u64 * 3 / 2 + area;
+        let width = effort / layers * CELLS_AN_EXPANSION / (CELLS_AN_EXPANSION + area);
         let found = beam::search(field, &weights, width.max(1) as usize, to_beat, job, |_, _| {})?;
         let Some(moves) = found else { return Ok(()) };
         moves.into_iter().for_each(|direction| field.slide(direction));
         if field.is_solved() || !peel::line(field) {
             return Ok(());
         }
-        effort /= 2;
+        let spent = (job.answer.stats.expanded - before) * (CELLS_AN_EXPANSION + area) / CELLS_AN_EXPANSION;
+        effort -= spent.min(effort / 2);
     }
 }

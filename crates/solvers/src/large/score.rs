@@ -5,11 +5,13 @@ use npuzzle_core::Move;
 use super::field::{self, Field};
 use super::terms::{self, BLANK, Code, SIGNS, TERMS, Vector, WALL};
 
-/// The largest area that each class of weights serves; the last serves all larger ones too.
-pub const CLASSES: [usize; 5] = [30, 42, 72, 120, 200];
+/// The largest area for a beam: a tile's number has ten bits in a [`Content`].
+pub(super) const MOST_CELLS: usize = 1024;
+/// The largest area that each class of weights serves.
+pub const CLASSES: [usize; 5] = [30, 42, 72, 200, MOST_CELLS];
 /// What matters changes as a board nears its goal, so there is a set of weights for each phase. A
 /// phase ends when the tiles' mean distance from home, in hundredths, falls below its number here.
-const PHASE_ENDS: [usize; 7] = [450, 330, 250, 190, 140, 95, 50];
+const PHASE_ENDS: [usize; 9] = [1000, 650, 450, 330, 250, 190, 140, 95, 50];
 /// The number of sets of weights in a class.
 pub const PHASES: usize = PHASE_ENDS.len() + 1;
 
@@ -18,7 +20,7 @@ static WEIGHTS: &[u8; CLASSES.len() * PHASES * TERMS * 2] = include_bytes!("weig
 
 /// The weights of every phase for boards of an area.
 pub fn shipped_weights(area: usize) -> Vec<i16> {
-    let class = CLASSES.partition_point(|&most| most < area).min(CLASSES.len() - 1);
+    let class = CLASSES.partition_point(|&most| most < area);
     let file = std::env::var("W").map(|p| std::fs::read(p).unwrap()); let (numbers, _) = file.as_deref().unwrap_or(WEIGHTS).as_chunks();
     numbers[class * PHASES * TERMS..][..PHASES * TERMS]
         .iter()

@@ -56,7 +56,7 @@ pub(super) fn window([a, b, c, d]: [usize; 4]) -> usize {
 // Where each family of terms starts among the weights.
 pub(super) const OF_STEPS: usize = 0;
 /// Later steps share the last one's weight.
-pub(super) const STEPS: usize = 12;
+pub(super) const STEPS: usize = 24;
 const BY_EDGES: usize = OF_STEPS + STEPS;
 const BY_REMOTENESS: usize = BY_EDGES + 27 * 27;
 const OF_BLANK: usize = BY_REMOTENESS + 8 * 6 * 3;

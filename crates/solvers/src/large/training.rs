@@ -36,38 +36,36 @@ pub fn plain_weights(unit: f32) -> Vec<f32> {
     weights
 }
 
-/// Runs one beam on one thread. If it solves the puzzle, this gives a lesson for each move, with
-/// `rivals` other boards in it.
-pub fn lessons(
-    puzzle: &Puzzle,
-    weights: &[i16],
-    width: usize,
-    rivals: usize,
-) -> Option<Vec<Lesson>> {
+/// Runs one beam on one thread. If it solves the puzzle, this gives the length, and lessons with
+/// `rivals` other boards in each. Layers in a row are much alike, so larger boards give fewer.
+pub fn lessons(puzzle: &Puzzle, weights: &[i16], width: usize, rivals: usize) -> Option<(usize, Vec<Lesson>)> {
     let resources = Resources::new(&Options { threads: 1, ..Options::default() });
     let (mut field, mut lessons) = (Field::new(puzzle), Vec::new());
-    let layout = Layout::new(&field);
+    let (layout, every, mut depth) = (Layout::new(&field), 1 + puzzle.size().area() / 50, 0);
     let terms = |board: &[u16]| {
         let mut terms = Vec::with_capacity(6 * board.len());
-        if rivals > 0 {
-            layout.terms(board, |term| terms.push(term as u16));
-        }
+        layout.terms(board, |term| terms.push(term as u16));
         terms
     };
     let watch = |phase, boards: &[u16]| {
-        let count = boards.len() / layout.cells;
-        let sample = (0..rivals).map(|i| (i * count / rivals + lessons.len() * 7919) % count);
-        let sample = sample.map(|place| terms(&boards[place * layout.cells..][..layout.cells]));
-        lessons.push(Lesson { phase, boards: [Vec::new()].into_iter().chain(sample).collect() });
+        if rivals > 0 && depth % every == 0 {
+            let count = boards.len() / layout.cells;
+            let sample = (0..rivals).map(|i| (i * count / rivals + depth * 7919) % count);
+            let sample = sample.map(|place| terms(&boards[place * layout.cells..][..layout.cells]));
+            lessons.push(Lesson { phase, boards: [Vec::new()].into_iter().chain(sample).collect() });
+        }
+        depth += 1;
     };
     let mut job = Job::new(resources.limits(None));
     let moves = beam::search(&field, weights, width, None, &mut job, watch).ok()??;
     let (mut board, mut blank) = (layout.start.clone(), layout.start_blank);
-    for (lesson, &direction) in lessons.iter_mut().zip(&moves) {
-        lesson.boards[0] = terms(&board);
+    for (depth, &direction) in moves.iter().enumerate() {
+        if let Some(lesson) = lessons.get_mut(depth / every).filter(|_| depth % every == 0) {
+            lesson.boards[0] = terms(&board);
+        }
         layout.slide(&mut board, layout.step(blank, direction), blank);
         blank = layout.step(blank, direction);
         field.slide(direction);
     }
-    field.is_solved().then_some(lessons)
+    field.is_solved().then_some((moves.len(), lessons))
 }
