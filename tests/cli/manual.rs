@@ -14,6 +14,7 @@ fn root() -> PathBuf {
 fn the_examples_print_what_is_shown() {
     let user = User::new();
     trycmd::TestCases::new()
+        .register_bin("npuzzle", Path::new(crate::BINARY))
         .env("NPUZZLE_CACHE_DIR", user.home().to_str().unwrap())
         .case(root().join("README.md"))
         .case(root().join("docs/command.md"))

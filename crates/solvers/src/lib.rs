@@ -43,3 +43,8 @@ pub use options::{Algorithm, HeuristicKind, Options};
 pub use patterns::{Cache, CachedTable};
 pub use solver::{Solver, solve};
 pub use verify::{Replay, Verdict};
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -16,34 +16,33 @@ use crate::job::Job;
 
 /// Fixed-point numbers count in these parts of a cell.
 const UNIT: i64 = 64;
+/// The moves that are made of each stretch, before looking ahead again.
+const STRIDE: usize = 3;
+/// The later stages do better than a round that gains fewer steps than this in 100 moves.
+const LEAST_GAIN: i64 = 35;
 
 pub(super) fn run(field: &mut Field, effort: u64, job: &mut Job) -> Result<(), Stop> {
     // A node here is about a tenth of the cost of one of the beam's.
     let nodes_for_each_move = 10 * effort / (2 * field.distance() as u64).max(1);
-    let stride = super::knob("ST", 3) as usize;
     let nodes = |depth: &u32| 8u64.pow(*depth) / 3u64.pow(*depth) * 2;
-    let depth = (4..=18).take_while(|d| nodes(d) <= nodes_for_each_move * stride as u64).last();
+    let depth = (4..=18).take_while(|d| nodes(d) <= nodes_for_each_move * STRIDE as u64).last();
     let depth = depth.unwrap_or(4) as usize;
     let mut visits = vec![0; field.locked.len()];
     loop {
         let (before, distance) = (field.clone(), field.distance());
         let mut scout = Scout::new(field, visits);
         let round = field.open.area();
-        for _ in 0..round / stride {
+        for _ in 0..round / STRIDE {
             job.limits.check()?;
-            for direction in scout.best_way(field, depth).take(stride) {
+            for direction in scout.best_way(field, depth).take(STRIDE) {
                 scout.commit(field.blank, direction);
                 field.slide(direction);
             }
         }
         job.answer.stats.generated += scout.nodes;
         visits = scout.visits;
-        if std::env::var("V").is_ok() {
-            eprintln!("depth {depth} moves {} md {}", field.moves.len(), field.distance());
-        }
-        // The later stages do better than this.
         if (distance.saturating_sub(field.distance()) as i64) * 100
-            < round as i64 * super::knob("EN", 35)
+            < round as i64 * LEAST_GAIN
         {
             *field = before;
             return Ok(());
@@ -86,7 +85,7 @@ impl Scout {
                 typical[spot][axis] = expected(point(spot)[axis]) as i32;
             }
         }
-        let toll_for_a_visit = (scatter / area * super::knob("TO", 10) / 100) as i32;
+        let toll_for_a_visit = (scatter / area / 10) as i32;
         let toll = visits.iter().zip(&field.locked);
         let toll = toll.map(|(&n, &locked)| if locked { WALL } else { n * toll_for_a_visit });
         Scout { homes, typical, toll: toll.collect(), visits, toll_for_a_visit, nodes: 0 }

@@ -30,10 +30,8 @@ use field::Field;
 pub(crate) const QUICK: u64 = 20_000;
 /// The effort when none is asked for: one to two seconds on two cores.
 pub(crate) const USUAL: u64 = 32_000_000;
-/// A quick attempt peels down to this area.
-const QUICK_CELLS: usize = 49;
-/// Above this area, a beam that starts from a shuffled board is too narrow to beat `flow`.
-const FLOW_CELLS: usize = 600;
+/// Up to this area, `flow` gains nothing on peeling.
+const FLOW_CELLS: usize = 200;
 /// Copying this many cells of a board costs as much as scoring its moves.
 const CELLS_AN_EXPANSION: u64 = 250;
 
@@ -65,31 +63,48 @@ pub(crate) fn attempt(
 }
 
 fn search(field: &mut Field, mut effort: u64, job: &mut Job) -> Result<(), Stop> {
-    let beam_cells = if effort <= QUICK { QUICK_CELLS } else { knob("BC", score::MOST_CELLS as i64) as usize };
-    if field.open.area() > beam_cells {
+    if !suits_beam(field, effort) {
         field.close_finished_lines();
     }
-    if field.open.area() > knob("FC", FLOW_CELLS as i64) as usize && effort > QUICK {
+    if !suits_beam(field, effort) && effort > QUICK && field.open.area() > FLOW_CELLS {
         effort /= 2;
         flow::run(field, effort, job)?;
     }
-    while field.open.area() > beam_cells {
-        peel::line(field);
-    }
     loop {
-        let (area, before) = (field.open.area() as u64, job.answer.stats.expanded);
-        let weights = score::shipped_weights(field.open.area());
+        while !suits_beam(field, effort) && peel::line(field) {}
+        let (weights, before) = (score::shipped_weights(field.open.area()), job.answer.stats.expanded);
         let to_beat = job.answer.length().map(|best| best.saturating_sub(field.moves.len()));
-        // The beam needs about half as many moves again as the Manhattan distance.
-        let layers = field.distance() as u64 * 3 / 2 + area;
-        let width = effort / layers * CELLS_AN_EXPANSION / (CELLS_AN_EXPANSION + area);
-        let found = beam::search(field, &weights, width.max(1) as usize, to_beat, job, |_, _| {})?;
+        let found = beam::search(field, &weights, width(field, effort), to_beat, job, |_, _| {})?;
         let Some(moves) = found else { return Ok(()) };
         moves.into_iter().for_each(|direction| field.slide(direction));
-        if field.is_solved() || !peel::line(field) {
+        if field.is_solved() {
             return Ok(());
         }
-        let spent = (job.answer.stats.expanded - before) * (CELLS_AN_EXPANSION + area) / CELLS_AN_EXPANSION;
-        effort -= spent.min(effort / 2);
+        if knob("V",0)==1 { eprintln!("stall width {} moves {} md {} blank {:?}", width(field, effort), field.moves.len(), field.distance(), field::locate(field.blank)); }
+        let spent = (job.answer.stats.expanded - before) * price(field) / CELLS_AN_EXPANSION;
+        effort -= spent.clamp(effort / 4, effort / 2);
+        if field.open.area() > FLOW_CELLS {
+            flow::run(field, effort / 2, job)?;
+        }
+        if !peel::line(field) {
+            return Ok(());
+        }
     }
+}
+
+/// The cost of one expansion, in cells copied.
+fn price(field: &Field) -> u64 {
+    CELLS_AN_EXPANSION + field.open.area() as u64
+}
+
+/// The widest beam that the effort pays for.
+fn width(field: &Field, effort: u64) -> usize {
+    // The beam needs about half as many moves again as the Manhattan distance.
+    let layers = (field.distance() * 3 / 2 + field.open.area()) as u64;
+    (effort / layers * CELLS_AN_EXPANSION / price(field)).clamp(1, u32::MAX.into()) as usize
+}
+
+/// A beam that is narrow for its board soon has every blank caught in one corner.
+fn suits_beam(field: &Field, effort: u64) -> bool {
+    field.open.area() <= score::MOST_CELLS && width(field, effort) >= field.open.area()
 }

@@ -3,6 +3,7 @@
 //!
 //! - each tile: how far it is from home, how near that home is to the edges, and how far from the
 //!   blank's home;
+//! - the blank: how far it is from its home, and from the edges;
 //! - each two adjacent tiles: the ways that they want to go, up to three steps;
 //! - each 2x2 window: just the directions in which its tiles want to go.
 //!
@@ -60,7 +61,8 @@ pub(super) const STEPS: usize = 24;
 const BY_EDGES: usize = OF_STEPS + STEPS;
 const BY_REMOTENESS: usize = BY_EDGES + 27 * 27;
 const OF_BLANK: usize = BY_REMOTENESS + 8 * 6 * 3;
-const OF_PAIRS: usize = OF_BLANK + 8;
+const OF_BLANK_DEPTH: usize = OF_BLANK + 8;
+const OF_PAIRS: usize = OF_BLANK_DEPTH + 12;
 const OF_WINDOWS: usize = OF_PAIRS + 700;
 /// The number of weights in one set.
 pub const TERMS: usize = OF_WINDOWS + 2000;
@@ -72,6 +74,9 @@ pub(super) fn of_tile(size: Vector, blank_home: Vector, home: Vector, place: Vec
     let farthest = farthest(size.0, blank_home.0) + farthest(size.1, blank_home.1);
     let eighths = |point| from_blank_home(point) * 8 / (farthest + 1);
     if home == blank_home {
+        let depth = |side: isize, at: isize| 0..at.min(side - 1 - at).min(12) as usize;
+        let steps_in = depth(size.0, place.0).chain(depth(size.1, place.1));
+        steps_in.for_each(|step| visit(OF_BLANK_DEPTH + step));
         return visit(OF_BLANK + eighths(place));
     }
     let (across, along) = (home.0.abs_diff(place.0), home.1.abs_diff(place.1));
