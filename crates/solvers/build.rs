@@ -94,5 +94,8 @@ fn automaton(words: &[Vec<u8>]) -> Vec<[u16; 4]> {
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    std::fs::write(folder.join("automaton.rs"), format!("{:?}", automaton(&redundant_words())))
+    let table = automaton(&redundant_words());
+    let allowed = |state: u16| (0..4).map(|m| u32::from(table[usize::from(state)][m] != 0) << m).sum::<u32>();
+    let entries = table.iter().map(|row| row.map(|next| 16 * u32::from(next) + allowed(next)));
+    std::fs::write(folder.join("automaton.rs"), format!("{:?}", entries.collect::<Vec<_>>()))
 }

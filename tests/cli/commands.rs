@@ -40,8 +40,12 @@ fn verify_reads_back_a_long_answer_from_a_file() {
     let board = user.run("scramble --size 30x30 --seed 1", "").out;
     let answer = user.run("--format moves --time-limit 0", &board);
     std::fs::write(user.home().join("answer"), answer.ends(3)).unwrap();
-    let report = user.run("verify --moves-file answer --format json --time-limit 0", &board).json(3);
-    assert_eq!((&report["solves"], &report["length"]), (&json!(true), &json!(answer.out.len() - 1)));
+    let report =
+        user.run("verify --moves-file answer --format json --time-limit 0", &board).json(3);
+    assert_eq!(
+        (&report["solves"], &report["length"]),
+        (&json!(true), &json!(answer.out.len() - 1))
+    );
 }
 
 #[test]

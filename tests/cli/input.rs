@@ -15,7 +15,8 @@ fn a_board_in_the_arguments_may_start_with_a_minus() {
 #[test]
 fn files_are_read_in_order_whatever_their_encoding() {
     let user = User::new();
-    let utf16 = "\u{feff}1\t2\t3\r\n4\t\t6\r\n7\t5\t8\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let utf16 =
+        "\u{feff}1\t2\t3\r\n4\t\t6\r\n7\t5\t8\r\n".encode_utf16().flat_map(u16::to_le_bytes);
     fs::write(user.home().join("sheet"), utf16.collect::<Vec<u8>>()).unwrap();
     fs::write(user.home().join("latin"), b"Mon r\xe9sultat du jeu\n2,3,4\n1,5,x\n7,6,8").unwrap();
     let run = user.run("--format count -f sheet -f latin -f missing", "");

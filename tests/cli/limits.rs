@@ -68,8 +68,11 @@ fn a_lower_memory_limit_holds_and_gives_the_same_answers() {
 fn searches_that_store_boards_stay_under_the_limit() {
     let large = User::new().run("scramble --size 6x6 --seed 1 --goal blank-first", "").out;
     let hard = format!("{HARD}\n");
-    for (solver, board) in [("bfs", &hard), ("bidirectional", &hard), ("astar", &hard), ("auto", &large)] {
-        let flags = format!("--goal blank-first --format count --memory-limit 40MB --solver {solver}");
+    for (solver, board) in
+        [("bfs", &hard), ("bidirectional", &hard), ("astar", &hard), ("auto", &large)]
+    {
+        let flags =
+            format!("--goal blank-first --format count --memory-limit 40MB --solver {solver}");
         let (answers, peak) = answers_and_peak(&flags, board);
         assert!(answers == ["unknown"] && peak <= 40_000_000, "{solver}: {peak}");
     }

@@ -83,7 +83,8 @@ fn npuzzle(flags: &str, input: impl AsRef<[u8]>) -> Run {
 
 impl From<Output> for Run {
     fn from(output: Output) -> Run {
-        let [out, err] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         Run { code: output.status.code().unwrap_or(-1), out, err }
     }
 }

@@ -37,7 +37,10 @@ fn json_has_the_documented_fields() {
     let names: Vec<&str> = answer["stats"].as_object().unwrap().keys().map(|k| &**k).collect();
     let counts = ["estimate", "expanded", "generated", "heuristic", "peak_stored"];
     assert_eq!(names, [&counts[..], &["search_seconds", "setup_seconds", "solver"]].concat());
-    assert_eq!([&answer["stats"]["solver"], &answer["stats"]["heuristic"]], ["idastar", "misplaced"]);
+    assert_eq!(
+        [&answer["stats"]["solver"], &answer["stats"]["heuristic"]],
+        ["idastar", "misplaced"]
+    );
 }
 
 #[test]
@@ -50,7 +53,10 @@ fn the_notations_write_the_same_moves() {
 
 #[test]
 fn all_ends_each_boards_solutions_with_an_empty_line() {
-    assert_eq!(npuzzle("--all --format moves", "0 3/2 1\n1 2/0 3").ends(0), "druldr\nrdlurd\n\nr\n\n");
+    assert_eq!(
+        npuzzle("--all --format moves", "0 3/2 1\n1 2/0 3").ends(0),
+        "druldr\nrdlurd\n\nr\n\n"
+    );
 }
 
 #[test]
@@ -70,7 +76,8 @@ fn an_unproven_length_is_an_answer_but_not_a_count() {
 
 #[test]
 fn a_limit_gives_the_best_so_far_and_the_next_board_is_taken() {
-    let run = npuzzle("--goal blank-first --format moves --time-limit 0", format!("{HARD}\n1 0/2 3"));
+    let run =
+        npuzzle("--goal blank-first --format moves --time-limit 0", format!("{HARD}\n1 0/2 3"));
     let lines: Vec<&str> = run.complains("--time-limit").ends(3).lines().collect();
     assert!(lines[0].len() >= 57 && lines[1..] == ["l"], "{run:?}");
 }
@@ -78,7 +85,8 @@ fn a_limit_gives_the_best_so_far_and_the_next_board_is_taken() {
 #[test]
 fn a_solver_that_cannot_fit_names_one_that_can() {
     for solver in ["bfs", "table", "astar"] {
-        let flags = format!("--goal blank-first --format count --memory-limit 30MB --solver {solver}");
+        let flags =
+            format!("--goal blank-first --format count --memory-limit 30MB --solver {solver}");
         assert_eq!(npuzzle(&flags, HARD).complains("idastar").ends(3), "unknown\n");
     }
 }

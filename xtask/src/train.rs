@@ -33,7 +33,7 @@ const SHAPES: [&[(usize, usize)]; CLASSES.len()] = [
 #[derive(clap::Args)]
 pub struct Flags {
     /// Moves of solutions to learn from, for each class of sizes, in thousands
-    #[arg(long, default_value_t = 2000)]
+    #[arg(long, default_value_t = 1500)]
     moves: usize,
     /// The width of the practice beam
     #[arg(long, default_value_t = 300)]
@@ -44,10 +44,9 @@ pub struct Flags {
     /// Adagrad's rate
     #[arg(long, default_value_t = 0.1)]
     rate: f32,
+    /// The seed of the boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t = 5)]
-    classes: usize,
 }
 
 pub fn run(flags: &Flags) -> Result<()> {
@@ -55,16 +54,14 @@ pub fn run(flags: &Flags) -> Result<()> {
     let (mut weights, mut bytes) = (vec![0.0; PHASES * TERMS], Vec::new());
     weights.extend(training::plain_weights(0.3));
     let mut squares = vec![0.1; weights.len()];
-    for (i, shapes) in SHAPES.into_iter().enumerate() {
-        if i < flags.classes {
-            weights = train(weights, &mut squares, shapes, flags, &mut random)?;
-            // Adagrad's first steps are large enough to wreck a good score, so a class inherits
-            // some of the last one's caution.
-            squares.iter_mut().for_each(|square| *square = *square / 4.0 + 4.0);
-        }
+    for shapes in SHAPES {
+        weights = train(weights, &mut squares, shapes, flags, &mut random)?;
+        // Adagrad's first steps are large enough to wreck a good score, so a class inherits
+        // some of the last one's caution.
+        squares.iter_mut().for_each(|square| *square = *square / 4.0 + 4.0);
         bytes.extend(rounded(&weights).into_iter().flat_map(i16::to_le_bytes));
     }
-    let path = std::env::var("W").map_or(crate::root().join("crates/solvers/src/large/weights.bin"), Into::into);
+    let path = crate::root().join("crates/solvers/src/large/weights.bin");
     std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -100,7 +97,8 @@ fn train(
             let batch = (0..BATCH).map(|_| practice_board(shapes, random));
             let (batch, integers) = (batch.collect::<Result<Vec<_>>>()?, rounded(&weights));
             let gradients = in_parallel(&batch, |puzzle| {
-                let (moves, lessons) = training::lessons(puzzle, &integers, flags.width, flags.rivals)?;
+                let (moves, lessons) =
+                    training::lessons(puzzle, &integers, flags.width, flags.rivals)?;
                 Some((moves, gradient(&lessons, &weights)))
             });
             stalls += gradients.iter().filter(|gradient| gradient.is_none()).count();

@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use npuzzle_solvers::{Algorithm, Board, Goal, HeuristicKind, Options, Puzzle, Reader, Scrambler, Solver};
+use npuzzle_solvers::{
+    Algorithm, Board, Goal, HeuristicKind, Options, Puzzle, Reader, Scrambler, Solver,
+};
 
 fn shuffles(size: &str, count: usize) -> Vec<Puzzle> {
     Scrambler::new(size.parse().unwrap(), &Goal::BlankLast, 1).unwrap().take(count).collect()
@@ -20,7 +22,8 @@ fn one_thread(algorithm: Algorithm, heuristic: HeuristicKind) -> Solver {
 fn rules(criterion: &mut Criterion) {
     let puzzles = shuffles("4x4", 1000);
     let boards: Vec<_> = puzzles.iter().filter_map(|p| Board::<4, 4>::pack(p.start())).collect();
-    let text: String = puzzles.iter().map(|p| format!("{}\n", p.start()).replace('/', " ")).collect();
+    let text: String =
+        puzzles.iter().map(|p| format!("{}\n", p.start()).replace('/', " ")).collect();
     let mut group = criterion.benchmark_group("a 4x4 board");
     group.throughput(Throughput::Elements(puzzles.len() as u64));
     group.bench_function("neighbours", |bencher| {

@@ -37,11 +37,13 @@ impl HintButton {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut puzzle = Scrambler::new("6x6".parse()?, &Goal::BlankLast, 7)?.next().ok_or("no board")?;
+    let mut puzzle =
+        Scrambler::new("6x6".parse()?, &Goal::BlankLast, 7)?.next().ok_or("no board")?;
     let (mut button, mut made) = (HintButton::new(), 0);
     while let Some(hint) = button.hint(&puzzle) {
         // This player follows the hints, but for the tenth.
-        let other = Move::ALL.into_iter().find(|&m| m != hint && puzzle.start().preview(m).is_some());
+        let other =
+            Move::ALL.into_iter().find(|&m| m != hint && puzzle.start().preview(m).is_some());
         let direction = other.filter(|_| made == 9).unwrap_or(hint);
         puzzle = puzzle.after(&[direction])?;
         button.played(direction);

@@ -35,7 +35,8 @@ impl Plot {
         let range = |axis: usize| {
             let points = self.lines.iter().flat_map(|line| &line.1).map(place);
             let values = points.map(|point| <[f64; 2]>::from(point)[axis]);
-            let (least, most) = (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
+            let (least, most) =
+                (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
             // The legend goes on the right, beyond the last points.
             let spare = (most - least) * [0.45, 0.05][axis];
             if is_time[axis] { least.floor()..(most + spare).ceil() } else { 0.0..most + spare }

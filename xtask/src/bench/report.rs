@@ -44,12 +44,17 @@ pub fn bytes(bytes: u64) -> String {
 
 /// A number with commas between its thousands.
 pub fn count(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", count(number / 1000), number % 1000)
+    }
 }
 
 pub fn machine() -> String {
     let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
-    let system = System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::everything())).ok();
+    let system =
+        System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::everything())).ok();
     let processor = system.as_ref().and_then(|system| Some(system.cpus().first()?.brand().trim()));
     format!(
         "Machine: {}, {} cores, {:.0} GB, {} on {}.",

@@ -81,7 +81,11 @@ impl Runner {
         }
         let counted = boards.len() <= MOST_COUNTED;
         let mut command = npuzzle();
-        command.args(flags).args(if counted { &["--format=json", "--stats"][..] } else { &["--format=moves"] });
+        command.args(flags).args(if counted {
+            &["--format=json", "--stats"][..]
+        } else {
+            &["--format=moves"]
+        });
         let (cost, output) = self.median(boards, &command, || {
             if tables == Tables::None && cache.exists() {
                 fs::remove_dir_all(&cache)?;
@@ -97,13 +101,16 @@ impl Runner {
             let letters = if counted { json["moves"].as_str() } else { Some(line) };
             let letters = letters.filter(|&letters| letters != "unsolvable");
             let is_right = match letters.map(|text| Notation::Blank.read(text)).transpose()? {
-                Some(moves) => matches!(moves.resolve(puzzle.start()), (m, None) if puzzle.is_solved_by(&m)),
+                Some(moves) => {
+                    matches!(moves.resolve(puzzle.start()), (m, None) if puzzle.is_solved_by(&m))
+                }
                 None => outcome.stopped || !puzzle.is_solvable(),
             };
             ensure!(is_right, "npuzzle {flags:?} is wrong about {}", puzzle.start());
             outcome.lengths.push(letters.map(str::len));
             outcome.lower_bounds.extend(json["lower_bound"].as_u64());
-            outcome.nodes = json["stats"]["generated"].as_u64().map(|n| n + outcome.nodes.unwrap_or(0));
+            outcome.nodes =
+                json["stats"]["generated"].as_u64().map(|n| n + outcome.nodes.unwrap_or(0));
         }
         Ok(outcome)
     }
@@ -119,7 +126,12 @@ impl Runner {
         Ok(Outcome { cost, lengths: lengths.collect(), ..Outcome::default() })
     }
 
-    fn median(&self, boards: &[Puzzle], command: &Command, prepare: impl Fn() -> Result<()>) -> Result<(Cost, String)> {
+    fn median(
+        &self,
+        boards: &[Puzzle],
+        command: &Command,
+        prepare: impl Fn() -> Result<()>,
+    ) -> Result<(Cost, String)> {
         let (input, output) = (self.folder.path().join("in"), self.folder.path().join("out"));
         let lines = boards.iter().map(|puzzle| format!("{}\n", puzzle.start()).replace('/', " "));
         fs::write(&input, lines.collect::<String>())?;

@@ -60,7 +60,11 @@ pub fn solvers(runner: &Runner, peers: &[Peer]) -> Result<Table> {
     let deepening = ["idastar manhattan", "idastar linear-conflict", "idastar patterns"];
     let sets = [
         ("200 random 3x3", random("3x3", 200)?, [&small[..], &informed, &deepening].concat()),
-        ("20 4x4 of 42 moves", at_distance(&Solver::default(), 42, 20)?, [informed, deepening].concat()),
+        (
+            "20 4x4 of 42 moves",
+            at_distance(&Solver::default(), 42, 20)?,
+            [informed, deepening].concat(),
+        ),
         ("100 random 4x4", random("4x4", 100)?, Vec::new()),
     ];
     let mut table = Table::new(&["Boards", "Solver", "Time", "Nodes", "Peak memory"]);
@@ -118,8 +122,10 @@ pub fn lengths(runner: &Runner) -> Result<(Table, Option<Plot>)> {
     let sets = DISTANCES.iter().map(|&distance| at_distance(&dealer, distance, 7));
     let sets = sets.collect::<Result<Vec<_>>>()?;
     let headings = DISTANCES.map(|distance| format!("{distance} moves"));
-    let mut table = Table::new(&[&["Solver"][..], &headings.each_ref().map(String::as_str)].concat());
-    let mut plot = Plot::new("One 15-puzzle: median time", "moves in the shortest solution", "seconds");
+    let mut table =
+        Table::new(&[&["Solver"][..], &headings.each_ref().map(String::as_str)].concat());
+    let mut plot =
+        Plot::new("One 15-puzzle: median time", "moves in the shortest solution", "seconds");
     let named = ["bfs", "bidirectional", "astar linear-conflict", "idastar manhattan"];
     let named = named.into_iter().chain(["idastar linear-conflict", "idastar patterns", "auto"]);
     for (name, tables) in named.map(|name| (name, Tables::None)).chain([("auto", Tables::Cached)]) {
@@ -134,7 +140,8 @@ pub fn lengths(runner: &Runner) -> Result<(Table, Option<Plot>)> {
             ensure!(outcome.lengths == [Some(distance)], "{name} is wrong at {distance} moves");
             points.push((distance as f64, outcome.cost.seconds));
         }
-        let name = if tables == Tables::None { name.to_owned() } else { format!("{name}, tables cached") };
+        let name =
+            if tables == Tables::None { name.to_owned() } else { format!("{name}, tables cached") };
         let cell = |at: usize| points.get(at).map_or(String::new(), |point| time(point.1));
         table.row([name.clone()].into_iter().chain((0..DISTANCES.len()).map(cell)));
         plot.lines.push((name, points));
@@ -149,15 +156,29 @@ fn median(outcomes: impl Iterator<Item = Result<Outcome>>) -> Result<Outcome> {
 }
 
 pub fn large(runner: &Runner) -> Result<(Table, Option<Plot>)> {
-    let mut table = Table::new(&["Boards", "Flags", "Mean length", "Lower bound", "Time a board", "Peak memory"]);
-    let mut plot = Plot::new("Large boards: length against time", "seconds a board", "% over the shortest run");
+    let mut table = Table::new(&[
+        "Boards",
+        "Flags",
+        "Mean length",
+        "Lower bound",
+        "Time a board",
+        "Peak memory",
+    ]);
+    let mut plot = Plot::new(
+        "Large boards: length against time",
+        "seconds a board",
+        "% over the shortest run",
+    );
     plot.time_is_across = true;
     let efforts = [&["--time-limit=300ms"][..], &[], &["--improve=10s"]];
-    for (size, boards) in [("5x5", 5), ("7x7", 5), ("10x10", 5), ("20x20", 3), ("50x50", 2), ("100x100", 1)] {
+    for (size, boards) in
+        [("5x5", 5), ("7x7", 5), ("10x10", 5), ("20x20", 3), ("50x50", 2), ("100x100", 1)]
+    {
         let (boards, mut points) = (random(size, boards)?, Vec::new());
         for flags in efforts {
             let outcome = runner.npuzzle(&boards, flags, Tables::None)?;
-            let (seconds, length) = (outcome.cost.seconds / boards.len() as f64, mean_length(&outcome));
+            let (seconds, length) =
+                (outcome.cost.seconds / boards.len() as f64, mean_length(&outcome));
             table.row([
                 format!("{} random {size}", boards.len()),
                 flags.first().map_or(String::new(), |flag| format!("`{}`", flag.replace('=', " "))),

@@ -25,7 +25,8 @@ fn heuristics(goal: &Grid) -> [Box<dyn Heuristic>; 5] {
 #[test]
 fn no_estimate_is_too_high_on_any_small_board() {
     let resources = Resources::new(&Options::default());
-    let goals = ["1 2/3 0", "4 0 1/2 5 3", "1 2/3 4/0 5/6 7", "123456780", "123804765", "102345678"];
+    let goals =
+        ["1 2/3 0", "4 0 1/2 5 3", "1 2/3 4/0 5/6 7", "123456780", "123804765", "102345678"];
     for goal in goals.map(|text| text.parse::<Grid>().unwrap()) {
         let (heuristics, mut layers) = (heuristics(&goal), Layers::around(goal.clone()));
         while !layers.frontier().is_empty() {

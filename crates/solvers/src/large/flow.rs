@@ -18,10 +18,14 @@ use crate::job::Job;
 const UNIT: i64 = 64;
 /// The moves that are made of each stretch, before looking ahead again.
 const STRIDE: usize = 3;
-/// The later stages do better than a round that gains fewer steps than this in 100 moves.
-const LEAST_GAIN: i64 = 35;
 
-pub(super) fn run(field: &mut Field, effort: u64, job: &mut Job) -> Result<(), Stop> {
+/// Goes on while 100 moves bring the tiles at least `least_gain` steps nearer home.
+pub(super) fn run(
+    field: &mut Field,
+    effort: u64,
+    least_gain: usize,
+    job: &mut Job,
+) -> Result<(), Stop> {
     // A node here is about a tenth of the cost of one of the beam's.
     let nodes_for_each_move = 10 * effort / (2 * field.distance() as u64).max(1);
     let nodes = |depth: &u32| 8u64.pow(*depth) / 3u64.pow(*depth) * 2;
@@ -41,9 +45,7 @@ pub(super) fn run(field: &mut Field, effort: u64, job: &mut Job) -> Result<(), S
         }
         job.answer.stats.generated += scout.nodes;
         visits = scout.visits;
-        if (distance.saturating_sub(field.distance()) as i64) * 100
-            < round as i64 * LEAST_GAIN
-        {
+        if distance.saturating_sub(field.distance()) * 100 < round * least_gain {
             *field = before;
             return Ok(());
         }

@@ -29,15 +29,15 @@ use field::Field;
 /// The effort of an attempt that takes a few milliseconds, or on the largest boards just peels.
 pub(crate) const QUICK: u64 = 20_000;
 /// The effort when none is asked for: one to two seconds on two cores.
-pub(crate) const USUAL: u64 = 32_000_000;
+pub(crate) const USUAL: u64 = 26_000_000;
 /// Up to this area, `flow` gains nothing on peeling.
 const FLOW_CELLS: usize = 200;
+/// About how many steps nearer home 100 moves bring the tiles, by a narrow beam and by peeling.
+/// `flow` goes on while it does better.
+const BEAM_GAIN: usize = 35;
+const PEEL_GAIN: usize = 15;
 /// Copying this many cells of a board costs as much as scoring its moves.
 const CELLS_AN_EXPANSION: u64 = 250;
-
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
 /// Offers the job one solution, found with about `effort` expansions of the beam or their worth.
 /// Working `backwards`, from the goal, gives another. Even if a limit stops it, it leaves the job
@@ -68,11 +68,15 @@ fn search(field: &mut Field, mut effort: u64, job: &mut Job) -> Result<(), Stop>
     }
     if !suits_beam(field, effort) && effort > QUICK && field.open.area() > FLOW_CELLS {
         effort /= 2;
-        flow::run(field, effort, job)?;
+        flow::run(field, effort, BEAM_GAIN, job)?;
+        if !suits_beam(field, effort) {
+            flow::run(field, effort / 4, PEEL_GAIN, job)?;
+        }
     }
     loop {
         while !suits_beam(field, effort) && peel::line(field) {}
-        let (weights, before) = (score::shipped_weights(field.open.area()), job.answer.stats.expanded);
+        let (weights, before) =
+            (score::shipped_weights(field.open.area()), job.answer.stats.expanded);
         let to_beat = job.answer.length().map(|best| best.saturating_sub(field.moves.len()));
         let found = beam::search(field, &weights, width(field, effort), to_beat, job, |_, _| {})?;
         let Some(moves) = found else { return Ok(()) };
@@ -80,11 +84,10 @@ fn search(field: &mut Field, mut effort: u64, job: &mut Job) -> Result<(), Stop>
         if field.is_solved() {
             return Ok(());
         }
-        if knob("V",0)==1 { eprintln!("stall width {} moves {} md {} blank {:?}", width(field, effort), field.moves.len(), field.distance(), field::locate(field.blank)); }
         let spent = (job.answer.stats.expanded - before) * price(field) / CELLS_AN_EXPANSION;
         effort -= spent.clamp(effort / 4, effort / 2);
         if field.open.area() > FLOW_CELLS {
-            flow::run(field, effort / 2, job)?;
+            flow::run(field, effort / 4, BEAM_GAIN, job)?;
         }
         if !peel::line(field) {
             return Ok(());
@@ -106,5 +109,6 @@ fn width(field: &Field, effort: u64) -> usize {
 
 /// A beam that is narrow for its board soon has every blank caught in one corner.
 fn suits_beam(field: &Field, effort: u64) -> bool {
-    field.open.area() <= score::MOST_CELLS && width(field, effort) >= field.open.area()
+    let side = field.open.columns.len().max(field.open.rows.len());
+    field.open.area() <= score::MOST_CELLS && width(field, effort) >= side * side
 }

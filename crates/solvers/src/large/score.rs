@@ -21,7 +21,7 @@ static WEIGHTS: &[u8; CLASSES.len() * PHASES * TERMS * 2] = include_bytes!("weig
 /// The weights of every phase for boards of an area.
 pub fn shipped_weights(area: usize) -> Vec<i16> {
     let class = CLASSES.partition_point(|&most| most < area);
-    let file = std::env::var("W").map(|p| std::fs::read(p).unwrap()); let (numbers, _) = file.as_deref().unwrap_or(WEIGHTS).as_chunks();
+    let (numbers, _) = WEIGHTS.as_chunks();
     numbers[class * PHASES * TERMS..][..PHASES * TERMS]
         .iter()
         .map(|&n| i16::from_le_bytes(n))
@@ -130,7 +130,9 @@ impl Layout {
     /// The surroundings of a move between `first` and the cell right of it, or below it.
     #[inline(always)]
     fn near(&self, board: &[Content], first: usize, vertical: bool) -> Near {
-        let row = |number: usize| &board[first + number * self.stride - self.stride - 1..][..4 - usize::from(vertical)];
+        let row = |number: usize| {
+            &board[first + number * self.stride - self.stride - 1..][..4 - usize::from(vertical)]
+        };
         let (a, b, c) = (row(0), row(1), row(2));
         if vertical {
             let d = row(3);
@@ -235,7 +237,8 @@ impl<'a> Scorer<'a> {
         let cells = layout.points().map(|place| layout.cell(place));
         let tiles: i32 = cells.map(|cell| self.tiles[layout.key(board[cell], cell)]).sum();
         let square = |[a, b, c, d]: [Content; 4]| {
-            let window = self.window(false, [self.sign(a), self.sign(b)], [self.sign(c), self.sign(d)]);
+            let window =
+                self.window(false, [self.sign(a), self.sign(b)], [self.sign(c), self.sign(d)]);
             window + self.pair(false, a, b) + self.pair(true, a, c)
         };
         tiles + layout.squares(board).map(square).sum::<i32>()
@@ -256,7 +259,11 @@ impl<'a> Scorer<'a> {
         }
         let at = 1 + usize::from(second);
         sum += self.pair(!vertical, upper[at], tile) + self.pair(!vertical, tile, lower[at]);
-        sum + if second { self.pair(vertical, tile, middle[3]) } else { self.pair(vertical, middle[0], tile) }
+        sum + if second {
+            self.pair(vertical, tile, middle[3])
+        } else {
+            self.pair(vertical, middle[0], tile)
+        }
     }
 
     /// What a move would change, or `None` if it runs into the wall.
@@ -275,7 +282,10 @@ impl<'a> Scorer<'a> {
         let vertical = matches!(direction, Move::Down | Move::Up);
         let forward = matches!(direction, Move::Down | Move::Right);
         let near = layout.near(board, if forward { blank } else { from }, vertical);
-        let (before, after) = (self.around(&near, vertical, tile, forward), self.around(&near, vertical, moved, !forward));
+        let (before, after) = (
+            self.around(&near, vertical, tile, forward),
+            self.around(&near, vertical, moved, !forward),
+        );
         Some(Change {
             score: alone + after - before,
             distance: i32::from(distance) - i32::from(layout.placed[was].1),

@@ -68,7 +68,13 @@ const OF_WINDOWS: usize = OF_PAIRS + 700;
 pub const TERMS: usize = OF_WINDOWS + 2000;
 
 /// The terms of the tile, or the blank, whose home is `home` when it is on `place`.
-pub(super) fn of_tile(size: Vector, blank_home: Vector, home: Vector, place: Vector, mut visit: impl FnMut(usize)) {
+pub(super) fn of_tile(
+    size: Vector,
+    blank_home: Vector,
+    home: Vector,
+    place: Vector,
+    mut visit: impl FnMut(usize),
+) {
     let from_blank_home = |(x, y): Vector| x.abs_diff(blank_home.0) + y.abs_diff(blank_home.1);
     let farthest = |side: isize, at: isize| at.max(side - 1 - at) as usize;
     let farthest = farthest(size.0, blank_home.0) + farthest(size.1, blank_home.1);

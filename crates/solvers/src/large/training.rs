@@ -38,7 +38,12 @@ pub fn plain_weights(unit: f32) -> Vec<f32> {
 
 /// Runs one beam on one thread. If it solves the puzzle, this gives the length, and lessons with
 /// `rivals` other boards in each. Layers in a row are much alike, so larger boards give fewer.
-pub fn lessons(puzzle: &Puzzle, weights: &[i16], width: usize, rivals: usize) -> Option<(usize, Vec<Lesson>)> {
+pub fn lessons(
+    puzzle: &Puzzle,
+    weights: &[i16],
+    width: usize,
+    rivals: usize,
+) -> Option<(usize, Vec<Lesson>)> {
     let resources = Resources::new(&Options { threads: 1, ..Options::default() });
     let (mut field, mut lessons) = (Field::new(puzzle), Vec::new());
     let (layout, every, mut depth) = (Layout::new(&field), 1 + puzzle.size().area() / 50, 0);
@@ -52,7 +57,8 @@ pub fn lessons(puzzle: &Puzzle, weights: &[i16], width: usize, rivals: usize) ->
             let count = boards.len() / layout.cells;
             let sample = (0..rivals).map(|i| (i * count / rivals + depth * 7919) % count);
             let sample = sample.map(|place| terms(&boards[place * layout.cells..][..layout.cells]));
-            lessons.push(Lesson { phase, boards: [Vec::new()].into_iter().chain(sample).collect() });
+            lessons
+                .push(Lesson { phase, boards: [Vec::new()].into_iter().chain(sample).collect() });
         }
         depth += 1;
     };

@@ -40,7 +40,7 @@ impl Edges {
     }
 
     fn new(index: &Index, side: usize, limits: Limits) -> Result<Edges, Stop> {
-        let (finder, cohorts) = (index.finder(), index.sides[side]);
+        let cohorts = index.sides[side];
         let counted = limits.reserve(cohorts * Edges::bytes(index.tiles))?;
         let first_source = if side == 0 { index.sides[0] } else { 0 };
         let mut starts = Vec::with_capacity(cohorts + 1);
@@ -53,7 +53,7 @@ impl Edges {
             for here in cells_of(occupied) {
                 for there in cells_of(index.geometry.beside(1 << here) & region) {
                     let source = occupied ^ 1 << here ^ 1 << there;
-                    let cohort = finder.regions(source).cohort(here) - first_source;
+                    let cohort = index.cohort(source, here) - first_source;
                     let code = Shifter::code(before(source, there), before(occupied, here));
                     edges.push((cohort * 64 + code) as u32);
                 }
@@ -91,7 +91,7 @@ pub(super) fn fill(
     let full_chunk = (1 << order::orders(tiles).min(CHUNK)) - 1;
     let mut progress = vec![Progress::default(); index.cohorts()];
 
-    let goal = index.finder().regions(pattern.homes).cohort(pattern.frame.blank);
+    let goal = index.cohort(pattern.homes, pattern.frame.blank);
     (reached[goal * chunks], progress[goal].grew) = (1, true);
 
     for distance in 1.. {

@@ -20,11 +20,16 @@ pub(crate) struct Regions([u8; 16]);
 impl Regions {
     pub const NONE: Regions = Regions([0; 16]);
 
+    /// The byte and the bit at which a cell's region starts.
+    pub fn place(cell: usize) -> [u8; 2] {
+        [cell as u8 / 2, cell as u8 % 2 * 4]
+    }
+
     #[inline(always)]
-    pub fn cohort(&self, blank: usize) -> usize {
+    pub fn cohort(&self, [byte, bit]: [u8; 2]) -> usize {
         let [.., a, b, c, d] = self.0;
-        let region = self.0[blank / 2 % 16] >> (blank % 2 * 4) & 15;
-        (u32::from_le_bytes([a, b, c, d]) >> 4) as usize + usize::from(region)
+        let region = u32::from(self.0[usize::from(byte % 16)]).wrapping_shr(bit.into()) & 15;
+        ((u32::from_le_bytes([a, b, c, d]) >> 4) + region) as usize
     }
 }
 
@@ -82,32 +87,37 @@ impl Geometry {
     }
 }
 
+type Halves = [[u32; 1 << 13]; 2];
+
+/// Boards of up to 16 cells split at a byte, and use only the start of each half.
+const fn split(cells: usize) -> usize {
+    if cells <= 16 { 8 } else { 13 }
+}
+
 pub(crate) struct Index {
     pub(super) geometry: Geometry,
     pub(super) tiles: usize,
     /// The number of cohorts on the even and the odd side.
     pub(super) sides: [usize; 2],
-    /// A set's rank is the sum of one number for its cells below `split` and one for the rest.
-    split: u32,
-    low: Vec<u32>,
-    high: Vec<u32>,
+    /// A set's rank is the sum of one number for its cells below the [`split`] and one for the rest.
+    halves: Box<Halves>,
     regions: Pages,
 }
 
 /// An [`Index`] with its slices at hand, for inner loops.
 #[derive(Clone, Copy)]
 pub(crate) struct Finder<'a> {
-    split: u32,
-    low: &'a [u32],
-    high: &'a [u32],
+    halves: &'a Halves,
     regions: &'a [Regions],
 }
 
 impl<'a> Finder<'a> {
+    /// `cells` need only be on the same side of 16 as the board's area, so it can be a constant.
     #[inline(always)]
-    pub fn regions(&self, occupied: u32) -> &'a Regions {
-        let low = self.low[occupied as usize & (self.low.len() - 1)];
-        &self.regions[(low + self.high[(occupied >> self.split) as usize]) as usize]
+    pub fn regions(&self, occupied: u32, cells: usize) -> &'a Regions {
+        let (split, [low, high]) = (split(cells), self.halves);
+        let half = |set: u32| set as usize % (1 << split);
+        &self.regions[(low[half(occupied)] + high[half(occupied >> split)]) as usize]
     }
 }
 
@@ -138,14 +148,20 @@ impl Index {
         let part = |set: u32, lower: usize| -> u32 {
             cells_of(set).zip(lower + 1..).map(|(cell, i)| choose(cell, i) as u32).sum()
         };
-        let split = cells as u32 / 2;
-        let high =
-            |half: u32| part(half << split, tiles.saturating_sub(half.count_ones() as usize));
-        let (low, high) = (
-            (0..1 << split).map(|half| part(half, 0)).collect(),
-            (0..1 << (cells as u32 - split)).map(high).collect(),
-        );
-        Ok(Index { geometry, tiles, sides, split, low, high, regions: pages })
+        let (split, mut halves) = (split(cells), Box::new([[0; _]; 2]));
+        for half in 0..1u32 << split {
+            let lower = tiles.saturating_sub(half.count_ones() as usize);
+            halves[0][half as usize] = part(half, 0);
+            halves[1][half as usize] = part(half << split & geometry.all, lower);
+        }
+        Ok(Index { geometry, tiles, sides, halves, regions: pages })
+    }
+
+    /// The cohort of some occupied cells and the blank's cell.
+    #[inline]
+    pub(super) fn cohort(&self, occupied: u32, blank: usize) -> usize {
+        let cells = self.geometry.all.ilog2() as usize + 1;
+        self.finder().regions(occupied, cells).cohort(Regions::place(blank))
     }
 
     pub(super) fn cohorts(&self) -> usize {
@@ -154,7 +170,7 @@ impl Index {
 
     pub fn finder(&self) -> Finder<'_> {
         let regions = bytemuck::cast_slice(&self.regions);
-        Finder { split: self.split, low: &self.low, high: &self.high, regions }
+        Finder { halves: &self.halves, regions }
     }
 
     /// The occupied cells and the region of each cohort on one side, in order.

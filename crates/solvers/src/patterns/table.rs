@@ -65,9 +65,9 @@ impl Table {
 
     /// The distance modulo 4. Bit 0 needs no storing, since each move changes sides.
     fn modulo_four(&self, placing: &Placing) -> usize {
-        let ((finder, bits, stride), rank) = (self.parts(), placing.rank());
+        let ((_, bits, stride), rank) = (self.parts(), placing.rank());
         let (geometry, occupied) = (self.index.geometry, placing.occupied());
-        let cohort = finder.regions(occupied).cohort(placing.blank.into());
+        let cohort = self.index.cohort(occupied, placing.blank.into());
         let bit = bits[cohort * stride + rank / 8] >> (rank % 8) & 1;
         2 * usize::from(bit) + geometry.side(occupied ^ self.pattern.homes)
     }

@@ -39,17 +39,14 @@ pub(super) struct Rules<'a, const CELLS: usize> {
     pub views: Vec<View<'a, CELLS>>,
     /// By the blank's cell: the legal moves, one bit for each.
     pub legal: [u8; CELLS],
-    /// By the blank's cell and the move: its next cell.
-    next: [[u8; 4]; CELLS],
 }
 
 impl<'a, const CELLS: usize> Rules<'a, CELLS> {
     pub fn new(size: Size, views: Vec<View<'a, CELLS>>) -> Self {
-        let mut rules = Rules { views, legal: [0; CELLS], next: [[0; 4]; CELLS] };
+        let mut rules = Rules { views, legal: [0; CELLS] };
         for (cell, direction) in size.cells().flat_map(|cell| Move::ALL.map(|m| (cell, m))) {
-            if let Some(next) = size.neighbour(cell, direction) {
+            if size.neighbour(cell, direction).is_some() {
                 rules.legal[cell.index()] |= 1 << direction as u8;
-                rules.next[cell.index()][direction as usize] = next.index() as u8;
             }
         }
         rules
@@ -78,7 +75,8 @@ pub(super) struct Expander<'a, const CELLS: usize, const VIEWS: usize, const GRO
     live: [u8; 256 + 4],
     tiles: [u8; 256],
     parts: [[Part; 256]; VIEWS],
-    slack: [[u8; VIEWS]; 256],
+    /// 1 where the child's move leads uphill.
+    uphill: [[u8; 256]; VIEWS],
     regions: [&'a Regions; 256],
     bytes: [&'a u8; 256],
     pub generated: u64,
@@ -100,7 +98,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
             live: [0; 256 + 4],
             tiles: [0; 256],
             parts: [[Part::default(); 256]; VIEWS],
-            slack: [[0; VIEWS]; 256],
+            uphill: [[0; 256]; VIEWS],
             regions: [&Regions::NONE; 256],
             bytes: [&0; 256],
             generated: 0,
@@ -135,52 +133,57 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
             self.locate(view, live);
             live = self.filter(view, live);
         }
-        for &child in &self.live[..live] {
-            let (child, direction) = (usize::from(child), usize::from(child % 4));
-            let parent = &self.parents[child / 4];
-            let shift = 2 * u32::from(parent.depth);
-            let path = parent.path | ((direction as u64) << 62).checked_shr(shift).unwrap_or(0);
-            if parent.depth + 1 == bound {
-                hit(path);
-                continue;
-            }
-            stack.push(*parent);
-            let Some(node) = stack.last_mut() else { continue };
-            let (tile, to) = (self.tiles[child], usize::from(parent.blank) % CELLS);
-            let from = usize::from(self.rules.next[to][direction]) % CELLS;
-            (node.board[to], node.board[from]) = (tile, 0);
-            for (v, view) in self.rules.views.iter().enumerate().take(VIEWS) {
-                let group = view.owners[usize::from(tile) % CELLS].group;
-                node.parts[v][group] = self.parts[v][child];
-            }
-            let (state, worthwhile) = self.automaton.step(parent.state, direction);
-            (node.path, node.depth, node.state) = (path, parent.depth + 1, state);
-            (node.slack, node.blank) = (self.slack[child], from as u8);
-            node.moves = worthwhile & self.rules.legal[from];
+        let (parents, live) = (&self.parents, &self.live[..live]);
+        stack.extend(live.iter().map(|&child| parents[usize::from(child / 4)]));
+        let mut has_hit = false;
+        for (node, &child) in stack[rest..].iter_mut().zip(live) {
+            self.finish(node, child.into());
+            has_hit |= node.depth == bound;
         }
+        if has_hit {
+            stack.extract_if(rest.., |node| node.depth == bound).for_each(|node| hit(node.path));
+        }
+    }
+
+    /// Turns a copy of a child's parent into the child.
+    #[inline(always)]
+    fn finish(&self, node: &mut Node<CELLS, VIEWS, GROUPS>, child: usize) {
+        let (parent, direction, views) = (&self.parents[child / 4], child % 4, &self.rules.views);
+        let (tile, to) = (self.tiles[child], usize::from(parent.blank) % CELLS);
+        let from = usize::from(views[0].steps[to][direction].from) % CELLS;
+        (node.board[to], node.board[from]) = (tile, 0);
+        for (v, view) in views.iter().enumerate().take(VIEWS) {
+            let (mut part, uphill) = (self.parts[v][child], self.uphill[v][child]);
+            part.lower = part.lower.wrapping_add(2 * u16::from(uphill)).wrapping_sub(1);
+            node.parts[v][view.owners[usize::from(tile) % CELLS].group] = part;
+            node.slack[v] = parent.slack[v] - uphill;
+        }
+        let shift = 2 * u32::from(parent.depth);
+        node.path = parent.path | ((direction as u64) << 62).checked_shr(shift).unwrap_or(0);
+        let (state, worthwhile) = self.automaton.step(parent.state, direction);
+        (node.depth, node.state) = (parent.depth + 1, state);
+        (node.blank, node.moves) = (from as u8, worthwhile & self.rules.legal[from]);
     }
 
     /// Finds each live child's entry in one view, and starts loading it.
     #[inline(always)]
     fn locate(&mut self, v: usize, live: usize) {
-        let (rules, view) = (self.rules, &self.rules.views[v]);
+        let view = &self.rules.views[v];
         // The index of a larger board is too big for the nearer caches, so it gets its own pass.
         let far = CELLS > 16;
         for &child in &self.live[..live] {
             let (child, direction) = (usize::from(child), usize::from(child % 4));
             let parent = &self.parents[child / 4];
             let tile_on = |cell: u8| usize::from(parent.board[usize::from(cell) % CELLS]) % CELLS;
-            let blank = usize::from(parent.blank) % CELLS;
-            let (step, tile) =
-                (&view.steps[blank][direction], tile_on(rules.next[blank][direction]));
-            let (owner, gains) = (&view.owners[tile], &view.gains[tile]);
-            let passed = &step.passed[..if far { 4 } else { 3 }];
-            let gain: i16 = passed.iter().map(|&cell| gains[tile_on(cell)]).sum();
+            let step = &view.steps[usize::from(parent.blank) % CELLS][direction];
+            let tile = tile_on(step.from);
+            let (owner, passed) = (&view.owners[tile], &step.passed[..if far { 4 } else { 3 }]);
+            let gain: i16 = passed.iter().map(|&cell| owner.gains[tile_on(cell)]).sum();
             let mut part = parent.parts[v][owner.group];
             part.occupied ^= step.changed;
             part.rank = part.rank.wrapping_add_signed(gain * step.sign);
             (self.tiles[child], self.parts[v][child]) = (tile as u8, part);
-            let regions = owner.finder.regions(part.occupied);
+            let regions = owner.finder.regions(part.occupied, CELLS);
             if far {
                 self.regions[child] = regions;
                 prefetch(regions);
@@ -204,12 +207,12 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
         let mut kept = 0;
         for at in 0..live.min(256) {
             let child = usize::from(self.live[at]);
-            let part = &mut self.parts[v][child];
+            let part = &self.parts[v][child];
+            // The table holds bit 1 of the distance, which is either `lower` or two more.
             let bit = self.bytes[child] >> (part.rank % 8);
-            let uphill = !(bit ^ ((part.distance + 1) >> 1) as u8) & 1;
-            part.distance = (part.distance + 3 + 2 * u16::from(uphill)) % 4;
+            let uphill = (bit ^ (part.lower >> 1) as u8) & 1;
             let slack = self.parents[child / 4].slack[v];
-            self.slack[child][v] = slack.wrapping_sub(uphill);
+            self.uphill[v][child] = uphill;
             self.live[kept % 256] = child as u8;
             kept += usize::from(slack >= uphill);
         }

@@ -82,9 +82,9 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
         };
         let mut estimates = [0; VIEWS];
         for (v, view) in rules.views.iter().enumerate() {
-            for (group, part) in view.parts(start).enumerate() {
+            for (group, (part, distance)) in view.parts(start).enumerate() {
                 root.parts[v][group] = part;
-                estimates[v] += usize::from(part.distance);
+                estimates[v] += distance;
             }
         }
         // If the board looks the same through two lenses, so do pairs of its first moves.

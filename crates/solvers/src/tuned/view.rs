@@ -13,8 +13,9 @@ use crate::patterns::{Finder, Lens, Regions, Table, passing};
 pub(super) struct Part {
     pub occupied: u32,
     pub rank: u16,
-    /// The distance in the table. Only its last two bits are used.
-    pub distance: u16,
+    /// The distance in the table, less one: what it would be after a move downhill. Only the last
+    /// two bits are used.
+    pub lower: u16,
 }
 
 /// What one move from one cell does, in this view's frame.
@@ -28,13 +29,18 @@ pub(super) struct Step {
     pub passed: [u8; 4],
     /// 1 if the tile goes forward in that order, and −1 if back.
     pub sign: i16,
-    /// The blank's new cell in the frame.
-    pub blank: u8,
+    /// The [`Regions::place`] of the blank's new cell in the frame.
+    pub region: [u8; 2],
+    /// The user's cell that the tile leaves.
+    pub from: u8,
 }
 
 /// What a look-up needs to know about the tile that moves.
 #[derive(Clone, Copy)]
-pub(super) struct Owner<'a> {
+#[repr(C, align(128))]
+pub(super) struct Owner<'a, const CELLS: usize> {
+    /// What the rank gains when it passes each other tile; 0 if they are not fellows.
+    pub gains: [i16; CELLS],
     /// Which of the partition's patterns holds it.
     pub group: usize,
     pub finder: Finder<'a>,
@@ -42,11 +48,11 @@ pub(super) struct Owner<'a> {
     stride: usize,
 }
 
-impl<'a> Owner<'a> {
+impl<'a, const CELLS: usize> Owner<'a, CELLS> {
     /// The byte that holds the entry of a part, after a step.
     #[inline(always)]
     pub fn entry(&self, regions: &Regions, step: &Step, part: Part) -> &'a u8 {
-        &self.bits[regions.cohort(step.blank.into()) * self.stride + usize::from(part.rank / 8)]
+        &self.bits[regions.cohort(step.region) * self.stride + usize::from(part.rank / 8)]
     }
 }
 
@@ -55,9 +61,7 @@ pub(super) struct View<'a, const CELLS: usize> {
     /// By the blank's cell and the move.
     pub steps: [[Step; 4]; CELLS],
     /// By tile.
-    pub owners: [Owner<'a>; CELLS],
-    /// What the rank gains when the first tile passes the second; 0 if they are not fellows.
-    pub gains: [[i16; CELLS]; CELLS],
+    pub owners: [Owner<'a, CELLS>; CELLS],
     lens: Lens,
     tables: &'a [Arc<Table>],
 }
@@ -67,12 +71,11 @@ impl<'a, const CELLS: usize> View<'a, CELLS> {
         let size = goal.size();
         let owner = |group: usize| {
             let (finder, bits, stride) = tables[group].parts();
-            Owner { group, finder, bits, stride }
+            Owner { gains: [0; CELLS], group, finder, bits, stride }
         };
         let mut view = View {
             steps: [[Step::default(); 4]; CELLS],
             owners: [owner(0); CELLS],
-            gains: [[0; CELLS]; CELLS],
             lens: lens.clone(),
             tables,
         };
@@ -87,7 +90,8 @@ impl<'a, const CELLS: usize> View<'a, CELLS> {
                     changed: 1 << from | 1 << to,
                     passed: array::from_fn(|i| between.get(i).copied().unwrap_or(user_cell[to])),
                     sign: if from < to { 1 } else { -1 },
-                    blank: from as u8,
+                    region: Regions::place(from),
+from: next.index() as u8,
                 };
             }
         }
@@ -98,19 +102,20 @@ impl<'a, const CELLS: usize> View<'a, CELLS> {
             for &tile in members() {
                 view.owners[tile.index()] = owner(group);
                 for &other in members() {
-                    view.gains[tile.index()][other.index()] = passing(number(tile), number(other));
+                    view.owners[tile.index()].gains[other.index()] = passing(number(tile), number(other));
                 }
             }
         }
         view
     }
 
-    /// Each pattern's part on a board, worked out from nothing.
-    pub fn parts(&self, board: &Grid) -> impl Iterator<Item = Part> {
+    /// Each pattern's part on a board and its distance, worked out from nothing.
+    pub fn parts(&self, board: &Grid) -> impl Iterator<Item = (Part, usize)> {
         self.tables.iter().map(|table| {
             let placing = self.lens.placing(board, table.pattern());
-            let (rank, distance) = (placing.rank() as u16, table.distance(placing) as u16);
-            Part { occupied: placing.occupied(), rank, distance }
+            let (rank, distance) = (placing.rank() as u16, table.distance(placing));
+            let lower = (distance as u16).wrapping_sub(1);
+(Part { occupied: placing.occupied(), rank, lower }, distance)
         })
     }
 }

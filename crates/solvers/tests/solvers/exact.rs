@@ -7,21 +7,22 @@ use crate::{any_goal, batch, letters, oracle, puzzle, seeded, shuffles, solution
 
 /// The first ten boards of R. E. Korf, *Depth-first iterative-deepening* (1985), blank first.
 pub const KORF: [(&str, usize); 10] = [
-("edf7bc95602148a3", 57),
-("d54a9c8e23710fb6", 55),
-("e782dba49c50361f", 59),
-("5ca7fbe0821d3496", 56),
-("47eda39cb56f1280", 56),
-("e719c36f8b25a04d", 52),
-("2bf5d467c8a193e0", 52),
-("cbf380426d95e1a7", 50),
-("3e9b5482dc67a1f0", 46),
-("db890f7a436e5c21", 59),
+    ("edf7bc95602148a3", 57),
+    ("d54a9c8e23710fb6", 55),
+    ("e782dba49c50361f", 59),
+    ("5ca7fbe0821d3496", 56),
+    ("47eda39cb56f1280", 56),
+    ("e719c36f8b25a04d", 52),
+    ("2bf5d467c8a193e0", 52),
+    ("cbf380426d95e1a7", 50),
+    ("3e9b5482dc67a1f0", 46),
+    ("db890f7a436e5c21", 59),
 ];
 
 #[test]
 fn the_boards_at_each_distance_are_as_many_as_published() {
-    for line in include_str!("boards-by-distance.txt").lines().filter(|line| !line.starts_with('#')) {
+    for line in include_str!("boards-by-distance.txt").lines().filter(|line| !line.starts_with('#'))
+    {
         let (size, counts) = line.split_once(' ').unwrap();
         let published: Vec<usize> = counts.split(' ').map(|count| count.parse().unwrap()).collect();
         let mut counted = vec![0; published.len()];
@@ -76,7 +77,10 @@ fn the_tuned_search_gives_the_oracles_solutions_on_every_kind_of_goal() {
         for ((puzzle, first), all) in puzzles.iter().zip(first).zip(all).skip(4) {
             let expected = oracle::shortest_solutions(puzzle);
             assert_eq!(solution(&first), expected[0], "{}", puzzle.start());
-            assert_eq!(all.solutions.iter().map(|moves| letters(moves)).collect::<Vec<_>>(), expected);
+            assert_eq!(
+                all.solutions.iter().map(|moves| letters(moves)).collect::<Vec<_>>(),
+                expected
+            );
         }
     }
 }
@@ -90,9 +94,11 @@ fn a_symmetric_board_keeps_its_first_solution() {
     // Exchanges of cells that mirror each other in the diagonal through the blank's home.
     let exchanges = [[(1, 4), (11, 14)], [(1, 4), (6, 9)], [(2, 7), (5, 10)]];
     for (goal, exchanges) in goals.iter().zip(exchanges) {
-        let mut numbers: Vec<u16> = goal.grid(size).unwrap().tiles().iter().map(|t| t.number()).collect();
+        let mut numbers: Vec<u16> =
+            goal.grid(size).unwrap().tiles().iter().map(|t| t.number()).collect();
         exchanges.into_iter().for_each(|(a, b)| numbers.swap(a, b));
-        let puzzle = Puzzle::new(npuzzle_solvers::Grid::new(size, &numbers).unwrap(), goal).unwrap();
+        let puzzle =
+            Puzzle::new(npuzzle_solvers::Grid::new(size, &numbers).unwrap(), goal).unwrap();
         let answer = solver.solve(&puzzle);
         assert_eq!(answer.stats.heuristic, HeuristicKind::Patterns);
         assert_eq!(solution(&answer), oracle::shortest_solutions(&puzzle)[0]);
@@ -101,7 +107,8 @@ fn a_symmetric_board_keeps_its_first_solution() {
 
 #[test]
 fn a_known_board_has_exactly_two_shortest_solutions() {
-    let answer = solver(|options| options.all = true).solve(&puzzle("fe169b4c0a73d852", &Goal::BlankLast));
+    let answer =
+        solver(|options| options.all = true).solve(&puzzle("fe169b4c0a73d852", &Goal::BlankLast));
     assert_eq!(answer.solutions.iter().map(Vec::len).collect::<Vec<_>>(), [52, 52]);
 }
 
@@ -110,10 +117,15 @@ fn proofs_above_16_cells_agree_with_the_oracle() {
     for (seed, size) in (0..).zip(["5x5", "5x5", "4x5", "6x3", "9x2", "6x6"]) {
         let size = size.parse().unwrap();
         let goal = if seed == 0 { Goal::BlankLast } else { any_goal(size, seed) };
-        let puzzles: Vec<Puzzle> = (0..4).map(|n| walk(size, &goal, 32 + 4 * n, n as u64)).collect();
+        let puzzles: Vec<Puzzle> =
+            (0..4).map(|n| walk(size, &goal, 32 + 4 * n, n as u64)).collect();
         for (puzzle, answer) in puzzles.iter().zip(batch(&solver(|o| o.optimal = true), &puzzles)) {
             assert_eq!(answer.status, Status::Optimal);
-            assert!(oracle::shortest_solutions(puzzle).contains(&solution(&answer)), "{}", puzzle.start());
+            assert!(
+                oracle::shortest_solutions(puzzle).contains(&solution(&answer)),
+                "{}",
+                puzzle.start()
+            );
         }
     }
 }
@@ -121,7 +133,10 @@ fn proofs_above_16_cells_agree_with_the_oracle() {
 /// Board 38 of Korf and Felner, *Disjoint pattern database heuristics* (2002), needs 96 moves.
 #[test]
 fn a_random_24_puzzle_is_proven() {
-    let board = puzzle("10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16", &Goal::BlankFirst);
+    let board = puzzle(
+        "10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16",
+        &Goal::BlankFirst,
+    );
     let answer = solver(|options| options.optimal = true).solve(&board);
     assert_eq!((answer.status, answer.length()), (Status::Optimal, Some(96)));
     assert_eq!(answer.stats.heuristic, HeuristicKind::Patterns);
@@ -131,8 +146,10 @@ fn a_random_24_puzzle_is_proven() {
 #[test]
 fn node_counts_are_pinned() {
     let hardest = puzzle("867254301", &Goal::BlankLast);
-    let generated = [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::IdaStar]
-        .map(|named| solver(|options| options.algorithm = named).solve(&hardest).stats.generated);
+    let generated =
+        [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::IdaStar].map(
+            |named| solver(|options| options.algorithm = named).solve(&hardest).stats.generated,
+        );
     assert_eq!(generated, [0, 0, 0, 0]);
     let tuned = solver(|options| options.threads = 1).solve(&puzzle(KORF[0].0, &Goal::BlankFirst));
     assert_eq!(tuned.stats.generated, 0);

@@ -10,10 +10,12 @@ use crate::{any_goal, oracle, puzzle, seeded, shuffles, solution, solver, walk};
 #[test]
 fn the_answer_is_the_same_on_any_number_of_threads_and_improving_never_lengthens_it() {
     let board = shuffles("6x6", &Goal::Spiral, 1).next().unwrap();
-    let [one, three] = [1, 3].map(|threads| solver(|options| options.threads = threads).solve(&board));
+    let [one, three] =
+        [1, 3].map(|threads| solver(|options| options.threads = threads).solve(&board));
     assert_eq!((one.status, one.stopped), (Status::Solved, None));
     assert_eq!((solution(&one), one.lower_bound), (solution(&three), three.lower_bound));
-    let improved = solver(|options| options.improve = Some(Duration::from_millis(500))).solve(&board);
+    let improved =
+        solver(|options| options.improve = Some(Duration::from_millis(500))).solve(&board);
     assert_eq!(improved.stopped, None);
     assert!(improved.length() <= one.length() && improved.lower_bound >= one.lower_bound);
 }
@@ -21,7 +23,10 @@ fn the_answer_is_the_same_on_any_number_of_threads_and_improving_never_lengthens
 /// Board 1 of Korf and Felner, *Disjoint pattern database heuristics* (2002), needs 95 moves.
 #[test]
 fn the_bounds_enclose_a_known_length_closely() {
-    let answer = solve(&puzzle("14 5 9 2 18 8 23 19 12 17 15 0 10 20 4 6 11 21 1 7 24 3 16 22 13", &Goal::BlankFirst));
+    let answer = solve(&puzzle(
+        "14 5 9 2 18 8 23 19 12 17 15 0 10 20 4 6 11 21 1 7 24 3 16 22 13",
+        &Goal::BlankFirst,
+    ));
     assert!((75..=95).contains(&answer.lower_bound), "{}", answer.lower_bound);
     assert!((Some(95)..=Some(99)).contains(&answer.length()), "{:?}", answer.length());
 }

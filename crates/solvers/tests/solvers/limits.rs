@@ -1,7 +1,7 @@
 //! Limits end the work with the best so far, and the planner pays only for what it needs.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use npuzzle_solvers::{Algorithm, Cache, Event, Goal, HeuristicKind, Status, Stop};
@@ -63,7 +63,10 @@ fn easy_boards_buy_no_tables_and_a_batch_buys_larger_ones_than_one_board() {
             }
         });
         let last = batch(&solver, puzzles).pop().unwrap();
-        assert_eq!(last.stats.heuristic == HeuristicKind::Patterns, !cache.list().unwrap().is_empty());
+        assert_eq!(
+            last.stats.heuristic == HeuristicKind::Patterns,
+            !cache.list().unwrap().is_empty()
+        );
         largest.load(Relaxed)
     };
     let random: Vec<_> = shuffles("4x4", &Goal::BlankLast, 1).take(150).collect();

@@ -33,7 +33,9 @@ fn shuffles(size: &str, goal: &Goal, seed: u64) -> Scrambler {
 
 /// A goal with the blank anywhere.
 fn any_goal(size: Size, seed: u64) -> Goal {
-    Goal::Custom(shuffles(&size.to_string(), &Goal::BlankLast, seed).next().unwrap().start().clone())
+    Goal::Custom(
+        shuffles(&size.to_string(), &Goal::BlankLast, seed).next().unwrap().start().clone(),
+    )
 }
 
 /// A board that is at most `steps` moves from its goal.

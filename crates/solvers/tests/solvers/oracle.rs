@@ -16,7 +16,11 @@ impl Plain {
     fn new(puzzle: &Puzzle) -> Plain {
         let goal = numbers(puzzle.goal());
         let homes = (0..goal.len()).map(|tile| goal.iter().position(|&t| t == tile).unwrap());
-        Plain { width: puzzle.size().width(), cells: numbers(puzzle.start()), homes: homes.collect() }
+        Plain {
+            width: puzzle.size().width(),
+            cells: numbers(puzzle.start()),
+            homes: homes.collect(),
+        }
     }
 
     fn blank(&self) -> usize {
@@ -25,7 +29,11 @@ impl Plain {
 
     fn steps(&self, tile: usize, cell: usize) -> usize {
         let (home, width) = (self.homes[tile], self.width);
-        if tile == 0 { 0 } else { (home % width).abs_diff(cell % width) + (home / width).abs_diff(cell / width) }
+        if tile == 0 {
+            0
+        } else {
+            (home % width).abs_diff(cell % width) + (home / width).abs_diff(cell / width)
+        }
     }
 
     fn distance(&self) -> usize {
@@ -41,12 +49,20 @@ impl Plain {
         }
     }
 
-    fn search(&mut self, (blank, came_from): (usize, usize), (distance, left): (usize, usize), path: &mut String, found: &mut Vec<String>) {
+    fn search(
+        &mut self,
+        (blank, came_from): (usize, usize),
+        (distance, left): (usize, usize),
+        path: &mut String,
+        found: &mut Vec<String>,
+    ) {
         if distance == 0 {
             return found.push(path.clone());
         }
         for letter in "dlru".chars() {
-            let Some(next) = self.next(blank, letter).filter(|&next| next != came_from) else { continue };
+            let Some(next) = self.next(blank, letter).filter(|&next| next != came_from) else {
+                continue;
+            };
             let tile = self.cells[next];
             let distance = distance + self.steps(tile, blank) - self.steps(tile, next);
             if distance < left {

@@ -8,7 +8,12 @@ use proptest::prelude::*;
 
 use crate::{any_goal, oracle, puzzle, seeded, walk};
 
-fn deal(size: &str, goal: &Goal, distance: usize, count: usize) -> Result<Vec<Puzzle>, DistanceError> {
+fn deal(
+    size: &str,
+    goal: &Goal,
+    distance: usize,
+    count: usize,
+) -> Result<Vec<Puzzle>, DistanceError> {
     let mut boards = Vec::new();
     Solver::default().scramble_at(distance, size.parse().unwrap(), goal, 1, count, |puzzle| {
         boards.push(puzzle);
@@ -19,7 +24,9 @@ fn deal(size: &str, goal: &Goal, distance: usize, count: usize) -> Result<Vec<Pu
 
 #[test]
 fn dealt_boards_are_different_repeatable_and_at_their_distance() {
-    for (size, distance) in [("3x3", 1), ("3x3", 27), ("4x4", 9), ("4x4", 30), ("4x3", 33), ("6x6", 40)] {
+    for (size, distance) in
+        [("3x3", 1), ("3x3", 27), ("4x4", 9), ("4x4", 30), ("4x3", 33), ("6x6", 40)]
+    {
         let boards = deal(size, &Goal::Spiral, distance, 4).unwrap();
         assert_eq!(boards.iter().collect::<HashSet<_>>().len(), 4);
         assert!(boards.iter().all(|board| oracle::shortest_solutions(board)[0].len() == distance));
@@ -45,7 +52,10 @@ fn failed_answers_say_how_they_fail() {
     assert!(matches!(verify("ddr").replay, Replay::Illegal(illegal) if illegal.index == 1));
     assert!(matches!(verify("5 1").replay, Replay::Illegal(illegal) if illegal.index == 1));
     let short = verify("d");
-    assert_eq!((&short.replay, short.end.to_string()), (&Replay::Misses, "1 2 3/4 5 6/7 0 8".into()));
+    assert_eq!(
+        (&short.replay, short.end.to_string()),
+        (&Replay::Misses, "1 2 3/4 5 6/7 0 8".into())
+    );
     assert!(!short.solves_in_other_notation && verify("UL").solves_in_other_notation);
     assert_eq!(verify("dr").is_shortest(), Some(true));
 }
