@@ -95,7 +95,8 @@ fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let table = automaton(&redundant_words());
-    let allowed = |state: u16| (0..4).map(|m| u32::from(table[usize::from(state)][m] != 0) << m).sum::<u32>();
+    let allowed =
+        |state: u16| (0..4).map(|m| u32::from(table[usize::from(state)][m] != 0) << m).sum::<u32>();
     let entries = table.iter().map(|row| row.map(|next| 16 * u32::from(next) + allowed(next)));
     std::fs::write(folder.join("automaton.rs"), format!("{:?}", entries.collect::<Vec<_>>()))
 }

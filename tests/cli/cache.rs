@@ -7,7 +7,7 @@ use crate::{HARD, Run, User, finish};
 
 const SOLVE: &str = "--goal blank-first --format moves";
 /// The alphabetically first shortest solution of [`HARD`].
-const ANSWER: &str = "ANSWER\n";
+const ANSWER: &str = "ulddruuuldddruurrdldluurulldrdruurdddluuurdddluluurrdlllu\n";
 
 impl User {
     fn cache(&self) -> PathBuf {
@@ -55,6 +55,15 @@ fn edit(paths: &[PathBuf], change: impl Fn(&mut Vec<u8>)) {
         change(&mut bytes);
         fs::write(path, bytes).unwrap();
     }
+}
+
+/// If this checksum changes, old files would be misread: raise the format's version.
+#[test]
+fn the_format_is_pinned() {
+    let user = User::new();
+    user.solves();
+    let table = fs::read(user.cache().join("npuzzle-v1-4x4-blank0-000003e.table")).unwrap();
+    assert_eq!((table.len(), table.last_chunk()), (109_264, Some(&[11, 240, 255, 49])));
 }
 
 #[test]

@@ -61,8 +61,10 @@ impl Carrier<'_> {
         }
         let below = homes.map(|home| step(home, inward));
         let window = [homes, below, below.map(|spot| step(spot, inward))].concat();
-        // The first tile waits in the corner, the one cell where it cuts off nothing that matters.
-        if !homes.iter().all(|&home| window.contains(&self.field.place(home))) {
+        // The first tile waits in the corner, the one cell where it cannot help to shut the blank
+        // out of the window.
+        let needed = [homes[0], homes[1], self.field.blank_home];
+        if !needed.iter().all(|&home| window.contains(&self.field.place(home))) {
             self.carry(homes[0], &[homes[1]]);
             self.field.locked[homes[1]] = true;
             self.carry(homes[1], &window);

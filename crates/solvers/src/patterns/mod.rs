@@ -29,7 +29,7 @@ pub use cache::{Cache, CachedTable};
 pub(crate) use frame::{Frame, Lens, Pattern};
 pub(crate) use index::{Finder, Regions};
 pub(crate) use order::passing;
-pub(crate) use partition::{Partition, collections, small_partition};
+pub(crate) use partition::{Choice, Partition, choices, small_partition};
 pub(crate) use supply::{Quote, obtain};
 pub(crate) use table::Table;
 

@@ -3,60 +3,82 @@
 //! A table sees only how its own tiles hinder each other, so good patterns are compact, and as
 //! large as can be afforded. The tiles left over are best those around the blank's home.
 
+use std::iter::repeat_n;
+
+use super::index::choose;
 use super::{Frame, MOST_TILES, Pattern, cells_of};
 
 pub(crate) type Partition = Vec<Pattern>;
 
-/// Partitions for a blank in the corner, which most goals have. A letter is a pattern, and `/` ends
-/// a row. The first for six tiles on 5x5 is Korf and Felner's, as is the one for eight on 4x4.
-const DRAWN: [&[&str]; 5] = [
-    &[".aaa/aabb/ccbb/cccb"],
-    &[".ccc/aabb/aabb/aabb"],
-    &[".aaa/aaaa/cbbb/bbbb"],
-    &[".aaa/aaaa/bbbb/bbbb"],
-    &[".aabb/aaabb/ccabb/ccddd/ccddd"],
+/// The partitions of the square boards, the weakest first. A letter is a pattern and `/` ends a
+/// row. Whichever pattern holds the blank's home takes the cell `.` instead. The strongest on each
+/// board is Korf and Felner's; on 5x5 it beats partitions with seven tiles too.
+const DRAWN: [&str; 5] = [
+    ".aaa/aabb/ccbb/cccb",
+    ".aaa/aaaa/cbbb/bbbb",
+    ".aaa/aaaa/bbbb/bbbb",
+    "aabbb/aa.bb/ccadd/cceed/ceeed",
+    "aaabb/aaabb/cc.bb/ccddd/ccddd",
 ];
+/// Each pair of tiles that shares a pattern divides a search's work by about this much.
+const GAIN_OF_A_PAIR: f64 = 1.19;
+/// About how many times less work than linear conflict the weakest choice does.
+const LEAST_STRENGTH: f64 = 100.0;
 
-/// The collections of partitions that a planner can choose from, the weakest first. The estimate
-/// is the largest that any partition of the collection gives through any lens.
-pub(crate) fn collections(frame: Frame, lenses: usize) -> Vec<Vec<Partition>> {
-    if let Ok(text) = std::env::var("NPUZZLE_X") {
-        return text.split(';').map(|c| c.split(',').map(|p| read(frame, p)).collect()).collect();
-    }
-    let collection = |tiles| {
-        // With one lens only, a second partition stands in for the second lens.
-        let cuts = [false, true].into_iter().take(if lenses == 1 { 2 } else { 1 });
-        vec![
-            drawn(frame, tiles)
-                .unwrap_or_else(|| cuts.map(|other| cut(frame, tiles, other)).collect()),
-        ]
+/// Tables that a search can run on. Its estimate is the larger of two views: one partition through
+/// two lenses or, for a goal that has only one lens, two partitions.
+pub(crate) struct Choice {
+    pub partitions: Vec<Partition>,
+    /// About how many times less work a search is than with linear conflict.
+    pub strength: f64,
+}
+
+/// The choices for a frame, each at least twice as strong as the one before.
+pub(crate) fn choices(frame: Frame, lenses: usize) -> Vec<Choice> {
+    let pairs = |partition: &Partition| -> i32 {
+        partition.iter().map(|pattern| choose(pattern.tiles(), 2) as i32).sum()
     };
-    (5..=MOST_TILES).flat_map(collection).collect()
+    let (firsts, mut choices) = (partitions(frame, false), Vec::<Choice>::new());
+    let mut seconds = if lenses == 1 { partitions(frame, true) } else { Vec::new() }.into_iter();
+    for first in &firsts {
+        let strength = LEAST_STRENGTH * GAIN_OF_A_PAIR.powi(pairs(first) - pairs(&firsts[0]));
+        let partitions = [first.clone()].into_iter().chain(seconds.next()).collect();
+        if choices.last().is_none_or(|last| strength >= 2.0 * last.strength) {
+            choices.push(Choice { partitions, strength });
+        }
+    }
+    choices
 }
 
 /// One partition whose tables are built in a moment.
 pub(crate) fn small_partition(frame: Frame) -> Partition {
-    let tiles = if frame.size.area() <= 10 { 4 } else { 5 };
-    drawn(frame, tiles).map_or_else(|| cut(frame, tiles, false), |mut all| all.swap_remove(0))
+    match frame.size.area() {
+        ..=10 => cut(frame, 4, false),
+        _ => partitions(frame, false).swap_remove(0),
+    }
 }
 
-fn drawn(frame: Frame, tiles: usize) -> Option<Vec<Partition>> {
-    let fits = |drawing: &str| {
-        let widths = drawing.split('/').map(str::len);
-        frame.blank == 0 && widths.eq(std::iter::repeat_n(frame.size.width(), frame.size.height()))
+/// Ever stronger partitions. The `other` ones have their borders elsewhere.
+fn partitions(frame: Frame, other: bool) -> Vec<Partition> {
+    let (width, height) = (frame.size.width(), frame.size.height());
+    let fits = |drawing: &&str| drawing.split('/').map(str::len).eq(repeat_n(width, height));
+    let drawn: Vec<Partition> =
+        DRAWN.into_iter().filter(fits).map(|drawing| read(frame, drawing, other)).collect();
+    match drawn.is_empty() {
+        true => (5..=MOST_TILES).map(|tiles| cut(frame, tiles, other)).collect(),
+        false => drawn,
+    }
+}
+
+fn read(frame: Frame, drawing: &str, transposed: bool) -> Partition {
+    let (rows, side): (Vec<&str>, _) = (drawing.split('/').collect(), frame.size.width());
+    let drawn = |cell: usize| match transposed {
+        false => rows[cell / side].as_bytes()[cell % side],
+        true => rows[cell % side].as_bytes()[cell / side],
     };
-    let fitting = DRAWN.iter().filter(|drawings| fits(drawings[0]));
-    fitting
-        .map(|drawings| drawings.iter().map(|drawing| read(frame, drawing)).collect::<Vec<_>>())
-        .find(|partitions| {
-            partitions[0][0].tiles() == tiles
-                || partitions[0][1].tiles() == tiles && partitions[0][0].tiles() <= tiles
-        })
-}
-
-fn read(frame: Frame, drawing: &str) -> Partition {
-    let cells = || drawing.bytes().filter(|&byte| byte != b'/').zip(0..);
-    let homes = |letter| cells().filter(|cell| cell.0 == letter).map(|cell| 1 << cell.1).sum();
+    let letter_on = |cell: usize| drawn(if drawn(cell) == b'.' { frame.blank } else { cell });
+    let cells = || (0..frame.size.area()).filter(|&cell| cell != frame.blank);
+    let homes = |letter| cells().filter(|&c| letter_on(c) == letter).map(|cell| 1 << cell).sum();
     (b'a'..).map(homes).take_while(|&homes| homes != 0).map(|homes| frame.pattern(homes)).collect()
 }
 
@@ -86,4 +108,28 @@ fn cut(frame: Frame, tiles: usize, other: bool) -> Partition {
         groups[h] ^= 1 << a | 1 << b;
     }
     groups.into_iter().map(|homes| frame.pattern(homes)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use npuzzle_core::Size;
+
+    use super::*;
+
+    #[test]
+    fn every_partition_holds_each_tile_once() {
+        let sides = (2..=5).flat_map(|width| (width..=25 / width).map(move |long| (width, long)));
+        for size in sides.map(|(width, height)| Size::new(width, height).unwrap()) {
+            for frame in (0..size.area()).map(|blank| Frame { size, blank }) {
+                let offered = choices(frame, 1).into_iter().flat_map(|choice| choice.partitions);
+                for partition in offered.chain([small_partition(frame)]) {
+                    let mut cells: Vec<usize> =
+                        partition.iter().flat_map(|pattern| cells_of(pattern.homes)).collect();
+                    cells.push(frame.blank);
+                    cells.sort_unstable();
+                    assert!(cells.into_iter().eq(0..size.area()), "{frame:?}");
+                }
+            }
+        }
+    }
 }

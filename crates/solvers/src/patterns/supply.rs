@@ -43,7 +43,7 @@ impl Quote {
             if cache.is_some_and(|cache| cache.holds(pattern)) {
                 quote.work += bytes as u64 / 50;
             } else {
-                quote.work += cohorts as u64 * (70 + 4 * order::chunks(tiles) as u64);
+                quote.work += cohorts as u64 * (40 + 2 * order::chunks(tiles) as u64);
                 quote.scratch =
                     quote.scratch.max(Pages::cost(cohorts * fill::scratch_bytes(tiles)));
             }

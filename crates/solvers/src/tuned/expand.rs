@@ -14,12 +14,14 @@ use crate::patterns::Regions;
 
 /// The most nodes in a block: a child's number, four for each parent, is one byte.
 pub(super) const BLOCK: usize = 64;
+/// Each node is judged by two views. A third saves fewer nodes than its look-ups cost.
+pub(super) const VIEWS: usize = 2;
 /// The moves that fit [`Node::path`].
 pub(super) const PATH_MOVES: usize = 32;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Node<const CELLS: usize, const VIEWS: usize, const GROUPS: usize> {
+pub(super) struct Node<const CELLS: usize, const GROUPS: usize> {
     pub board: [u8; CELLS],
     pub parts: [[Part; GROUPS]; VIEWS],
     /// The first moves, two bits each from the top, so that paths compare alphabetically.
@@ -36,13 +38,13 @@ pub(super) struct Node<const CELLS: usize, const VIEWS: usize, const GROUPS: usi
 
 /// The rules of one board's search.
 pub(super) struct Rules<'a, const CELLS: usize> {
-    pub views: Vec<View<'a, CELLS>>,
+    pub views: [View<'a, CELLS>; VIEWS],
     /// By the blank's cell: the legal moves, one bit for each.
     pub legal: [u8; CELLS],
 }
 
 impl<'a, const CELLS: usize> Rules<'a, CELLS> {
-    pub fn new(size: Size, views: Vec<View<'a, CELLS>>) -> Self {
+    pub fn new(size: Size, views: [View<'a, CELLS>; VIEWS]) -> Self {
         let mut rules = Rules { views, legal: [0; CELLS] };
         for (cell, direction) in size.cells().flat_map(|cell| Move::ALL.map(|m| (cell, m))) {
             if size.neighbour(cell, direction).is_some() {
@@ -67,10 +69,10 @@ const MOVE_LISTS: [(u32, usize); 16] = {
 };
 
 /// One thread's working space. Arrays of 256 are indexed by a child's number.
-pub(super) struct Expander<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize> {
+pub(super) struct Expander<'a, const CELLS: usize, const GROUPS: usize> {
     rules: &'a Rules<'a, CELLS>,
     automaton: Automaton,
-    parents: [Node<CELLS, VIEWS, GROUPS>; BLOCK],
+    parents: [Node<CELLS, GROUPS>; BLOCK],
     /// The numbers of the children that are still within the bound.
     live: [u8; 256 + 4],
     tiles: [u8; 256],
@@ -83,13 +85,11 @@ pub(super) struct Expander<'a, const CELLS: usize, const VIEWS: usize, const GRO
     pub expanded: u64,
 }
 
-impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
-    Expander<'a, CELLS, VIEWS, GROUPS>
-{
+impl<'a, const CELLS: usize, const GROUPS: usize> Expander<'a, CELLS, GROUPS> {
     pub fn new(
         rules: &'a Rules<'a, CELLS>,
         automaton: Automaton,
-        filler: Node<CELLS, VIEWS, GROUPS>,
+        filler: Node<CELLS, GROUPS>,
     ) -> Self {
         Expander {
             rules,
@@ -112,7 +112,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
     #[inline]
     pub fn expand(
         &mut self,
-        stack: &mut Vec<Node<CELLS, VIEWS, GROUPS>>,
+        stack: &mut Vec<Node<CELLS, GROUPS>>,
         count: usize,
         bound: u16,
         mut hit: impl FnMut(u64),
@@ -129,7 +129,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
         }
         self.expanded += count as u64;
         self.generated += live as u64;
-        for view in 0..self.rules.views.len().min(VIEWS) {
+        for view in 0..VIEWS {
             self.locate(view, live);
             live = self.filter(view, live);
         }
@@ -147,12 +147,12 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
 
     /// Turns a copy of a child's parent into the child.
     #[inline(always)]
-    fn finish(&self, node: &mut Node<CELLS, VIEWS, GROUPS>, child: usize) {
+    fn finish(&self, node: &mut Node<CELLS, GROUPS>, child: usize) {
         let (parent, direction, views) = (&self.parents[child / 4], child % 4, &self.rules.views);
         let (tile, to) = (self.tiles[child], usize::from(parent.blank) % CELLS);
         let from = usize::from(views[0].steps[to][direction].from) % CELLS;
         (node.board[to], node.board[from]) = (tile, 0);
-        for (v, view) in views.iter().enumerate().take(VIEWS) {
+        for (v, view) in views.iter().enumerate() {
             let (mut part, uphill) = (self.parts[v][child], self.uphill[v][child]);
             part.lower = part.lower.wrapping_add(2 * u16::from(uphill)).wrapping_sub(1);
             node.parts[v][view.owners[usize::from(tile) % CELLS].group] = part;

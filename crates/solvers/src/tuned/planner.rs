@@ -12,15 +12,15 @@ use npuzzle_core::Grid;
 
 use crate::Stop;
 use crate::job::Job;
-use crate::patterns::{self, Cache, Frame, Partition, Pattern, Quote, Table};
+use crate::patterns::{self, Cache, Choice, Frame, Partition, Pattern, Quote, Table};
 use crate::resources::Limits;
 
 /// Roughly what a node of the tuned search takes. It only rules out purchases that could not be
 /// finished within a time limit.
-const NODE_TIME: f64 = 15e-9;
+const NODE_TIME: f64 = 30e-9;
 /// No tables cost less, so up to here the planner does not even look at prices.
 const LEAST_PRICE: f64 = 30_000.0;
-/// Larger collections take minutes to build, and gain little, as each look-up grows slower.
+/// Larger tables take minutes to build, and gain little, as each look-up grows slower.
 const MOST_BYTES: usize = 1 << 30;
 
 /// The tables in use for one frame.
@@ -114,6 +114,11 @@ impl Planner {
         Ok(())
     }
 
+    /// The tables in use now.
+    pub(super) fn stock(&self, frame: Frame) -> Option<Arc<Stock>> {
+        self.accounts().iter().find(|account| account.frame == frame)?.stock.clone()
+    }
+
     /// Puts in the cache every table that a goal's boards may want and the memory limit allows.
     pub fn stock_up(&self, goal: &Grid, limits: Limits) -> Result<(), Stop> {
         let (frame, lenses) = Frame::of(goal);
@@ -127,12 +132,12 @@ impl Planner {
     }
 
     fn offers(&self, frame: Frame, lenses: usize, owned: &[Arc<Table>]) -> Vec<Offer> {
-        let offer = |partitions: Vec<Partition>| Offer {
+        let offer = |Choice { partitions, strength }| Offer {
             quote: Quote::new(&distinct(&partitions), owned, self.cache.as_ref()),
-            strength: strength(&partitions, lenses),
+            strength,
             partitions,
         };
-        let all = patterns::collections(frame, lenses).into_iter().map(offer);
+        let all = patterns::choices(frame, lenses).into_iter().map(offer);
         all.filter(|offer| offer.quote.bytes <= MOST_BYTES).collect()
     }
 
@@ -213,12 +218,4 @@ fn distinct(partitions: &[Partition]) -> Vec<Pattern> {
     patterns.sort_by_key(|pattern| pattern.homes);
     patterns.dedup();
     patterns
-}
-
-/// A rule of thumb from the 15-puzzle: tables of five tiles do a hundredth of linear conflict's
-/// work, and each further tile a third of that. More than two views gain their square root.
-fn strength(partitions: &[Partition], lenses: usize) -> f64 {
-    let tiles = partitions[0].iter().map(|pattern| pattern.tiles()).max().unwrap_or(0);
-    let views = (partitions.len() * lenses.min(2)) as f64;
-    100.0 * 3f64.powi(tiles as i32 - 5) * (views / 2.0).sqrt()
 }

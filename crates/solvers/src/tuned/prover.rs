@@ -91,8 +91,8 @@ impl<'a> Prover<'a> {
         Ok(())
     }
 
-    /// Every shortest solution of a job that is proven.
-    pub fn enumerate(&mut self, job: &mut Job) -> Result<Vec<Vec<Move>>, Stop> {
+    /// Every shortest solution of a job that is proven, on the tables that proved it.
+    pub fn enumerate(&self, job: &mut Job) -> Result<Vec<Vec<Move>>, Stop> {
         let (bound, limits) = (job.answer.lower_bound, job.limits);
         let (mut solutions, mut memory) = (Vec::new(), Vec::new());
         let mut keep = |moves: &[Move]| {
@@ -102,8 +102,11 @@ impl<'a> Prover<'a> {
             solutions.push(moves.to_vec());
             Ok(())
         };
-        if let Some(stock) = self.stock.as_deref() {
-            self.search(stock, job).all(bound, self.forecast(), job, &mut keep)?;
+        let has_tables = self.puzzle.size().area() <= MOST_CELLS;
+        let stock = has_tables.then(|| self.planner.stock(Frame::of(self.puzzle.goal()).0));
+        if let Some(stock) = stock.flatten() {
+            let forecast = job.answer.stats.generated;
+            self.search(&stock, job).all(bound, forecast, job, &mut keep)?;
         } else {
             let mut result = Ok(());
             idastar::iterate(self.puzzle, &self.conflicts, bound, job, |moves| {

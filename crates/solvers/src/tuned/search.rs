@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 
 use npuzzle_core::{Move, Puzzle};
 
-use super::expand::{BLOCK, Expander, Node, PATH_MOVES, Rules};
+use super::expand::{BLOCK, Expander, Node, PATH_MOVES, Rules, VIEWS};
 use super::pruning::{Automaton, FIRST_OF_EQUALS, NO_UNDOING};
 use super::view::{Part, View};
 use crate::Stop;
@@ -43,30 +43,27 @@ pub(super) fn new<'a>(
     partitions: &'a [Vec<Arc<Table>>],
 ) -> Box<dyn Search + 'a> {
     let groups = partitions.iter().map(Vec::len).max().unwrap_or(0);
-    match (puzzle.size().area(), partitions.len() * lenses.len().min(2), groups) {
-        (..=16, ..=2, ..=2) => Box::new(Tree::<16, 2, 2>::new(puzzle, lenses, partitions)),
-        (..=16, ..=2, ..=3) => Box::new(Tree::<16, 2, 3>::new(puzzle, lenses, partitions)),
-        (_, ..=2, _) => Box::new(Tree::<32, 2, 5>::new(puzzle, lenses, partitions)),
-        (_, ..=4, _) => Box::new(Tree::<32, 4, 4>::new(puzzle, lenses, partitions)),
-        _ => Box::new(Tree::<32, 8, 4>::new(puzzle, lenses, partitions)),
+    match (puzzle.size().area(), groups) {
+        (..=16, ..=2) => Box::new(Tree::<16, 2>::new(puzzle, lenses, partitions)),
+        (..=16, ..=3) => Box::new(Tree::<16, 3>::new(puzzle, lenses, partitions)),
+        _ => Box::new(Tree::<32, 5>::new(puzzle, lenses, partitions)),
     }
 }
 
-struct Tree<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize> {
+struct Tree<'a, const CELLS: usize, const GROUPS: usize> {
     rules: Rules<'a, CELLS>,
-    root: Node<CELLS, VIEWS, GROUPS>,
+    root: Node<CELLS, GROUPS>,
     estimates: [usize; VIEWS],
     /// First moves whose subtrees mirror an earlier move's, on a symmetric board.
     mirrored: u8,
 }
 
-impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
-    Tree<'a, CELLS, VIEWS, GROUPS>
-{
+impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
     fn new(puzzle: &Puzzle, lenses: &[Lens], partitions: &'a [Vec<Arc<Table>>]) -> Self {
-        let pairs = partitions.iter().flat_map(|tables| lenses.iter().take(2).zip([tables; 2]));
-        let views = pairs.map(|(lens, tables)| View::new(puzzle.goal(), lens, tables));
-        let (rules, start) = (Rules::new(puzzle.size(), views.collect()), puzzle.start());
+        let views = std::array::from_fn(|v| {
+            View::new(puzzle.goal(), &lenses[v % lenses.len()], &partitions[v % partitions.len()])
+        });
+        let (rules, start) = (Rules::new(puzzle.size(), views), puzzle.start());
         let blank = start.blank().index();
         let mut root = Node {
             board: std::array::from_fn(|cell| {
@@ -99,7 +96,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
         Tree { rules, root, estimates, mirrored }
     }
 
-    fn root(&self, bound: usize) -> Node<CELLS, VIEWS, GROUPS> {
+    fn root(&self, bound: usize) -> Node<CELLS, GROUPS> {
         let slack = self.estimates.map(|estimate| ((bound - estimate) / 2).min(255) as u8);
         Node { slack, ..self.root }
     }
@@ -108,7 +105,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
     /// which on nothing more is wanted.
     fn explore(
         &self,
-        root: Node<CELLS, VIEWS, GROUPS>,
+        root: Node<CELLS, GROUPS>,
         bound: usize,
         automaton: Automaton,
         forecast: u64,
@@ -172,11 +169,11 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
     /// this gives the node that it leads to, as the root of a small search for the rest.
     fn follow(
         &self,
-        root: Node<CELLS, VIEWS, GROUPS>,
+        root: Node<CELLS, GROUPS>,
         (path, bound): (u64, usize),
         automaton: Automaton,
         moves: &mut Vec<Move>,
-    ) -> Option<Node<CELLS, VIEWS, GROUPS>> {
+    ) -> Option<Node<CELLS, GROUPS>> {
         let directions = (0..bound.min(PATH_MOVES)).map(|i| (path >> (62 - 2 * i) & 3) as usize);
         moves.extend(directions.clone().map(|direction| Move::ALL[direction]));
         if bound <= PATH_MOVES {
@@ -192,7 +189,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
 
     fn all_below(
         &self,
-        (root, bound): (Node<CELLS, VIEWS, GROUPS>, usize),
+        (root, bound): (Node<CELLS, GROUPS>, usize),
         forecast: u64,
         moves: &mut Vec<Move>,
         job: &mut Job,
@@ -215,9 +212,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const GROUPS: usize>
     }
 }
 
-impl<const CELLS: usize, const VIEWS: usize, const GROUPS: usize> Search
-    for Tree<'_, CELLS, VIEWS, GROUPS>
-{
+impl<const CELLS: usize, const GROUPS: usize> Search for Tree<'_, CELLS, GROUPS> {
     fn estimate(&self) -> usize {
         self.estimates.into_iter().max().unwrap_or(0)
     }

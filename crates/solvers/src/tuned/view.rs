@@ -91,7 +91,7 @@ impl<'a, const CELLS: usize> View<'a, CELLS> {
                     passed: array::from_fn(|i| between.get(i).copied().unwrap_or(user_cell[to])),
                     sign: if from < to { 1 } else { -1 },
                     region: Regions::place(from),
-from: next.index() as u8,
+                    from: next.index() as u8,
                 };
             }
         }
@@ -102,7 +102,8 @@ from: next.index() as u8,
             for &tile in members() {
                 view.owners[tile.index()] = owner(group);
                 for &other in members() {
-                    view.owners[tile.index()].gains[other.index()] = passing(number(tile), number(other));
+                    view.owners[tile.index()].gains[other.index()] =
+                        passing(number(tile), number(other));
                 }
             }
         }
@@ -115,7 +116,7 @@ from: next.index() as u8,
             let placing = self.lens.placing(board, table.pattern());
             let (rank, distance) = (placing.rank() as u16, table.distance(placing));
             let lower = (distance as u16).wrapping_sub(1);
-(Part { occupied: placing.occupied(), rank, lower }, distance)
+            (Part { occupied: placing.occupied(), rank, lower }, distance)
         })
     }
 }

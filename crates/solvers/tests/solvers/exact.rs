@@ -73,7 +73,8 @@ fn the_tuned_search_gives_the_oracles_solutions_on_every_kind_of_goal() {
         puzzles.extend((0..24).map(|n| walk(size, &goal, 2 * n, n as u64)));
         let first = batch(&solver(|options| options.threads = 2), &puzzles);
         let all = batch(&solver(|options| options.all = true), &puzzles);
-        assert_eq!(first[27].stats.heuristic, HeuristicKind::Patterns, "{text}");
+        let used = [&first[27], &all[27]].map(|answer| answer.stats.heuristic);
+        assert_eq!(used, [HeuristicKind::Patterns; 2], "{text}");
         for ((puzzle, first), all) in puzzles.iter().zip(first).zip(all).skip(4) {
             let expected = oracle::shortest_solutions(puzzle);
             assert_eq!(solution(&first), expected[0], "{}", puzzle.start());
@@ -150,9 +151,9 @@ fn node_counts_are_pinned() {
         [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::IdaStar].map(
             |named| solver(|options| options.algorithm = named).solve(&hardest).stats.generated,
         );
-    assert_eq!(generated, [0, 0, 0, 0]);
+    assert_eq!(generated, [483_836, 34_618, 6856, 12_776]);
     let tuned = solver(|options| options.threads = 1).solve(&puzzle(KORF[0].0, &Goal::BlankFirst));
-    assert_eq!(tuned.stats.generated, 0);
+    assert_eq!(tuned.stats.generated, 784_193);
 }
 
 proptest! {
