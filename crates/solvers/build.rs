@@ -8,7 +8,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::PathBuf;
 
-/// Each two more moves save a few percent of the nodes, and make the automaton six times larger.
+/// Longer words would need more states than the 16 bits that a node has for one.
 const LONGEST_WORD: usize = 12;
 /// The blank's steps for `d`, `l`, `r` and `u`.
 const STEPS: [(i8, i8); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
@@ -30,7 +30,7 @@ fn play(word: &[u8]) -> (Effect, Reach) {
             holds.push((to, to));
             holds.len() - 1
         });
-        holds[blank].1 = std::mem::replace(&mut holds[next].1, (0, 0));
+        holds[blank].1 = std::mem::take(&mut holds[next].1);
         blank = next;
     }
     holds.retain(|(cell, content)| cell != content);

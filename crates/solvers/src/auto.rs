@@ -32,7 +32,7 @@ impl Solver {
     pub(crate) fn auto(&self, puzzle: &Puzzle, prove: bool, job: &mut Job) -> Result<(), Stop> {
         let result = match puzzle.size().area() {
             ..=table::MOST_CELLS => self.small(puzzle, job),
-            ..=MOST_EXACT_CELLS => self.exact(puzzle, job),
+            area if area <= MOST_EXACT_CELLS => self.exact(puzzle, job),
             _ if prove => self.prove_large(puzzle, job),
             _ => self.large(puzzle, job),
         };

@@ -40,8 +40,8 @@ pub(crate) fn passing(tile: usize, other: usize) -> i16 {
 /// The tiles in the order that has this rank.
 fn unrank(rank: usize, tiles: usize) -> Order {
     let mut order = Order::new();
-    for tile in 0..tiles {
-        order.insert(tile - rank / FACTORIALS[tile] % (tile + 1), tile as u8);
+    for (tile, factorial) in FACTORIALS[..tiles].iter().enumerate() {
+        order.insert(tile - rank / factorial % (tile + 1), tile as u8);
     }
     order
 }
