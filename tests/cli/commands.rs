@@ -24,12 +24,14 @@ fn verify_says_no_only_to_a_wrong_answer_or_under_optimal() {
         ("--moves dlr2", 0, "Move 2 is the first that loses ground"),
         ("--moves dlr2 --optimal", 1, "not shortest"),
         ("--moves UL", 1, "--notation tile"),
-        ("--moves dd", 1, "move 2"),
+        ("--moves dd", 1, "move 2 is illegal: it would take the blank off"),
+        ("--moves 5,1", 1, "move 2 is illegal: it names no tile"),
         ("--moves d", 1, "7 _ 8"),
     ] {
         let run = npuzzle(&format!("verify {flags}"), "123406758");
         assert!(run.ends(code).contains(words), "{run:?}");
     }
+    npuzzle("verify --moves-file - 123406758", "2\ndr\n").ends(0);
     npuzzle("verify --moves dq", "123406758").complains("--moves").ends(2);
     npuzzle("verify --moves dr", "123406758\n123406758").complains("one board").ends(2);
 }
@@ -59,6 +61,22 @@ fn scrambles_are_different_solvable_and_as_far_as_asked() {
     assert_eq!(npuzzle("--format count", far.ends(0)).ends(0), "45\n45\n");
     npuzzle("scramble --distance 32", "").complains("31").ends(2);
     npuzzle("scramble --size 5x5 --distance 500", "").complains("found").ends(3);
+}
+
+#[test]
+fn scrambles_come_as_json_and_keep_to_the_memory_limit() {
+    let shuffle = npuzzle("scramble --size 2x2 --distance 6 --format json", "").json(0);
+    assert_eq!(shuffle, json!({"board": [[0, 3], [2, 1]], "goal": [[1, 2], [3, 0]], "length": 6}));
+    npuzzle("scramble --distance 31 --count 3", "").complains("only 2").ends(2);
+    let many = npuzzle("scramble --size 4x4 --count 1000000 --memory-limit 16MiB", "");
+    assert_eq!(many.complains("--memory-limit").ends(3), "");
+}
+
+#[test]
+fn slips_on_the_command_line_are_named() {
+    npuzzle("chek 123456870", "").complains("did you mean `check`").ends(2);
+    npuzzle("boards.txt", "").complains("no such file").ends(2);
+    npuzzle("", "0,1,2,3,4,5,6,7,8\n1,2,3,4,0,6,7,5,8").complains("numbers the columns").ends(0);
 }
 
 #[test]

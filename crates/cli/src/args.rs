@@ -11,15 +11,16 @@ use npuzzle_solvers::{Algorithm, HeuristicKind, Notation, Size};
 
 const EXAMPLES: &str = "\
 Examples:
-  npuzzle 2 3 4 1 5 x 7 6 8                  Solve a board; x or 0 is the blank
-  npuzzle '4 1 2/5 0 3' --format steps       A / ends a row; show each step
-  npuzzle -f boards.txt --format count       The shortest length of each board in a file
-  npuzzle 283104765 --goal spiral            Solve towards another goal
-  npuzzle check 1 2 3 4 5 6 8 7 x            Can it be solved, and why not?
-  npuzzle verify --moves dr 123406758        Is my answer right, and shortest?
-  npuzzle scramble --size 4x4 --count 5      Fair shuffles
+  npuzzle 2 3 4 1 5 x 7 6 8               Solve a board; x or 0 is the blank
+  npuzzle '4 1 2/5 0 3' --format steps    A / ends a row; show each step
+  npuzzle -f boards.txt --format count    The shortest length of each board
+  npuzzle 283104765 --goal spiral         Solve towards another goal
+  npuzzle check 1 2 3 4 5 6 8 7 x         Can it be solved, and why not?
+  npuzzle verify --moves dr 123406758     Is my answer right, and shortest?
+  npuzzle scramble --size 4x4 --count 5   Fair shuffles
 
-Exit codes: 0 answered, 1 check or verify said no, 2 bad input, 3 a limit was reached, 130 Ctrl-C.";
+Exit codes: 0 answered, 1 check or verify said no, 2 bad input,
+3 a limit was reached, 130 Ctrl-C.";
 
 /// Solves sliding-tile puzzles. Give it a board, row by row, and it prints the moves.
 ///
@@ -30,9 +31,9 @@ Exit codes: 0 answered, 1 check or verify said no, 2 bad input, 3 a limit was re
 #[command(args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    pub command: Option<Command>,
     #[command(flatten)]
-    solve: Solve,
+    pub solve: Solve,
 }
 
 #[derive(Subcommand)]
@@ -55,34 +56,6 @@ pub enum Command {
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(npuzzle completions bash)")]
     Completions { shell: clap_complete::Shell },
-}
-
-const COMMANDS: [&str; 6] = ["solve", "check", "verify", "scramble", "tables", "completions"];
-
-/// Reads the command line, or exits with help or a complaint.
-pub fn parse() -> Command {
-    let mut words: Vec<OsString> = std::env::args_os().map(shield_leading_blank).collect();
-    // Flags may come before the command's name too, as in `--format json check`.
-    let names_command = |at: &usize| {
-        let is_value = ["-f", "--file", "--moves-file", "help"].iter().any(|f| words[at - 1] == *f);
-        COMMANDS.iter().any(|name| words[*at] == *name) && !is_value
-    };
-    if let Some(at) = (1..words.len()).find(names_command) {
-        let length = if words[at] == "tables" && at + 1 < words.len() { 2 } else { 1 };
-        words[1..at + length].rotate_right(length);
-    }
-    let cli = Cli::parse_from(words);
-    cli.command.unwrap_or(Command::Solve(cli.solve))
-}
-
-/// A board may start with `-` or `-1` for the blank. A space before it keeps it from being a flag.
-fn shield_leading_blank(word: OsString) -> OsString {
-    match word.to_str().and_then(|text| text.strip_prefix('-')) {
-        Some(rest) if rest.starts_with(|c: char| c != '-' && !c.is_alphabetic()) => {
-            format!(" -{rest}").into()
-        }
-        _ => word,
-    }
 }
 
 #[derive(Args)]
@@ -131,7 +104,8 @@ pub struct Solve {
     /// How moves are written
     #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
     pub notation: Notation,
-    /// Keep going until the answer is proven shortest. Above 16 cells that can take hours
+    /// Keep going until the answer is proven shortest. A random 5x5 can take hours, and a larger
+    /// one is out of reach
     #[arg(long)]
     pub optimal: bool,
     /// Spend this long, like 10s, on shortening each answer that is not proven shortest
@@ -167,7 +141,7 @@ pub struct Verify {
     /// The answer: letters (dlur), with counts (R2U2L), words (Up, Left) or tile numbers
     #[arg(long, required_unless_present = "moves_file")]
     pub moves: Option<String>,
-    /// Read the answer from a file
+    /// Read the answer from a file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     pub moves_file: Option<PathBuf>,
     #[command(flatten)]
@@ -199,6 +173,9 @@ pub struct Scramble {
     /// The same number gives the same boards [default: a random one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// What to print
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Report,
     #[command(flatten)]
     pub goal: GoalFlag,
     #[command(flatten)]

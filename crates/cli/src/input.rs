@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use npuzzle_solvers::{Found, Goal, Puzzle, Reader, Size};
 
@@ -17,8 +17,11 @@ use crate::args::{Boards, GoalFlag};
 use crate::session::Session;
 
 const HINT: &str = "\
-Type or paste a board, with 0 or x for the blank: on one line, like 2 3 4 1 5 x 7 6 8, or one row
-to a line. An empty line ends a board that is not square. Ctrl-C quits; npuzzle --help says more.";
+Type or paste a board, with 0 or x for the blank: one row to a line, or all on
+one line like 2 3 4 1 5 x 7 6 8. If it is not square, use one line with /
+between the rows. Ctrl-C quits; npuzzle --help says more.";
+/// The lines of one paste arrive within this time.
+const PASTE_TIME: Duration = Duration::from_millis(100);
 
 /// Boards that were read together.
 #[derive(Default)]
@@ -38,8 +41,9 @@ pub struct Origin {
 
 impl GoalFlag {
     pub fn parse(&self, size: Option<Size>) -> Result<Goal> {
-        let context = "--goal must be blank-last, blank-first, spiral or a board";
-        Goal::parse_sized(&self.text, size).context(context)
+        let rule = "--goal must be blank-last, blank-first, spiral or a board";
+        ensure!(self.text.contains(char::is_numeric) || self.text.parse::<Goal>().is_ok(), rule);
+        Goal::parse_sized(&self.text, size).context(rule)
     }
 
     /// The goal, and the size that `size` or else the goal gives.
@@ -80,6 +84,7 @@ pub fn each_batch(
         });
         return batches.into_iter().try_for_each(take).map_err(|error| match &words[..] {
             [word] if Path::new(&**word).is_file() => anyhow!("to read the file, give -f {word}"),
+            [word] if is_file_name(word) => anyhow!("{word} is no board, and no such file exists"),
             _ => error,
         });
     }
@@ -91,17 +96,31 @@ pub fn each_batch(
     }
     // A read cannot be interrupted, so it has a thread of its own, which is left behind at the end.
     let (sender, batches) = mpsc::sync_channel(1);
-    let read = move || source.read_files(&files, typed, |batch| sender.send(batch).is_ok());
+    let read = move || {
+        source.read_files(&files, typed, |batch| sender.send(batch).is_ok());
+        drop(sender);
+        // After a bad line, the rest of a paste would be left for the shell to run.
+        if typed {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        }
+    };
     std::thread::Builder::new().spawn(read).context("cannot start a thread")?;
     while !session.is_interrupted() {
         match batches.recv_timeout(Duration::from_millis(50)) {
             Ok(batch) if typed && just_one && !batch.puzzles.is_empty() => return take(batch),
-            Ok(batch) => take(batch)?,
+            Ok(batch) => take(batch).inspect_err(|_| {
+                std::thread::sleep(if typed { PASTE_TIME } else { Duration::ZERO });
+            })?,
             Err(RecvTimeoutError::Timeout) => session.terminal.rest(),
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
     Ok(())
+}
+
+fn is_file_name(word: &str) -> bool {
+    let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
+    extension.is_some_and(|text| text.len() > 1 && text.chars().all(char::is_alphabetic))
 }
 
 struct Source {
@@ -175,7 +194,12 @@ impl Batch {
                 }
             },
             Found::Title { line, excerpt, .. } => {
-                self.notes.push(format!("{name}line {line}: skipped `{excerpt}` as a title"));
+                let note = format!("{name}line {line}: skipped `{excerpt}` as a title or header");
+                self.notes.push(note);
+            }
+            Found::Doubtful { line, .. } => {
+                let advice = "if it only numbers the columns, put a # before it";
+                self.notes.push(format!("{name}line {line}: read as a board; {advice}"));
             }
             _ => {}
         }

@@ -2,6 +2,7 @@
 //! it went. The solving itself is all in `npuzzle-solvers`.
 
 mod args;
+mod command_line;
 mod commands;
 mod exit;
 mod formats;
@@ -13,6 +14,6 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let session = session::Session::start();
-    let outcome = commands::run(args::parse(), &session);
-    session.finish(outcome).into()
+    let outcome = commands::run(command_line::parse(), &session);
+    session.finish(outcome).code().into()
 }

@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 use npuzzle_solvers::{Cache, Options, Solver};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use crate::args::Limits;
 use crate::exit::Exit;
@@ -15,6 +17,8 @@ use crate::terminal::Terminal;
 pub struct Session {
     /// Set by Ctrl-C.
     pub interrupted: Arc<AtomicBool>,
+    /// While this is set, Ctrl-C ends the process at once.
+    nothing_to_lose: Arc<AtomicBool>,
     pub terminal: Arc<Terminal>,
     out: Mutex<BufWriter<Screened>>,
 }
@@ -36,16 +40,26 @@ impl Session {
     pub fn start() -> Session {
         let (interrupted, terminal) = (Arc::default(), Arc::new(Terminal::new()));
         // If this fails, Ctrl-C just ends the process, which loses only the best answer so far.
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted));
+        let _ = flag::register(SIGINT, Arc::clone(&interrupted));
+        let (nothing_to_lose, code) = (Arc::default(), Exit::Interrupted.code().into());
+        let _ = flag::register_conditional_shutdown(SIGINT, code, Arc::clone(&nothing_to_lose));
         // A cache file over the size limit of `ulimit -f` is then an error, and not the end.
         #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         let out = BufWriter::with_capacity(1 << 16, Screened(io::stdout(), terminal.clone()));
-        Session { interrupted, terminal, out: Mutex::new(out) }
+        Session { interrupted, nothing_to_lose, terminal, out: Mutex::new(out) }
     }
 
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Runs work that may block, before anything has been answered.
+    pub fn abandonable<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.nothing_to_lose.store(true, Ordering::Relaxed);
+        let result = work();
+        self.nothing_to_lose.store(false, Ordering::Relaxed);
+        result
     }
 
     /// Buffered standard output.

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
 use console::Term;
 use npuzzle_solvers::Event;
 
@@ -105,10 +104,13 @@ impl Terminal {
 
     pub fn show(&self, event: Event) {
         if let Event::Caching { folder, bytes, .. } = event
-            && self.cached_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes > QUIET_BYTES
+            && let before = self.cached_bytes.fetch_add(bytes, Ordering::Relaxed)
+            && (before..before + bytes).contains(&QUIET_BYTES)
         {
-            let (bytes, folder) = (ByteSize(bytes).display().si(), folder.display());
-            self.note(&format!("saving a table of {bytes} in {folder} (see `npuzzle tables`)"));
+            let folder = folder.display();
+            self.note(&format!(
+                "saving tables of over 10 MB in {folder} (see `npuzzle tables list`)"
+            ));
         }
         let Some(mut progress) = self.progress() else { return };
         (progress.activity, progress.forecast_end) = match event {

@@ -52,9 +52,12 @@ impl Notation {
     }
 
     /// Reads moves: letters in either case, repeat counts (`R2U2L`), words (`['Up', 'Left']`) or
-    /// arrows. Text that holds only numbers is read as [`Notation::Numbers`].
+    /// arrows, which may follow their own count. Text that holds only numbers is read as
+    /// [`Notation::Numbers`].
     pub fn read(self, text: &str) -> Result<WrittenMoves, MovesError> {
-        let is_separator = |c: char| !c.is_alphanumeric() && arrow(c).is_none();
+        // In `Down → Right` the arrow only leads on.
+        let has_letters = text.contains(char::is_alphabetic);
+        let is_separator = |c: char| !c.is_alphanumeric() && (has_letters || arrow(c).is_none());
         let words = || text.split(is_separator).filter(|word| !word.is_empty());
         let unreadable = |word: &str| MovesError::Unreadable(crate::read::excerpt(word));
         let numeric = |word: &str| word.bytes().all(|b| b.is_ascii_digit());
@@ -62,8 +65,8 @@ impl Notation {
             let tiles = words().map(|word| word.parse().map_err(|_| unreadable(word)));
             return Ok(WrittenMoves(Written::Tiles(tiles.collect::<Result<_, _>>()?)));
         }
-        let mut moves = Vec::new();
-        for word in words() {
+        let (mut moves, total) = (Vec::new(), words().next().filter(|word| numeric(word)));
+        for word in words().skip(total.iter().len()) {
             let lower = word.to_lowercase();
             let mut rest = lower.as_str();
             while !rest.is_empty() {
@@ -75,7 +78,10 @@ impl Notation {
                 moves.resize(moves.len() + count, blank);
             }
         }
-        Ok(WrittenMoves(Written::Directions(moves)))
+        match total {
+            Some(total) if total.parse() != Ok(moves.len()) => Err(unreadable(total)),
+            _ => Ok(WrittenMoves(Written::Directions(moves))),
+        }
     }
 }
 

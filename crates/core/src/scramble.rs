@@ -7,9 +7,9 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::{Cell, Goal, GoalMismatch, Grid, Puzzle, Size};
 
-/// A larger board is remembered by this many of its cells, which keeps memory small. Two different
-/// boards agree in all of them with a chance below 10⁻³⁶.
-const REMEMBERED_CELLS: usize = 32;
+/// Up to this area a board's rank fits a `u128`. Larger boards are not remembered: the chance that
+/// two of them are the same is below 10⁻³⁹.
+const REMEMBERED_CELLS: usize = 34;
 
 /// Uniformly random solvable puzzles: never the goal, and never the same one twice. It ends when
 /// every board has been dealt.
@@ -28,7 +28,7 @@ const REMEMBERED_CELLS: usize = 32;
 pub struct Scrambler {
     goal: Grid,
     random: ChaCha8Rng,
-    dealt: HashSet<Box<[crate::Tile]>>,
+    dealt: HashSet<u128>,
 }
 
 impl Scrambler {
@@ -49,8 +49,19 @@ impl Scrambler {
         solvable.map_or(u64::MAX, |all| all - self.dealt.len() as u64)
     }
 
+    /// The most memory that it takes to remember this many boards, so that none is dealt twice.
+    pub fn bytes_for(&self, boards: u64) -> u64 {
+        // A hash set that is growing holds its old slots and its new ones.
+        if self.goal.size().area() > REMEMBERED_CELLS { 0 } else { boards.saturating_mul(60) }
+    }
+
     fn is_new(&mut self, grid: &Grid) -> bool {
-        self.dealt.insert(grid.tiles().iter().copied().take(REMEMBERED_CELLS).collect())
+        let tiles = grid.tiles();
+        let add_digit = |rank: u128, at: usize| {
+            let smaller = tiles[at..].iter().filter(|&&later| later < tiles[at]).count();
+            rank * (tiles.len() - at) as u128 + smaller as u128
+        };
+        tiles.len() > REMEMBERED_CELLS || self.dealt.insert((0..tiles.len()).fold(0, add_digit))
     }
 
     /// Uniform in `0..limit`: draws from the uneven tail of the range are thrown away.
@@ -86,7 +97,7 @@ impl Iterator for Scrambler {
     fn next(&mut self) -> Option<Puzzle> {
         while self.remaining() > 0 {
             let puzzle = self.shuffle()?;
-            if self.is_new(puzzle.start()) {
+            if *puzzle.start() != self.goal && self.is_new(puzzle.start()) {
                 return Some(puzzle);
             }
         }

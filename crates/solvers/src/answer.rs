@@ -1,14 +1,15 @@
 //! What a solver reports.
 
+use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
 use npuzzle_core::{Move, Size};
 
-use crate::HeuristicKind;
+use crate::{Algorithm, HeuristicKind};
 
 /// All that was learned about one puzzle.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer {
     /// How much is known.
@@ -27,6 +28,22 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// What is known after the parity check, and before any search.
+    #[inline]
+    pub(crate) fn new(status: Status) -> Answer {
+        let stats = Stats {
+            solver: Method::Parity,
+            heuristic: HeuristicKind::None,
+            estimate: 0,
+            generated: 0,
+            expanded: 0,
+            peak_stored: 0,
+            setup: Duration::ZERO,
+            search: Duration::ZERO,
+        };
+        Answer { status, moves: None, lower_bound: 0, solutions: Vec::new(), stopped: None, stats }
+    }
+
     /// The number of moves in the best solution found.
     pub fn length(&self) -> Option<usize> {
         self.moves.as_ref().map(Vec::len)
@@ -34,7 +51,7 @@ impl Answer {
 }
 
 /// How much is known about a puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
     /// There is a solution, and it is proven shortest.
@@ -44,7 +61,6 @@ pub enum Status {
     /// No solution exists.
     Unsolvable,
     /// A solution exists, but a limit came before one was found.
-    #[default]
     Unknown,
 }
 
@@ -71,7 +87,7 @@ pub enum Stop {
     #[error("the memory limit was reached")]
     Memory,
     /// [`Options::cancel`](crate::Options::cancel).
-    #[error("the search was interrupted")]
+    #[error("the work was interrupted")]
     Cancelled,
 }
 
@@ -79,9 +95,8 @@ pub enum Stop {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The method that gave the answer: an [`Algorithm`](crate::Algorithm)'s name, or `parity`,
-    /// `beam` or `peel`.
-    pub solver: &'static str,
+    /// The method that gave the answer.
+    pub solver: Method,
     /// The strongest heuristic used.
     pub heuristic: HeuristicKind,
     /// That heuristic's value on the start board.
@@ -98,18 +113,38 @@ pub struct Stats {
     pub search: Duration,
 }
 
-impl Default for Stats {
-    fn default() -> Stats {
-        Stats {
-            solver: "parity",
-            heuristic: HeuristicKind::None,
-            estimate: 0,
-            generated: 0,
-            expanded: 0,
-            peak_stored: 0,
-            setup: Duration::ZERO,
-            search: Duration::ZERO,
+/// How an answer was come by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The board is unsolvable, which takes no search.
+    Parity,
+    /// A search for a shortest solution. It is never [`Algorithm::Auto`], but what that chose.
+    Search(Algorithm),
+    /// Beam search.
+    Beam,
+    /// Finishing one outer row or column after another.
+    Peel,
+    /// The moves were given to [`Solver::verify`](crate::Solver::verify).
+    Given,
+}
+
+impl Method {
+    /// The name that the command uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Method::Parity => "parity",
+            Method::Search(algorithm) => algorithm.name(),
+            Method::Beam => "beam",
+            Method::Peel => "peel",
+            Method::Given => "given",
         }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -87,7 +87,7 @@ impl Solver {
             self.answer(puzzle, |job| match &table {
                 Some(table) if puzzle.goal() == goal => {
                     let moves = table.solve(puzzle.start(), job);
-                    job.conclude(moves, Algorithm::Table.name());
+                    job.conclude(moves, Algorithm::Table);
                     Ok(())
                 }
                 _ => {

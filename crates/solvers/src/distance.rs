@@ -4,8 +4,6 @@
 //! uniformly. Otherwise each board is proven on its own: by a walk on which the lower bound rises
 //! at every move, or by solving a farther board and playing the start of its shortest solution.
 
-use std::ops::ControlFlow;
-
 use ahash::AHashSet;
 use npuzzle_core::{Goal, GoalMismatch, Grid, Move, Puzzle, Scrambler, Size};
 use rand_chacha::ChaCha8Rng;
@@ -15,6 +13,7 @@ use smallvec::SmallVec;
 use crate::auto::MOST_EXACT_CELLS;
 use crate::heuristic::{Heuristic, LinearConflict};
 use crate::job::Job;
+use crate::resources::Reservation;
 use crate::textbook::bfs::Layers;
 use crate::textbook::state::{State, with_state};
 use crate::textbook::table;
@@ -29,7 +28,7 @@ const PATIENCE: usize = 300;
 const HARDEST: [(usize, usize, usize); 6] =
     [(2, 6, 80), (2, 7, 108), (2, 8, 140), (3, 4, 53), (3, 5, 84), (4, 4, 80)];
 
-/// Why too few boards were dealt.
+/// Why no board was dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DistanceError {
@@ -39,9 +38,6 @@ pub enum DistanceError {
     /// No board is that far from the goal; this is the most.
     #[error("no board of this size needs more than {0} moves")]
     TooFar(usize),
-    /// Only this many boards are at that distance. None has been dealt.
-    #[error("the number of boards at that distance is only {0}")]
-    TooFew(usize),
     /// More may exist, but only this many were found, and dealt.
     #[error("only {0} could be found and proven")]
     NotFound(usize),
@@ -50,18 +46,36 @@ pub enum DistanceError {
     Stopped(#[from] Stop),
 }
 
+/// Different boards that each need exactly so many moves, from [`Solver::scramble_at`].
+///
+/// It ends when there are no more, or after an error.
+pub struct Dealer<'a> {
+    solver: &'a Solver,
+    goal: Grid,
+    distance: usize,
+    random: ChaCha8Rng,
+    /// The boards still to be dealt, if all could be listed.
+    listed: Option<List>,
+    /// Otherwise, those that have been dealt.
+    dealt: AHashSet<Grid>,
+    has_failed: bool,
+}
+
+struct List {
+    boards: Vec<Grid>,
+    _memory: Reservation,
+}
+
 impl Solver {
-    /// Shows `deal` up to `count` different boards, each proven to need exactly `distance` moves.
-    /// A seed gives the same boards within a release. The time limit is for each board.
+    /// A dealer of boards that are each proven to need exactly `distance` moves. A seed gives the
+    /// same boards within a release, unless memory is short. The time limit is for each board.
     ///
     /// ```
     /// # use npuzzle_solvers::*;
-    /// let mut lengths = Vec::new();
-    /// Solver::default().scramble_at(20, "4x4".parse()?, &Goal::BlankLast, 7, 3, |puzzle| {
-    ///     lengths.push(solve(&puzzle).length());
-    ///     std::ops::ControlFlow::Continue(())
-    /// })?;
-    /// assert_eq!(lengths, [Some(20); 3]);
+    /// let (solver, seed) = (Solver::default(), 7);
+    /// for puzzle in solver.scramble_at(20, "4x4".parse()?, &Goal::BlankLast, seed)?.take(3) {
+    ///     assert_eq!(solve(&puzzle?).length(), Some(20));
+    /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn scramble_at(
@@ -70,9 +84,7 @@ impl Solver {
         size: Size,
         goal: &Goal,
         seed: u64,
-        count: usize,
-        mut deal: impl FnMut(Puzzle) -> ControlFlow<()>,
-    ) -> Result<(), DistanceError> {
+    ) -> Result<Dealer<'_>, DistanceError> {
         let goal = goal.grid(size)?;
         let sides = (size.width().min(size.height()), size.width().max(size.height()));
         let hardest = HARDEST.iter().find(|known| (known.0, known.1) == sides);
@@ -81,51 +93,65 @@ impl Solver {
         if let Some(&(.., most)) = hardest.filter(|known| in_corner && distance > known.2) {
             return Err(DistanceError::TooFar(most));
         }
-        let new_job = || Job::new(self.resources.limits(self.options.time_limit));
-        let mut listed = with_state!(size, S => list::<S>(&goal, distance, &mut new_job()))?;
-        if let Some(boards) = &mut listed {
-            if boards.len() < count {
-                return Err(DistanceError::TooFew(boards.len()));
+        let job = &mut Job::new(self.resources.limits(self.options.time_limit));
+        let listed = match with_state!(size, S => list::<S>(&goal, distance, job)) {
+            Err(DistanceError::Stopped(Stop::Memory)) => None,
+            listed => listed?,
+        };
+        let (random, dealt) = (ChaCha8Rng::seed_from_u64(seed), AHashSet::new());
+        Ok(Dealer { solver: self, goal, distance, random, listed, dealt, has_failed: false })
+    }
+}
+
+impl std::fmt::Debug for Dealer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Dealer").field("distance", &self.distance).finish_non_exhaustive()
+    }
+}
+
+impl Iterator for Dealer<'_> {
+    type Item = Result<Puzzle, DistanceError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let board = match &mut self.listed {
+            Some(List { boards, .. }) if boards.is_empty() => return None,
+            Some(List { boards, .. }) => {
+                Ok(boards.swap_remove(below(boards.len(), &mut self.random)))
             }
-            // They come in a hash set's order, which differs from run to run.
-            boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
-        }
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut random = ChaCha8Rng::from_seed(key);
-        let (mut dealt, mut failures) = (AHashSet::new(), 0);
-        while dealt.len() < count {
-            let board = match &mut listed {
-                Some(boards) => Some(boards.swap_remove(below(boards.len(), &mut random))),
-                None if size.area() > MOST_EXACT_CELLS => {
-                    climb(&goal, distance, &mut random, &mut new_job())?
-                }
-                None => self.descend(&goal, distance, failures, &mut random, &mut new_job())?,
+            None if self.has_failed => return None,
+            None => self.find(),
+        };
+        self.has_failed = board.is_err();
+        Some(board.and_then(|board| Ok(Puzzle::between(board, self.goal.clone())?)))
+    }
+}
+
+impl Dealer<'_> {
+    /// How many boards are still to come, if they were few enough to count.
+    pub fn remaining(&self) -> Option<usize> {
+        self.listed.as_ref().map(|list| list.boards.len())
+    }
+
+    fn find(&mut self) -> Result<Grid, DistanceError> {
+        let solver = self.solver;
+        let limits = solver.resources.limits(solver.options.time_limit);
+        for failures in 0..=PATIENCE {
+            let job = &mut Job::new(limits);
+            let board = match self.goal.size().area() > MOST_EXACT_CELLS {
+                true => climb(&self.goal, self.distance, &mut self.random, job)?,
+                false => self.descend(failures, job)?,
             };
-            match board.filter(|board| dealt.insert(board.clone())) {
-                Some(board) => {
-                    failures = 0;
-                    if deal(Puzzle::between(board, goal.clone())?).is_break() {
-                        break;
-                    }
-                }
-                None if failures == PATIENCE => return Err(DistanceError::NotFound(dealt.len())),
-                None => failures += 1,
+            if let Some(board) = board.filter(|board| self.dealt.insert(board.clone())) {
+                return Ok(board);
             }
         }
-        Ok(())
+        Err(DistanceError::NotFound(self.dealt.len()))
     }
 
     /// Every board along a shortest solution is at a known distance. The more tries have failed,
     /// the more boards are drawn, to solve the one that looks farthest.
-    fn descend(
-        &self,
-        goal: &Grid,
-        distance: usize,
-        failures: usize,
-        random: &mut ChaCha8Rng,
-        job: &mut Job,
-    ) -> Result<Option<Grid>, DistanceError> {
+    fn descend(&mut self, failures: usize, job: &mut Job) -> Result<Option<Grid>, DistanceError> {
+        let (goal, distance, random) = (&self.goal, self.distance, &mut self.random);
         let conflicts = LinearConflict::new(goal);
         let boards = Scrambler::new(goal.size(), &Goal::Custom(goal.clone()), random.next_u64())?;
         let drawn = boards.take(1 << failures.min(15));
@@ -133,7 +159,7 @@ impl Solver {
             return Ok(None);
         };
         job.limits.check()?;
-        self.auto(&puzzle, true, job)?;
+        self.solver.auto(&puzzle, true, job)?;
         let moves = job.answer.moves.as_deref().unwrap_or_default();
         let rest = moves.len().checked_sub(distance).and_then(|n| puzzle.after(&moves[..n]).ok());
         Ok(rest.map(|rest| rest.start().clone()))
@@ -149,7 +175,7 @@ fn list<S: State>(
     goal: &Grid,
     distance: usize,
     job: &mut Job,
-) -> Result<Option<Vec<Grid>>, DistanceError> {
+) -> Result<Option<List>, DistanceError> {
     let (area, mut layers) = (goal.size().area(), Layers::around(S::of(goal)));
     while layers.depth() < distance {
         if area > table::MOST_CELLS && layers.frontier().len() * area > LISTED_CELLS {
@@ -160,7 +186,12 @@ fn list<S: State>(
             return Err(DistanceError::TooFar(layers.depth() - 1));
         }
     }
-    Ok(Some(layers.frontier().iter().map(S::grid).collect()))
+    let bytes_each = size_of::<Grid>() + goal.heap_bytes();
+    let _memory = job.limits.reserve(layers.frontier().len() * bytes_each)?;
+    let mut boards: Vec<Grid> = layers.frontier().iter().map(S::grid).collect();
+    // They come in a hash set's order, which differs from run to run.
+    boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
+    Ok(Some(List { boards, _memory }))
 }
 
 /// Walks from the goal by moves that each raise linear conflict, so that the lower bound stays

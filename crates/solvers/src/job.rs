@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use npuzzle_core::Move;
 
 use crate::resources::Limits;
-use crate::{Answer, Event, HeuristicKind, Stop};
+use crate::{Algorithm, Answer, Event, HeuristicKind, Method, Status, Stop};
 
 /// Expansions between looks at the clock.
 const CHECK_EVERY: u64 = 1 << 10;
@@ -24,7 +24,7 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(limits: Limits<'a>) -> Job<'a> {
-        let answer = Answer::default();
+        let answer = Answer::new(Status::Unknown);
         Job { limits, answer, boards_to_come: 0, cramped: false, last_expansion: u64::MAX }
     }
 
@@ -66,7 +66,7 @@ impl<'a> Job<'a> {
     }
 
     /// Keeps a solution if it is the shortest so far.
-    pub fn offer(&mut self, moves: Vec<Move>, solver: &'static str) {
+    pub fn offer(&mut self, moves: Vec<Move>, solver: Method) {
         if self.answer.length().is_none_or(|best| moves.len() < best) {
             (self.answer.moves, self.answer.stats.solver) = (Some(moves), solver);
             self.report(None);
@@ -75,9 +75,9 @@ impl<'a> Job<'a> {
 
     /// Keeps a solution that is known to be shortest.
     #[inline]
-    pub fn conclude(&mut self, moves: Vec<Move>, solver: &'static str) {
+    pub fn conclude(&mut self, moves: Vec<Move>, solver: Algorithm) {
         self.answer.lower_bound = moves.len();
-        (self.answer.moves, self.answer.stats.solver) = (Some(moves), solver);
+        (self.answer.moves, self.answer.stats.solver) = (Some(moves), Method::Search(solver));
     }
 
     pub fn is_proven(&self) -> bool {

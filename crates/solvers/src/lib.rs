@@ -28,13 +28,15 @@ mod large;
 mod options;
 mod patterns;
 mod resources;
+mod schedule;
+mod small_tables;
 mod solver;
 mod textbook;
 mod tuned;
 mod verify;
 
-pub use answer::{Answer, Event, Stats, Status, Stop};
-pub use distance::DistanceError;
+pub use answer::{Answer, Event, Method, Stats, Status, Stop};
+pub use distance::{Dealer, DistanceError};
 #[cfg(feature = "unstable-training")]
 #[doc(hidden)]
 pub use large::training;

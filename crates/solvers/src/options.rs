@@ -39,7 +39,7 @@ pub struct Options {
     /// Where pattern tables are kept between runs. By default no file is read or written.
     pub cache: Option<Cache>,
     /// Set this from any thread to end the work with the best answer so far. It stays set until
-    /// you clear it.
+    /// you clear it. A clone of these options shares the flag.
     pub cancel: Arc<AtomicBool>,
 }
 

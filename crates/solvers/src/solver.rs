@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
-use npuzzle_core::{Goal, GoalMismatch, Puzzle, Size};
+use npuzzle_core::{Grid, Puzzle};
 
-use crate::auto::SmallTables;
 use crate::job::Job;
 use crate::resources::Resources;
+use crate::small_tables::SmallTables;
 use crate::textbook::state::with_state;
 use crate::textbook::{astar, bfs, bidirectional, idastar};
 use crate::tuned::Planner;
-use crate::{Algorithm, Answer, Event, Options, Status, Stop, heuristic, patterns};
+use crate::{Algorithm, Answer, Event, Method, Options, Stats, Status, Stop, heuristic, patterns};
 
 /// Solves one puzzle with the default [`Options`]. For many, keep a [`Solver`].
 pub fn solve(puzzle: &Puzzle) -> Answer {
@@ -59,15 +59,19 @@ impl Solver {
         self.answer(puzzle, |job| self.search(puzzle, job))
     }
 
-    /// Fills the cache with every table that boards of this size and goal may want, as far as the
+    /// Fills the cache with every table that boards with this goal may want, as far as the
     /// memory limit allows. Boards of up to 10 cells need none, and above 25 there are none.
-    ///
-    /// The inner error is a limit that ended the work.
-    pub fn build_tables(&self, size: Size, goal: &Goal) -> Result<Result<(), Stop>, GoalMismatch> {
-        let (goal, limits) = (goal.grid(size)?, self.resources.limits(self.options.time_limit));
+    /// [`Goal::grid`](crate::Goal::grid) makes a named goal a board.
+    pub fn build_tables(&self, goal: &Grid) -> Result<(), Stop> {
+        let limits = self.resources.limits(self.options.time_limit);
         let useful = crate::textbook::table::MOST_CELLS + 1..=patterns::MOST_CELLS;
-        let wanted = useful.contains(&size.area()) && self.options.cache.is_some();
-        Ok(if wanted { self.planner.stock_up(&goal, limits) } else { Ok(()) })
+        let wanted = useful.contains(&goal.size().area()) && self.options.cache.is_some();
+        if wanted { self.planner.stock_up(goal, limits) } else { Ok(()) }
+    }
+
+    /// Whether the memory limit leaves room for this many bytes beside the solver's own.
+    pub fn has_room(&self, bytes: u64) -> bool {
+        usize::try_from(bytes).is_ok_and(|bytes| self.resources.memory.has_room(bytes))
     }
 
     /// Runs `work` on a solvable puzzle, within the limits, and checks what it finds.
@@ -78,7 +82,7 @@ impl Solver {
         work: impl FnOnce(&mut Job) -> Result<(), Stop>,
     ) -> Answer {
         if !puzzle.is_solvable() {
-            return Answer { status: Status::Unsolvable, ..Answer::default() };
+            return Answer::new(Status::Unsolvable);
         }
         let started = Instant::now();
         let mut job = Job::new(self.resources.limits(self.options.time_limit));
@@ -109,10 +113,15 @@ impl Solver {
             Algorithm::Auto => self.auto(puzzle, self.options.optimal || self.options.all, job)?,
             named => self.textbook(named, puzzle, job)?,
         }
-        if self.options.all {
-            self.enumerate(puzzle, job)?;
+        if !self.options.all {
+            return Ok(());
         }
-        Ok(())
+        let (own, listed) = (job.answer.stats.clone(), self.enumerate(puzzle, job));
+        // The list is not a named solver's work, so it stays out of that solver's counts.
+        if self.options.algorithm != Algorithm::Auto {
+            job.answer.stats = Stats { setup: job.answer.stats.setup, ..own };
+        }
+        listed
     }
 
     pub(crate) fn textbook(
@@ -121,7 +130,7 @@ impl Solver {
         puzzle: &Puzzle,
         job: &mut Job,
     ) -> Result<(), Stop> {
-        job.answer.stats.solver = named.name();
+        job.answer.stats.solver = Method::Search(named);
         let (size, kind) = (puzzle.size(), self.options.heuristic);
         let heuristic =
             |job: &mut Job| job.set_up(|job| heuristic::for_goal(kind, puzzle.goal(), job.limits));
@@ -139,7 +148,7 @@ impl Solver {
             }
             Algorithm::IdaStar | Algorithm::Auto => idastar::solve(puzzle, &*heuristic(job)?, job)?,
         };
-        job.conclude(moves, named.name());
+        job.conclude(moves, named);
         Ok(())
     }
 }

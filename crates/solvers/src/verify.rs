@@ -2,10 +2,14 @@
 
 use npuzzle_core::{Grid, IllegalMove, Move, Puzzle, WrittenMoves};
 
+use crate::auto::MOST_EXACT_CELLS;
 use crate::job::Job;
 use crate::resources::Limits;
 use crate::tuned::Prover;
-use crate::{Answer, Solver, Status, Stop};
+use crate::{Answer, Method, Solver, Status, Stop};
+
+/// Where no proof was asked for, one step in finding the first wasted move gets about this many.
+const FEW_NODES: u64 = 1_000_000;
 
 /// What happens when the moves are played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +39,8 @@ pub struct Verdict {
     /// If they solve the board: the shortest solution known, theirs included, and the lower bound.
     pub best: Option<Answer>,
     /// If they are proven longer than need be: the index of the first move after which no shortest
-    /// solution was left. It is `None` if a limit came first.
+    /// solution was left. It is `None` if a limit came first; or if that takes a long search,
+    /// the board has more than 16 cells, and no proof was asked for.
     pub first_wasted: Option<usize>,
 }
 
@@ -72,13 +77,13 @@ impl Solver {
         let mut first_wasted = None;
         let best = (replay == Replay::Solves).then(|| {
             self.answer(puzzle, |job| {
-                job.offer(moves.clone(), "given");
+                job.offer(moves.clone(), Method::Given);
                 self.auto(puzzle, self.options.optimal, job)?;
                 let shortest = job.answer.lower_bound;
                 if !job.is_proven() || shortest == moves.len() {
                     return Ok(());
                 }
-                first_wasted = Some(self.first_wasted(puzzle, &moves, shortest, job.limits)?);
+                first_wasted = self.first_wasted(puzzle, &moves, shortest, job.limits)?;
                 Ok(())
             })
         });
@@ -94,16 +99,24 @@ impl Solver {
         moves: &[Move],
         shortest: usize,
         limits: Limits,
-    ) -> Result<usize, Stop> {
+    ) -> Result<Option<usize>, Stop> {
+        let must_know = self.options.optimal || puzzle.size().area() <= MOST_EXACT_CELLS;
+        let most_nodes = if must_know { u64::MAX } else { FEW_NODES };
         let (mut on_course, mut astray) = (0, shortest + 1);
         while astray - on_course > 1 {
             let made = (on_course + astray) / 2;
             let rest = puzzle.after(&moves[..made]).expect("the moves have been replayed");
             let job = &mut Job::new(limits);
-            Prover::new(&rest, &self.planner, job)
-                .deepen(job, |bound, _| made + bound <= shortest)?;
+            let is_open = |bound: usize| made + bound <= shortest;
+            job.ration(None, most_nodes, |job| {
+                Prover::new(&rest, &self.planner, job)
+                    .deepen(job, |bound, forecast| is_open(bound) && forecast <= most_nodes)
+            })?;
+            if !job.is_proven() && is_open(job.answer.lower_bound) {
+                return Ok(None);
+            }
             *(if job.is_proven() { &mut on_course } else { &mut astray }) = made;
         }
-        Ok(on_course)
+        Ok(Some(on_course))
     }
 }

@@ -1,7 +1,5 @@
 //! What is measured. All boards come from fixed seeds.
 
-use std::ops::ControlFlow;
-
 use anyhow::{Result, ensure};
 use npuzzle_solvers::{Goal, Puzzle, Scrambler, Solver};
 
@@ -17,12 +15,8 @@ fn random(size: &str, count: usize) -> Result<Vec<Puzzle>> {
 }
 
 fn at_distance(solver: &Solver, distance: usize, count: usize) -> Result<Vec<Puzzle>> {
-    let mut boards = Vec::new();
-    solver.scramble_at(distance, "4x4".parse()?, &Goal::BlankLast, SEED, count, |puzzle| {
-        boards.push(puzzle);
-        ControlFlow::Continue(())
-    })?;
-    Ok(boards)
+    let dealer = solver.scramble_at(distance, "4x4".parse()?, &Goal::BlankLast, SEED)?;
+    Ok(dealer.take(count).collect::<Result<_, _>>()?)
 }
 
 /// The flags for `solver` or `solver heuristic`.

@@ -78,8 +78,8 @@ fn deliver(
     if shows_stats {
         session.terminal.line(&formats::stats_line(&answer.stats));
     }
-    let is_guided = matches!(answer.stats.heuristic, HeuristicKind::LinearConflict);
-    if flags.heuristic == Some(HeuristicKind::Patterns) && is_guided && !flags.all {
+    let used = answer.stats.heuristic;
+    if flags.heuristic == Some(HeuristicKind::Patterns) && used == HeuristicKind::LinearConflict {
         session.terminal.note("there are no patterns above 25 cells; linear-conflict was used");
     }
     let Some(shortfall) = shortfall else { return Ok(Exit::Answered) };
@@ -106,9 +106,7 @@ fn shortfall(flags: &Solve, puzzle: &Puzzle, answer: &Answer) -> Option<String> 
             "; this solver keeps every board that it meets, so use --solver auto or idastar, or \
              raise --memory-limit"
         }
-        (Stop::Memory, _) => "; raise --memory-limit to go further",
-        (Stop::Time, _) => "; raise --time-limit to go further",
-        _ => "",
+        _ => formats::remedy(stop),
     };
     let unlisted = if flags.all { " before every shortest solution was found" } else { "" };
     Some(format!("{stop}{unlisted} ({}){advice}", formats::bounds(answer)))

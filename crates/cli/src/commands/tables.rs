@@ -62,7 +62,7 @@ fn build(
         terminal.show(event);
     });
     session.terminal.work();
-    let result = solver.build_tables(size, &goal)?;
+    let result = solver.build_tables(&goal.grid(size)?);
     if let Some(error) = failure.get() {
         bail!("cannot write to {}: {error}; set NPUZZLE_CACHE_DIR", cache.folder().display());
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use npuzzle_solvers::{Notation, Puzzle, Replay, Verdict};
+use npuzzle_solvers::{Notation, Puzzle, Replay, Verdict, WrittenMoves};
 
 use crate::args::{Report, Verify};
 use crate::exit::Exit;
@@ -16,7 +16,9 @@ use crate::session::Session;
 const MOST_BYTES: u64 = 128 << 20;
 
 pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
-    let written = flags.notation.read(&moves_text(flags)?).context("--moves")?;
+    let text = session.abandonable(|| moves_text(flags))?;
+    let source = if flags.moves_file.is_some() { "--moves-file" } else { "--moves" };
+    let written = flags.notation.read(&text).context(source)?;
     let mut board = None;
     input::each_batch(&flags.boards, true, session, |batch| {
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
@@ -36,16 +38,14 @@ pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
     session.terminal.work();
     let verdict = session.solver(options).verify(&puzzle, &written);
     match flags.format {
-        Report::Text => explain(&mut *session.out(), &puzzle, &verdict, flags.notation)?,
+        Report::Text => explain(&mut *session.out(), &puzzle, &written, &verdict, flags)?,
         Report::Json => {
             json::verdict(&mut *session.out(), &puzzle, id.as_deref(), &verdict, flags.notation)?;
         }
     }
     session.out().flush()?;
     if let Some(stop) = verdict.best.as_ref().and_then(|best| best.stopped) {
-        session
-            .terminal
-            .note(&format!("{stop}; raise --time-limit or --memory-limit to go further"));
+        session.terminal.note(&format!("{stop}{}", formats::remedy(stop)));
         return Ok(Exit::Limit);
     }
     let is_too_long = flags.optimal && verdict.is_shortest() == Some(false);
@@ -54,8 +54,11 @@ pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
 
 fn moves_text(flags: &Verify) -> Result<String> {
     let Some(path) = &flags.moves_file else { return Ok(flags.moves.clone().unwrap_or_default()) };
-    let read = |file| io::read_to_string(input::decoded(file).take(MOST_BYTES));
-    let text = File::open(path).and_then(read);
+    let read = |bytes: &mut dyn Read| io::read_to_string(input::decoded(bytes).take(MOST_BYTES));
+    let text = match path == "-" {
+        true => read(&mut io::stdin()),
+        false => File::open(path).and_then(|mut file| read(&mut file)),
+    };
     let text = text.with_context(|| format!("cannot read {}", path.display()))?;
     ensure!((text.len() as u64) < MOST_BYTES, "{} is over the limit of 128 MiB", path.display());
     Ok(text)
@@ -64,13 +67,18 @@ fn moves_text(flags: &Verify) -> Result<String> {
 fn explain(
     out: &mut impl Write,
     puzzle: &Puzzle,
+    written: &WrittenMoves,
     verdict: &Verdict,
-    notation: Notation,
+    flags: &Verify,
 ) -> io::Result<()> {
-    let made = formats::count(verdict.moves.len(), "move");
+    let (made, notation) = (formats::count(verdict.moves.len(), "move"), flags.notation);
     let Some(best) = &verdict.best else {
         if let Replay::Illegal(illegal) = &verdict.replay {
-            let cause = "it names no tile that is beside the blank";
+            let cause = match (written.in_other_notation(), notation) {
+                (None, _) => "it names no tile that is beside the blank",
+                (_, Notation::Tile) => "no tile can slide that way into the blank",
+                _ => "it would take the blank off the board",
+            };
             writeln!(out, "No: {illegal}: {cause}. Before it the board stands like this:")?;
         } else {
             writeln!(out, "No: after {made} the board stands like this, beside its goal:")?;
@@ -97,10 +105,11 @@ fn explain(
         Some(false) => writeln!(out, "That solves the board in {made}, but it is not shortest.")?,
         None => {
             let least = best.lower_bound;
-            let advice = "--optimal proves whether it is shortest";
+            let advice =
+                if flags.optimal { "" } else { "; --optimal proves whether it is shortest" };
             return writeln!(
                 out,
-                "Yes: that solves the board in {made}. At least {least} are needed; {advice}."
+                "Yes: that solves the board in {made}. At least {least} are needed{advice}."
             );
         }
     }

@@ -81,7 +81,7 @@ pub fn answer(out: &mut impl Write, solved: &Solved, flags: &Solve) -> io::Resul
         moves: answer.moves.as_ref().map(written),
         solutions: flags.all.then(all),
         stats: flags.stats.then(|| StatsFields {
-            solver: stats.solver,
+            solver: stats.solver.name(),
             heuristic: stats.heuristic.name(),
             estimate: stats.estimate,
             generated: stats.generated,
@@ -92,6 +92,15 @@ pub fn answer(out: &mut impl Write, solved: &Solved, flags: &Solve) -> io::Resul
         }),
     };
     line(out, solved.puzzle, solved.id, fields)
+}
+
+#[derive(Serialize)]
+struct ShuffleFields {
+    length: Option<usize>,
+}
+
+pub fn shuffle(out: &mut impl Write, puzzle: &Puzzle, length: Option<usize>) -> io::Result<()> {
+    line(out, puzzle, None, ShuffleFields { length })
 }
 
 #[derive(Serialize)]

@@ -7,7 +7,7 @@ pub mod text;
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Answer, Move, Puzzle, Stats, Status};
+use npuzzle_solvers::{Answer, Move, Puzzle, Stats, Status, Stop};
 
 use crate::args::{Format, Solve};
 
@@ -70,6 +70,15 @@ pub fn bounds(answer: &Answer) -> String {
         (Status::Optimal, _) => format!("{}, proven shortest", count(least, "move")),
         (_, Some(length)) => format!("{length} moves; at least {least} are needed"),
         (_, None) => format!("no solution found; at least {least} moves are needed"),
+    }
+}
+
+/// The end of a sentence about a limit.
+pub fn remedy(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Memory => "; raise --memory-limit to go further",
+        Stop::Time => "; raise --time-limit to go further",
+        _ => "",
     }
 }
 

@@ -62,21 +62,21 @@ g {{ animation: {seconds:.2}s ease-in-out infinite }}
 /// Each tile that moves has two frames for each of its slides, so the file grows with the moves.
 fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move]) -> io::Result<()> {
     let (mut board, size) = (solved.puzzle.start().clone(), solved.puzzle.size());
-    let mut journeys: Vec<Vec<(usize, Cell)>> = vec![Vec::new(); size.area()];
-    for (time, slide) in moves.iter().filter_map(|&direction| board.slide(direction)).enumerate() {
-        journeys[slide.tile.index()].push((time + PAUSE, slide.to));
+    let mut journeys: Vec<Vec<(u32, Cell)>> = vec![Vec::new(); size.area()];
+    for (slide, time) in moves.iter().filter_map(|&direction| board.slide(direction)).zip(0..) {
+        journeys[slide.tile.index()].push((time, slide.to));
     }
     let digits = moves.len().to_string().len();
     let percent = |time: usize| 100.0 * time as f64 / (moves.len() + 2 * PAUSE) as f64;
     for origin in size.cells() {
         let tile: Tile = solved.puzzle.start().tile(origin);
-        let journey = &journeys[tile.index()];
-        if journey.is_empty() {
+        let journey = journeys[tile.index()].iter().map(|&(time, to)| (time as usize + PAUSE, to));
+        if journey.len() == 0 {
             continue;
         }
         write!(out, "#t{tile} {{ animation-name: t{tile} }} @keyframes t{tile} {{")?;
-        let arrivals = [(0, origin)].into_iter().chain(journey.iter().map(|&(t, to)| (t + 1, to)));
-        let departures = journey.iter().map(|&(time, _)| time).chain([moves.len() + 2 * PAUSE]);
+        let arrivals = [(0, origin)].into_iter().chain(journey.clone().map(|(t, to)| (t + 1, to)));
+        let departures = journey.map(|(time, _)| time).chain([moves.len() + 2 * PAUSE]);
         for ((arrival, cell), departure) in arrivals.zip(departures) {
             let (from, to) = (size.locate(origin), size.locate(cell));
             let shift = |from: usize, to: usize| (to as isize - from as isize) * CELL as isize;

@@ -87,6 +87,9 @@ impl Assembler {
         self.open_brackets = (self.open_brackets + line.opened).saturating_sub(line.closed);
         self.idle_brackets += line.opened + line.closed;
         self.label(&mut line, found)?;
+        if self.first_text == Some(self.at) && !self.out.any_board && Header::counts_up(text) {
+            found(Found::Doubtful { line: self.at });
+        }
         match line.content {
             Content::Cells => self.cells(line, found),
             _ if self.idle_brackets > MAX_IDLE_BRACKETS => {
@@ -128,6 +131,14 @@ impl Assembler {
     fn cells(&mut self, line: Line, found: Sink) -> Result<(), ReadError> {
         self.idle_brackets = 0;
         if let Some(size) = self.out.known_size() {
+            return stream::take(&mut self.out, line, self.at, size, found);
+        }
+        if let Some((boards, size)) = line.several_boards() {
+            self.end_board(found)?;
+            // Without brackets around each, they could also be one mistyped rectangle.
+            if line.opened <= boards {
+                return Err(Cause::SeveralBoards(boards, size).at(self.at));
+            }
             return stream::take(&mut self.out, line, self.at, size, found);
         }
         let (list, start) = &mut self.list;

@@ -50,6 +50,13 @@ pub(super) enum Cause {
          put / between the rows or give --size WxH"
     )]
     LongRow(usize),
+    #[error(
+        "these {0} cells would be a board without the first; if that is its number, put a : after \
+         it or the header `id board` above, and for a rectangle give --size WxH"
+    )]
+    Numbered(usize),
+    #[error("these cells read like {0} boards; put each on a line of its own, or give --size {1}")]
+    SeveralBoards(usize, Size),
     #[error("the board has {found} cells, but {size} needs {}", size.area())]
     CellCount { size: Size, found: usize },
     #[error("these are {w} rows of {h}, but {0} is columns x rows; give --size {h}x{w}",

@@ -22,13 +22,18 @@ pub(super) fn lasting(block: &Block, lines: &[usize]) -> Option<ReadError> {
             if rows.len() == 1 { Cause::LongRow(width) } else { SizeError::OutOfRange.into() };
         return Some(cause.at(lines[rows.len() - 1]));
     }
-    repeated(rows).map(|_| explain(block, lines))
+    // Which tile is missing is not known until the rows below have come.
+    let may_go_on = rows.len() > 1 && rows.len() < width;
+    repeated(rows).filter(|_| !may_go_on).map(|_| explain(block, lines))
 }
 
 /// Why the rows are no board. They may have run on into the next board, so the top part that comes
 /// closest to being one takes the blame.
 pub(super) fn explain(block: &Block, lines: &[usize]) -> ReadError {
     let (rows, width) = (&block.0, block.width());
+    if width > 9 && Block(vec![rows[0][1..].to_vec()]).board().is_some() {
+        return Cause::Numbered(width).at(lines[0]);
+    }
     let lacking = |&height: &usize| match absent(&rows[..height].concat()).len() {
         0 => usize::MAX,
         _ if height == 1 && !is_one_line_square(width) => usize::MAX,

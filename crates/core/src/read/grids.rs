@@ -30,7 +30,12 @@ pub(super) fn take(
     line.rows.into_iter().try_for_each(|row| draft.push(row, at))?;
     check(out)?;
 
-    let Some(size) = out.draft.complete.as_ref().map(|grid| grid.size()) else { return Ok(()) };
+    let Some(size) = out.draft.complete.as_ref().map(|grid| grid.size()) else {
+        // A person would wait in vain for the answer to a one-line board that lacks a tile.
+        let (cells, highest) = (out.draft.written, usize::from(out.draft.highest()));
+        let is_whole = cells > 9 && highest <= cells + 1 && has_blank_mark(&out.draft);
+        return if interactive && is_whole && !continued { out.end_board(found) } else { Ok(()) };
+    };
     let one_liner = size.area() >= 9 && has_blank_mark(&out.draft);
     let marked_rows = height > 1 && height == out.draft.rows.len() && !continued;
     let typed = interactive && size.width() == size.height() && (size.area() >= 9 || !first);

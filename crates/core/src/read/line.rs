@@ -1,11 +1,11 @@
 //! Decides what one line is: nothing, a title, or a label and rows of cells.
 
-use super::block::Row;
+use super::block::{self, Row};
 use super::error::{Cause, excerpt};
 use super::header::Header;
 use super::words::{self, Class, class, fold};
 use super::{prose, rows};
-use crate::{Size, SizeError};
+use crate::{Grid, Size, SizeError};
 
 /// What a line holds, apart from its label.
 #[derive(Debug, Default, PartialEq)]
@@ -74,6 +74,15 @@ impl Line {
         self.rows.iter().flatten().flatten().copied()
     }
 
+    /// The number and size of the boards, if the cells are several whole square ones.
+    pub fn several_boards(&self) -> Option<(usize, Size)> {
+        let boards = self.written().filter(|&number| number == 0).count();
+        let numbers: Vec<u16> = (boards > 1).then(|| self.written().collect())?;
+        let size = block::square(numbers.len() / boards).filter(|size| size.area() >= 9)?;
+        let is_board = |numbers| Grid::new(size, numbers).is_ok();
+        numbers.chunks(size.area()).all(is_board).then_some((boards, size))
+    }
+
     fn labelled(text: &str, context: Context) -> Result<Line, Cause> {
         let text = text.split(|c| fold(c) == '#').next().unwrap_or(text);
         // The name in `int[][] goal = ` is the last word.
@@ -92,7 +101,8 @@ impl Line {
         let tail = &text[label.len()..];
         (line.opened, line.closed) = (count(tail, Class::Open), count(tail, Class::Close));
         line.slash_ends = rest.trim_end().ends_with('/');
-        line.read(&without_calls(rest), Context { size: line.size.or(context.size), ..context })?;
+        let context = Context { size: line.size.or(context.size), ..context };
+        line.read(&without_dashes(without_calls(rest)), context)?;
 
         // `n = 3` and `Saved at 10:30` are titles, but `7 : 6` and `23415x768: easy` hold cells.
         let setting = line.lone && line.opened <= line.closed && line.written().count() < 3;
@@ -151,6 +161,13 @@ impl Line {
 /// NumPy prints an array's type after its last row.
 fn before_dtype(text: &str) -> &str {
     text.split_once(", dtype=").map_or(text, |(before, _)| before)
+}
+
+/// A board has one blank, so the dashes in `2-3-4-1-5-0-7-6-8` are separators.
+fn without_dashes(text: String) -> String {
+    let cells =
+        text.trim().split('-').try_fold(0, |count, word| words::cell(word).map(|_| count + 1));
+    if cells > Some(prose::BOARD_RUN) { text.replace('-', " ") } else { text }
 }
 
 /// The text in ASCII where possible, less names that open a bracket: `np.array(`, `vec![`, `int[`.

@@ -52,11 +52,19 @@ pub enum Found {
     /// A board.
     Board(Entry),
     /// A title or column header, which was skipped.
+    #[non_exhaustive]
     Title {
         /// Its line, counted from 1.
         line: usize,
         /// Its start, with control characters escaped.
         excerpt: String,
+    },
+    /// The first line of a table counts up from 0 or 1. It is read as a board, but it may be the
+    /// numbers of the columns.
+    #[non_exhaustive]
+    Doubtful {
+        /// Its line, counted from 1.
+        line: usize,
     },
 }
 

@@ -69,6 +69,9 @@ pub(super) fn means_nothing(text: &str) -> bool {
 
 /// The label and the rest. A label runs to the last `:` or `=` that has no row of cells before it.
 pub(super) fn split_label(text: &str) -> (&str, &str) {
+    if let Some(numbered) = split_number(text) {
+        return numbered;
+    }
     let is_mark = |c| matches!(fold(c), ':' | '=');
     let is_row = |part: &str| {
         let words: Vec<&str> = words::split(part).collect();
@@ -86,16 +89,38 @@ pub(super) fn split_label(text: &str) -> (&str, &str) {
     (&text[..end], &text[rest..])
 }
 
-/// Whether the first word starts with `goal` or `target`.
+/// In a list, `3.` or `3)` numbers the board after it. In NumPy's `3. 1. 2.` it is a cell.
+fn split_number(text: &str) -> Option<(&str, &str)> {
+    let (first, rest) = text.trim_start().split_once([' ', '\t'])?;
+    let number = first.strip_suffix(['.', ')']).filter(|number| words::is_number(number))?;
+    let is_board = words::split(rest).count() > BOARD_RUN || has_board_word(rest);
+    (is_board && !rest.contains(['.', ':', '='])).then_some((number, rest))
+}
+
+/// Whether the first word starts with `goal` or `target`, or the text with `final state` or such.
 pub(super) fn is_goal(text: &str) -> bool {
-    let first = text.trim_start_matches(|c: char| !c.is_alphanumeric()).as_bytes();
-    ["goal", "target"].iter().any(|name| {
-        first.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
+    let names_board = |rest| after(rest, &["state", "board", "config", "position"]).is_some();
+    after(text, &["goal", "target"]).is_some()
+        || after(text, &["final", "end", "desired"]).is_some_and(names_board)
+        || after(text, &["final"]).is_some_and(|rest| !rest.contains(char::is_alphanumeric))
+}
+
+/// The rest of a text whose first letters are one of these words, in either case.
+fn after<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
+    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    words.iter().find_map(|word| {
+        let (start, rest) = text.split_at_checked(word.len())?;
+        start.eq_ignore_ascii_case(word).then_some(rest)
     })
 }
 
-/// A label without the spaces, quotes and separators around it.
+/// A label without the spaces, quotes and separators around it. Of `{"id": 7, "board"` it is the 7.
 pub(super) fn trim_label(label: &str) -> Option<String> {
+    let field = ["\"id\":", "'id':"].iter().find_map(|key| label.split_once(key));
+    let label = field.map_or(label, |(_, rest)| match rest.trim_start().strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next().unwrap_or(quoted),
+        None => rest.split(',').next().unwrap_or(rest),
+    });
     let label = label.trim_matches(|c| matches!(class(c), Class::Space | Class::Field) || c == '{');
     (!label.is_empty()).then(|| label.to_owned())
 }

@@ -79,8 +79,13 @@ pub(super) fn is_spelt_out(word: &str) -> bool {
     cell(word).is_some() && !is_number(word) && !word.ends_with('.')
 }
 
-/// Whether the words are one whole board in hexadecimal.
+/// Whether the words are one whole board in hexadecimal, or one row of a 4x4 with a letter in it.
 pub(super) fn is_hexadecimal(words: &[&str], size: Option<Size>) -> bool {
+    if let ([word], None) = (words, size)
+        && let Some(row) = (word.len() == 4).then(|| characters(word, 16)).flatten()
+    {
+        return row.iter().any(|&tile| tile > 9) && (1..4).all(|at| !row[..at].contains(&row[at]));
+    }
     let length: usize = words.iter().map(|word| word.len()).sum();
     (length > 10 && length == size.map_or(16, Size::area))
         && words.iter().all(|word| word.len() == words[0].len() && characters(word, 16).is_some())

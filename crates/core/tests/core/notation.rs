@@ -26,6 +26,8 @@ fn counts_words_arrows_and_illegal_moves() {
         (Notation::Blank, "U2L2d", "uulld", None),
         (Notation::Blank, "['Up', 'Left', 'DOWN']", "uld", None),
         (Notation::Blank, "↑ ← ↓ →", "uldr", None),
+        (Notation::Blank, "Up → Left → Down", "uld", None),
+        (Notation::Blank, "3\nuld\n", "uld", None),
         (Notation::Blank, "6, 5", "ul", None),
         (Notation::Tile, "D2R", "uul", None),
         (Notation::Blank, "u3l", "uu", Some(2)),
@@ -47,6 +49,7 @@ fn the_other_notation_reverses_directions_but_not_numbers() {
 #[test]
 fn what_is_not_moves() {
     assert_eq!(Notation::Blank.read("up north"), Err(MovesError::Unreadable("north".into())));
+    assert_eq!(Notation::Blank.read("2 up"), Err(MovesError::Unreadable("2".into())));
     assert_eq!(Notation::Numbers.read("5 u"), Err(MovesError::Unreadable("u".into())));
     assert_eq!(Notation::Blank.read("r99999999999999999999999"), Err(MovesError::TooMany));
 }

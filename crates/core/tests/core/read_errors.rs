@@ -21,6 +21,9 @@ fn wrong_tiles() {
     assert_refused(&[
         ("4 1 3 7 2 0 8 4 5", 0, "line 1: tile 4 appears twice and 6 is missing"),
         ("4 1 3\n7 2 0\nx 6 5", 0, "line 3: the blank appears twice and 8 is missing"),
+        ("1 2 3 4\n5 6 7 7\n9 10 11 12\n13 14 0 15", 0, "line 2: tile 7 appears twice and 8 is"),
+        ("1 4 1 3 7 2 0 8 6 5", 0, "line 1: these 10 cells would be a board without the first"),
+        ("4 1 3 7 2 0 8 6 5 4 1 3 7 2 0 8 6 5", 0, "like 2 boards; put each on a line of its own"),
         ("411\n720\n865", 0, "line 1: tile 1 appears twice"),
         ("4 1 3\n7 2 0\n18 6 5\n\n4 1 3\n7 2 0\n8 6 5", 0, "line 3: tile 18 is too large for 9"),
         ("4 1 3 7 2 0 18 6 5\n413720865", 0, "line 1: tile 18 is too large for 9 cells and 8 is"),
@@ -86,6 +89,8 @@ fn goals_and_text_without_a_board() {
         ("Start\n5 3 1\n2 0 4\nGoal\n1 2 3\n4 5 0", 1, "line 4: this looks like a goal"),
         ("5 3 1\n2 0 4\ntarget_state = 123456780", 1, "--goal"),
         ("int goal[2][3] = {{1, 2, 3}, {4, 5, 0}};", 0, "--goal"),
+        ("Initial state:\n531\n204\nFinal state:\n123\n450", 1, "line 4: this looks like a goal"),
+        ("final = [[1, 2, 3], [4, 5, 0]]", 0, "--goal"),
         ("**Goal:**", 0, "--goal"),
         (r#"{"board": [[1, 2], [0, 3]], "goal": [[1, 2], [3, 0]]}"#, 0, "--goal"),
         ("id,board\ngoal,123456780", 0, "--goal"),
@@ -128,6 +133,13 @@ fn endless_input_is_refused_early() {
         let error = Reader::new(None).push(unit.repeat(1 << 21).as_bytes(), drop).unwrap_err();
         assert!(error.to_string().contains(words), "{unit:?}: {error}");
     }
+}
+
+#[test]
+fn at_a_terminal_a_line_that_lacks_a_tile_is_refused_at_once() {
+    let typed =
+        Reader::new(None).interactive(true).push(b"1 2 3 4 5 6 7 9 10 11 12 13 14 0 15\n", drop);
+    assert!(typed.unwrap_err().to_string().contains("15 cells"));
 }
 
 #[test]

@@ -41,6 +41,36 @@ fn separators_and_line_endings() {
 }
 
 #[test]
+fn dashes_numbered_lists_and_lists_of_boards() {
+    assert_read(
+        &[SQUARE, SQUARE],
+        &[
+            "413720865\n4-1-3-7-2-0-8-6-5",
+            "1. 4 1 3 7 2 0 8 6 5\n2) 413720865",
+            "[[[4,1,3],[7,2,0],[8,6,5]],[[4,1,3],[7,2,0],[8,6,5]]]",
+            "[[4,1,3,7,2,0,8,6,5], [4,1,3,7,2,0,8,6,5]]",
+            "board,moves\n413720865,9\n\"4,1,3,7,2,0,8,6,5\",9",
+            "id,state,optimal\n1,413720865,9\n2,4 1 3 7 2 0 8 6 5,9",
+            "Puzzle, easy\n4,1,3\n7,2,0\n8,6,5\nFinal round\n413720865",
+        ],
+    );
+}
+
+#[test]
+fn hexadecimal_rows() {
+    assert_read(&[FIFTEEN], &["1234\n5678\n9A0B\nDEFC"]);
+    assert_read(&["13 14 15 12/9 10 11 8/1 2 3 4/5 6 7 0"], &["defc\n9ab8\n1234\n5670"]);
+}
+
+#[test]
+fn the_id_of_a_json_object() {
+    for (text, id) in [(r#"{"id":"a, b","board":"#, "a, b"), (r#"{"id": 7, "tiles": "#, "7")] {
+        let got = read(&format!("{text}[[5, 3, 1], [2, 0, 4]]}}"));
+        assert_eq!((got.boards(), got.entries[0].id.as_deref()), (vec![WIDE.into()], Some(id)));
+    }
+}
+
+#[test]
 fn spellings_of_the_blank() {
     for blank in ["0", "00", "x", "X", "_", ".", "-", "*", "-1", "None", "null", "9", "0.0", ""] {
         let line = format!("4,1,3,7,2,{blank},8,6,5");

@@ -71,7 +71,7 @@ impl Outcome {
     pub fn keep(&mut self, found: Found) {
         match found {
             Found::Board(entry) => self.entries.push(entry),
-            Found::Title { line, excerpt } => self.titles.push((line, excerpt)),
+            Found::Title { line, excerpt, .. } => self.titles.push((line, excerpt)),
             other => panic!("unexpected {other:?}"),
         }
     }

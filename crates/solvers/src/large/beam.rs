@@ -216,6 +216,7 @@ impl History {
             // The parent is one of the kept children of the layer before: count up to it.
             let mut to_pass = link / 4;
             for (place, &kept) in self.0[earlier].iter().enumerate() {
+                // The number of ones in each of the 16 sets, a hexadecimal digit for each.
                 let count = (0x4332_3221_3221_2110_u64 >> (4 * kept) & 15) as usize;
                 if to_pass < count {
                     let direction =

@@ -17,7 +17,7 @@ use crate::job::Job;
 /// Fixed-point numbers count in these parts of a cell.
 const UNIT: i64 = 64;
 /// The moves that are made of each stretch, before looking ahead again.
-const STRIDE: usize = 3;
+const MOVES_A_LOOK: usize = 3;
 
 /// Goes on while 100 moves bring the tiles at least `least_gain` steps nearer home.
 pub(super) fn run(
@@ -28,17 +28,19 @@ pub(super) fn run(
 ) -> Result<(), Stop> {
     // A node here is about a tenth of the cost of one of the beam's.
     let nodes_for_each_move = 10 * effort / (2 * field.distance() as u64).max(1);
+    // The blank has about 8/3 ways on from each cell.
     let nodes = |depth: &u32| 8u64.pow(*depth) / 3u64.pow(*depth) * 2;
-    let depth = (4..=18).take_while(|d| nodes(d) <= nodes_for_each_move * STRIDE as u64).last();
+    let depth =
+        (4..=18).take_while(|d| nodes(d) <= nodes_for_each_move * MOVES_A_LOOK as u64).last();
     let depth = depth.unwrap_or(4) as usize;
     let mut visits = vec![0; field.locked.len()];
     loop {
         let (before, distance) = (field.clone(), field.distance());
         let mut scout = Scout::new(field, visits);
         let round = field.open.area();
-        for _ in 0..round / STRIDE {
+        for _ in 0..round / MOVES_A_LOOK {
             job.limits.check()?;
-            for direction in scout.best_way(field, depth).take(STRIDE) {
+            for direction in scout.best_way(field, depth).take(MOVES_A_LOOK) {
                 scout.commit(field.blank, direction);
                 field.slide(direction);
             }

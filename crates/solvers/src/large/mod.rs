@@ -22,8 +22,8 @@ pub mod training;
 
 use npuzzle_core::{Move, Puzzle};
 
-use crate::Stop;
 use crate::job::Job;
+use crate::{Method, Stop};
 use field::Field;
 
 /// The effort of an attempt that takes a few milliseconds, or on the largest boards just peels.
@@ -51,7 +51,7 @@ pub(crate) fn attempt(
     let mut field = if backwards { Field::new(&puzzle.reversed()) } else { Field::new(puzzle) };
     let result = search(&mut field, effort, job);
     if field.is_solved() || job.answer.moves.is_none() {
-        let solver = if field.is_solved() { "beam" } else { "peel" };
+        let solver = if field.is_solved() { Method::Beam } else { Method::Peel };
         peel::finish(&mut field);
         let mut moves = field.moves;
         if backwards {

@@ -33,7 +33,7 @@ pub(crate) use partition::{Choice, Partition, choices, small_partition};
 pub(crate) use supply::{Quote, obtain};
 pub(crate) use table::Table;
 
-/// The largest board that has tables: a set of its cells is one `u32`.
+/// The largest board that has tables: its cells' regions fill the 16 bytes of a [`Regions`].
 pub(crate) const MOST_CELLS: usize = 25;
 /// The largest pattern: the rank of its tiles' order is one `u16`.
 const MOST_TILES: usize = 8;

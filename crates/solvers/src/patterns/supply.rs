@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::index::{Geometry, Index, choose};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::index::{Geometry, Index, Regions, choose};
 use super::{Cache, Pattern, Table, fill, order, table};
 use crate::Stop;
 use crate::resources::{Limits, Pages};
@@ -11,6 +14,12 @@ use crate::resources::{Limits, Pages};
 const FEWEST_CACHED_TILES: usize = 4;
 /// Up to this size, threads take a table each and not a share of one.
 const SMALL_BYTES: usize = 1 << 18;
+/// Measured costs, in nodes of the tuned search: of indexing one set of cells, of building one
+/// cohort, and of each chunk of that cohort's bits.
+const WORK_A_SET: u64 = 4;
+const WORK_A_COHORT: u64 = 40;
+const WORK_A_CHUNK: u64 = 2;
+const BYTES_LOADED_A_NODE: u64 = 50;
 
 /// What getting some tables would take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,8 +41,8 @@ impl Quote {
             let sets = choose(pattern.frame.size.area(), tiles);
             if counted[tiles] == 0 {
                 counted[tiles] = estimate_cohorts(pattern);
-                quote.work += 4 * sets as u64;
-                quote.bytes += Pages::cost(16 * sets);
+                quote.work += WORK_A_SET * sets as u64;
+                quote.bytes += Pages::cost(size_of::<Regions>() * sets);
             }
             let (cohorts, bytes) = (counted[tiles], counted[tiles] * table::stride(tiles));
             quote.bytes += Pages::cost(bytes);
@@ -41,9 +50,10 @@ impl Quote {
                 continue;
             }
             if cache.is_some_and(|cache| cache.holds(pattern)) {
-                quote.work += bytes as u64 / 50;
+                quote.work += bytes as u64 / BYTES_LOADED_A_NODE;
             } else {
-                quote.work += cohorts as u64 * (40 + 2 * order::chunks(tiles) as u64);
+                quote.work +=
+                    cohorts as u64 * (WORK_A_COHORT + WORK_A_CHUNK * order::chunks(tiles) as u64);
                 quote.scratch =
                     quote.scratch.max(Pages::cost(cohorts * fill::scratch_bytes(tiles)));
             }
@@ -56,13 +66,11 @@ impl Quote {
 fn estimate_cohorts(pattern: Pattern) -> usize {
     const SAMPLES: usize = 400;
     let (geometry, cells) = (Geometry::new(pattern.frame.size), pattern.frame.size.area());
-    let (mut random, mut regions) = (1u64, 0);
+    let (mut random, mut regions) = (ChaCha8Rng::seed_from_u64(0), 0);
     for _ in 0..SAMPLES {
         let mut occupied = 0u32;
         while (occupied.count_ones() as usize) < pattern.tiles() {
-            // Knuth's linear congruential generator.
-            random = random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            occupied |= 1 << (((random >> 32) * cells as u64) >> 32);
+            occupied |= 1 << (random.next_u32() % cells as u32);
         }
         regions += geometry.regions(occupied).count();
     }

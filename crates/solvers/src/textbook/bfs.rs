@@ -11,7 +11,7 @@
 //! ```
 //!
 //! It keeps every board that it meets, and a layer of the 15-puzzle is about twice the one before.
-//! So memory ends it at around 28 moves.
+//! So a few gigabytes take it to about 25 moves.
 
 use ahash::AHashSet;
 use npuzzle_core::{Move, Puzzle};

@@ -1,6 +1,6 @@
 //! Bidirectional breadth-first search: layers grow around the start and around the goal until they
 //! touch. Each side goes half as deep as plain BFS, so it stores about the square root as many
-//! boards.
+//! boards. The layers are those of `bfs.rs`, so read that first.
 //!
 //! ```
 //! # use npuzzle_solvers::*;

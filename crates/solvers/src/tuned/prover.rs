@@ -138,7 +138,7 @@ impl<'a> Prover<'a> {
         self.work = (job.answer.stats.generated - before) as f64 * self.strength();
         self.unreported += self.work;
         match found {
-            Some(moves) => job.conclude(moves, Algorithm::IdaStar.name()),
+            Some(moves) => job.conclude(moves, Algorithm::IdaStar),
             None => {
                 job.prove(bound + 2);
                 let seconds = started.elapsed().as_secs_f64() * self.ahead(job, usize::MAX);

@@ -181,7 +181,7 @@ proptest! {
     fn small_boards_get_the_first_solution_alone_or_in_a_batch(size in "3x3|2x4|4x2|3x2", seed: u64) {
         let puzzles: Vec<Puzzle> = shuffles(&size, &any_goal(size.parse()?, seed), seed).take(50).collect();
         let (alone, together) = (solve(&puzzles[0]), batch(&solver(|_| ()), &puzzles).remove(0));
-        prop_assert_eq!((alone.stats.solver, together.stats.solver), ("bidirectional", "table"));
+        prop_assert_eq!((alone.stats.solver.name(), together.stats.solver.name()), ("bidirectional", "table"));
         let expected = oracle::shortest_solutions(&puzzles[0]).remove(0);
         prop_assert_eq!([solution(&alone), solution(&together)], [expected.clone(), expected]);
     }

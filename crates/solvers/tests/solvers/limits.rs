@@ -28,6 +28,31 @@ fn auto_needs_no_memory_to_be_exact() {
 }
 
 #[test]
+fn a_proof_goes_on_when_the_beam_has_no_memory() {
+    let board = walk("6x6".parse().unwrap(), &Goal::BlankLast, 24, 1);
+    let answer = solver(|o| (o.memory_limit, o.optimal) = (Some(0), true)).solve(&board);
+    assert_eq!((answer.status, answer.stopped), (Status::Optimal, None));
+}
+
+#[test]
+fn a_batch_starts_no_table_that_the_time_limit_would_cut_off() {
+    let size = "5x2".parse().unwrap();
+    let boards: Vec<_> = (0..50).map(|seed| walk(size, &Goal::BlankLast, 6, seed)).collect();
+    let answers = batch(&solver(|o| o.time_limit = Some(Duration::from_millis(300))), &boards);
+    assert!(answers.iter().all(|answer| answer.stats.solver.name() == "bidirectional"));
+}
+
+#[test]
+fn listing_every_solution_leaves_a_named_solvers_counts_alone() {
+    let counts = |all| {
+        let solver = solver(|options| (options.algorithm, options.all) = (Algorithm::Bfs, all));
+        let stats = solver.solve(&puzzle("23415x768", &Goal::BlankLast)).stats;
+        (stats.heuristic, stats.estimate, stats.generated)
+    };
+    assert_eq!(counts(true), counts(false));
+}
+
+#[test]
 fn a_hard_15_puzzle_with_no_time_still_gets_a_solution() {
     let board = puzzle(KORF[0].0, &Goal::BlankFirst);
     let answer = solver(|options| options.time_limit = Some(Duration::ZERO)).solve(&board);

@@ -1,7 +1,6 @@
 //! Verifying answers, and dealing boards at a distance.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use npuzzle_solvers::{DistanceError, Goal, Move, Notation, Puzzle, Replay, Solver, solve};
 use proptest::prelude::*;
@@ -14,12 +13,7 @@ fn deal(
     distance: usize,
     count: usize,
 ) -> Result<Vec<Puzzle>, DistanceError> {
-    let mut boards = Vec::new();
-    Solver::default().scramble_at(distance, size.parse().unwrap(), goal, 1, count, |puzzle| {
-        boards.push(puzzle);
-        ControlFlow::Continue(())
-    })?;
-    Ok(boards)
+    Solver::default().scramble_at(distance, size.parse().unwrap(), goal, 1)?.take(count).collect()
 }
 
 #[test]
@@ -37,12 +31,30 @@ fn dealt_boards_are_different_repeatable_and_at_their_distance() {
 #[test]
 fn dealing_says_why_it_cannot() {
     let goal = Goal::BlankLast;
-    assert_eq!(deal("3x3", &goal, 31, 2).map(|boards| boards.len()), Ok(2));
-    assert_eq!(deal("3x3", &goal, 31, 3), Err(DistanceError::TooFew(2)));
+    assert_eq!(deal("3x3", &goal, 31, 3).map(|boards| boards.len()), Ok(2));
     assert_eq!(deal("3x3", &goal, 32, 1), Err(DistanceError::TooFar(31)));
     assert_eq!(deal("3x3", &Goal::Spiral, 31, 1), Err(DistanceError::TooFar(30)));
     assert_eq!(deal("4x4", &goal, 81, 1), Err(DistanceError::TooFar(80)));
     assert_eq!(deal("5x5", &goal, 500, 1), Err(DistanceError::NotFound(0)));
+}
+
+#[test]
+fn dealing_does_without_a_list_that_memory_cannot_hold() {
+    let solver = crate::solver(|options| options.memory_limit = Some(9 << 20));
+    let mut dealer = solver.scramble_at(18, "4x3".parse().unwrap(), &Goal::BlankLast, 1).unwrap();
+    assert_eq!(dealer.remaining(), None);
+    assert_eq!(oracle::shortest_solutions(&dealer.next().unwrap().unwrap())[0].len(), 18);
+}
+
+#[test]
+fn verifying_a_large_board_starts_no_endless_search() {
+    let board = deal("8x8", &Goal::BlankLast, 140, 1).unwrap().remove(0);
+    let mut moves = solve(&board).moves.unwrap();
+    let detour = [moves[5].opposite(), moves[5]];
+    moves.splice(6..6, detour);
+    let verdict = Solver::default().verify(&board, &moves.into());
+    assert_eq!(verdict.is_shortest(), Some(false));
+    assert!(matches!(verdict.first_wasted, None | Some(6)));
 }
 
 #[test]

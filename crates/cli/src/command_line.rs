@@ -1,0 +1,51 @@
+//! Reads the command line. A board can stand where clap expects a flag or a command, so the words
+//! are tidied first.
+
+use std::ffi::{OsStr, OsString};
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+
+use crate::args::{Cli, Command};
+
+const COMMANDS: [&str; 6] = ["solve", "check", "verify", "scramble", "tables", "completions"];
+
+/// The command to run. It exits with help or a complaint instead, if there is none.
+pub fn parse() -> Command {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    for at in 1..words.len() {
+        // A board may start with `-` or `-1` for the blank. A space keeps it from being a flag.
+        if starts_with_blank(&words[at]) && !takes_file(&words[at - 1]) {
+            words[at] = [OsStr::new(" "), &words[at]].into_iter().collect();
+        }
+    }
+    // Flags may come before the command's name too, as in `--format json check`.
+    let names_command = |&at: &usize| {
+        let is_value = takes_file(&words[at - 1]) || words[at - 1] == "help";
+        COMMANDS.iter().any(|name| words[at] == *name) && !is_value
+    };
+    if let Some(at) = (1..words.len()).find(names_command) {
+        let length = if words[at] == "tables" && at + 1 < words.len() { 2 } else { 1 };
+        words[1..at + length].rotate_right(length);
+    } else if let Some(name) = words.get(1).and_then(|word| misspelt(word.to_str()?)) {
+        let message = format!("there is no such command; did you mean `{name}`?");
+        Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
+    }
+    let cli = Cli::parse_from(words);
+    cli.command.unwrap_or(Command::Solve(cli.solve))
+}
+
+fn takes_file(flag: &OsStr) -> bool {
+    ["-f", "--file", "--moves-file"].iter().any(|name| flag == *name)
+}
+
+fn starts_with_blank(word: &OsStr) -> bool {
+    let rest = word.to_str().and_then(|text| text.strip_prefix('-'));
+    rest.is_some_and(|rest| rest.starts_with(|c: char| c != '-' && !c.is_alphabetic()))
+}
+
+/// The command that a word is one slip from. Any other word would be taken as a board's label.
+fn misspelt(word: &str) -> Option<&'static str> {
+    let word = word.chars().all(char::is_alphabetic).then(|| word.to_lowercase())?;
+    COMMANDS.into_iter().find(|name| strsim::osa_distance(name, &word) <= 1)
+}
