@@ -8,7 +8,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::PathBuf;
 
-/// Longer words would need more states than the 16 bits that a node has for one.
+/// Words of 14 moves would need more states than the 16 bits that a node has for one.
 const LONGEST_WORD: usize = 12;
 /// The blank's steps for `d`, `l`, `r` and `u`.
 const STEPS: [(i8, i8); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];

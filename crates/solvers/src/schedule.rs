@@ -14,7 +14,7 @@ use crate::{Algorithm, Solver, Stop, large};
 /// The exact search that a large board gets first: a few hundredths of a second.
 const EXACT_EXPANSIONS: u64 = 1_000_000;
 /// While proving, one expansion of the beam is spent for about this many nodes of IDA*.
-const NODES_FOR_AN_EXPANSION: u64 = 16;
+const NODES_FOR_AN_EXPANSION: u64 = 64;
 /// While improving, one turn at the lower bound gets at most this share of the time left,
 const PROVERS_SHARE: f64 = 0.125;
 /// and one attempt at a shorter solution is sized to take at most this share.

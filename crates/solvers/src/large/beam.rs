@@ -14,9 +14,21 @@ use crate::job::Job;
 use crate::resources::Pages;
 
 /// Boards in one thread's turn.
-const TURN: usize = 1024;
+pub(crate) const TURN: usize = 1024;
 /// Wider than this, one layer takes too long to stop in good time.
 const WIDEST: usize = 1 << 22;
+
+/// Rules out moves before they are scored.
+pub(crate) trait Sieve: Sync {
+    /// The most memory that it takes for each board of a layer.
+    fn bytes_a_board(&self) -> usize;
+
+    fn start_layer(&mut self, turns: usize);
+
+    /// Sets the moves that each board of a turn may make, one bit for each. A board's link is four
+    /// times its parent's place in the last layer, plus the move from there.
+    fn sift(&self, turn: usize, links: &[u32], allowed: &mut [u8]);
+}
 
 /// Moves that solve the open part of the field, fewer than `to_beat`; or `None` if the beam has
 /// none. If it stalls, the moves lead to the nearest board that it met.
@@ -27,13 +39,16 @@ pub(super) fn search(
     weights: &[i16],
     width: usize,
     to_beat: Option<usize>,
+    mut sieve: Option<&mut dyn Sieve>,
     job: &mut Job,
     mut watch: impl FnMut(usize, &[Content]),
 ) -> Result<Option<Vec<Move>>, Stop> {
     let (layout, distance) = (Layout::new(field), field.distance());
     let patience = 40 + field.open.area();
     // Two layers of boards, a node with three children and a hash or four, and a byte a layer.
-    let bytes_each = |boards| boards + 5 * size_of::<Node>() + 16 + 3 * distance + patience;
+    let own = 5 * size_of::<Node>() + 16 + 3 * distance + patience;
+    let sifting = sieve.as_ref().map_or(0, |sieve| sieve.bytes_a_board());
+    let bytes_each = |boards| boards + own + sifting;
     let board_bytes = layout.cells * size_of::<Content>();
     let memory = &job.limits.shared.memory;
     let mut width = width.min(WIDEST);
@@ -54,7 +69,9 @@ pub(super) fn search(
     let mut scorer = Scorer::new(&layout, &weights[phase * TERMS..]);
     let mut rescore = true;
     while nearest.0.distance > 0 && history.depth() < nearest.1 + patience {
+        sieve.iter_mut().for_each(|sieve| sieve.start_layer(layer.len().div_ceil(TURN)));
         let step = Step {
+            sieve: sieve.as_deref(),
             layout: &layout,
             scorer: &scorer,
             parents: (history.depth() > 0).then(|| bytemuck::cast_slice(&parents)),
@@ -105,6 +122,7 @@ pub(super) fn search(
 
 /// The work of one layer.
 struct Step<'a> {
+    sieve: Option<&'a dyn Sieve>,
     layout: &'a Layout,
     scorer: &'a Scorer<'a>,
     /// The boards of the layer before, unless this one is the start.
@@ -139,6 +157,11 @@ impl Step<'_> {
                 layout.slide(board, from, layout.step(from, last.opposite()));
             }
         }
+        let mut allowed = [0b1111; TURN];
+        if let Some(sieve) = self.sieve {
+            let links: Vec<u32> = nodes.iter().map(|node| node.link).collect();
+            sieve.sift(first / TURN, &links, &mut allowed);
+        }
         // Threads would contend for a cache line if they pushed through the shared list of lists.
         let mut own = std::mem::take(children);
         own.clear();
@@ -146,11 +169,13 @@ impl Step<'_> {
         for ((node, board), place) in nodes.iter().zip(boards.chunks_exact(cells)).zip(first..) {
             let score = if self.rescore { self.scorer.score(board) } else { node.score };
             let parent = Node { score, ..*node };
+            let back = Move::ALL[node.link as usize % 4].opposite() as u8;
+            let moves = allowed[place % TURN] & !(u8::from(self.parents.is_some()) << back);
             // Written out, so that each is compiled for its own direction.
-            self.child::<0>(parent, board, place, &mut own);
-            self.child::<1>(parent, board, place, &mut own);
-            self.child::<2>(parent, board, place, &mut own);
-            self.child::<3>(parent, board, place, &mut own);
+            self.child::<0>(parent, moves, board, place, &mut own);
+            self.child::<1>(parent, moves, board, place, &mut own);
+            self.child::<2>(parent, moves, board, place, &mut own);
+            self.child::<3>(parent, moves, board, place, &mut own);
         }
         *children = own;
         let best = *children.iter().min_by_key(|node| node.score)?;
@@ -161,12 +186,13 @@ impl Step<'_> {
     fn child<const MOVE: usize>(
         &self,
         node: Node,
+        moves: u8,
         board: &[Content],
         place: usize,
         out: &mut Vec<Node>,
     ) {
         let (blank, direction) = (usize::from(node.blank), Move::ALL[MOVE]);
-        if node.link as usize % 4 == direction.opposite() as usize && self.parents.is_some() {
+        if moves >> MOVE & 1 == 0 {
             return;
         }
         let Some(change) = self.scorer.change(board, blank, direction) else { return };

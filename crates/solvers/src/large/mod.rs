@@ -24,6 +24,7 @@ use npuzzle_core::{Move, Puzzle};
 
 use crate::job::Job;
 use crate::{Method, Stop};
+pub(crate) use beam::{Sieve, TURN};
 use field::Field;
 
 /// The effort of an attempt that takes a few milliseconds, or on the largest boards just peels.
@@ -62,6 +63,22 @@ pub(crate) fn attempt(
     result
 }
 
+/// Offers the job a solution, if a beam of this width finds one through the sieve.
+pub(crate) fn scout(
+    puzzle: &Puzzle,
+    width: usize,
+    sieve: &mut dyn Sieve,
+    job: &mut Job,
+) -> Result<(), Stop> {
+    let (field, weights) = (Field::new(puzzle), score::shipped_weights(puzzle.size().area()));
+    match beam::search(&field, &weights, width, None, Some(sieve), job, |_, _| {}) {
+        Ok(Some(moves)) if puzzle.is_solved_by(&moves) => job.offer(moves, Method::Beam),
+        Ok(_) | Err(Stop::Memory) => {}
+        Err(stop) => return Err(stop),
+    }
+    Ok(())
+}
+
 fn search(field: &mut Field, mut effort: u64, job: &mut Job) -> Result<(), Stop> {
     if !suits_beam(field, effort) {
         field.close_finished_lines();
@@ -78,7 +95,8 @@ fn search(field: &mut Field, mut effort: u64, job: &mut Job) -> Result<(), Stop>
         let (weights, before) =
             (score::shipped_weights(field.open.area()), job.answer.stats.expanded);
         let to_beat = job.answer.length().map(|best| best.saturating_sub(field.moves.len()));
-        let found = beam::search(field, &weights, width(field, effort), to_beat, job, |_, _| {})?;
+        let found =
+            beam::search(field, &weights, width(field, effort), to_beat, None, job, |_, _| {})?;
         let Some(moves) = found else { return Ok(()) };
         moves.into_iter().for_each(|direction| field.slide(direction));
         if field.is_solved() {

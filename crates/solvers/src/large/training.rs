@@ -63,7 +63,7 @@ pub fn lessons(
         depth += 1;
     };
     let mut job = Job::new(resources.limits(None));
-    let moves = beam::search(&field, weights, width, None, &mut job, watch).ok()??;
+    let moves = beam::search(&field, weights, width, None, None, &mut job, watch).ok()??;
     let (mut board, mut blank) = (layout.start.clone(), layout.start_blank);
     for (depth, &direction) in moves.iter().enumerate() {
         if let Some(lesson) = lessons.get_mut(depth / every).filter(|_| depth % every == 0) {

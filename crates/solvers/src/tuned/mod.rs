@@ -6,6 +6,7 @@
 //! | `prover` | Deepens one board's bound, on whatever tables the planner has |
 //! | `planner` | Decides when larger tables pay |
 //! | `search` | One iteration, on all cores, in alphabetical order |
+//! | `sieve` | Keeps a beam inside one iteration, to find its solution sooner |
 //! | `expand` | The inner loop: a block of nodes at a time, so that cache misses overlap |
 //! | `view` | The look-ups of one partition through one lens |
 //! | `pruning` | The automaton that drops redundant sequences of moves |
@@ -16,6 +17,7 @@ mod prefetch;
 mod prover;
 mod pruning;
 mod search;
+mod sieve;
 mod view;
 
 pub(crate) use planner::Planner;

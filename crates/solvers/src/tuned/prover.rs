@@ -8,14 +8,19 @@ use npuzzle_core::{Move, Puzzle};
 
 use super::planner::{Outlook, Planner, Stock};
 use super::search::{self, Search};
+use crate::auto::MOST_EXACT_CELLS;
 use crate::heuristic::{Heuristic, LinearConflict};
 use crate::job::Job;
 use crate::patterns::{Frame, MOST_CELLS};
 use crate::textbook::idastar;
-use crate::{Algorithm, HeuristicKind, Stop};
+use crate::{Algorithm, HeuristicKind, Stop, large};
 
 /// How many times larger an iteration is than the last, until that has been seen.
 const USUAL_GROWTH: f64 = 6.0;
+/// A beam scouts each iteration first, with one board a layer for this many of its nodes. That adds
+/// about a tenth to the iteration, and often saves the last one.
+const NODES_FOR_A_SCOUT: u64 = 3000;
+const NARROWEST_SCOUT: u64 = 200;
 
 pub(crate) struct Prover<'a> {
     puzzle: &'a Puzzle,
@@ -129,7 +134,18 @@ impl<'a> Prover<'a> {
     }
 
     fn iterate(&mut self, search: Option<&dyn Search>, job: &mut Job) -> Result<(), Stop> {
-        let (bound, before) = (job.answer.lower_bound, job.answer.stats.generated);
+        let (bound, width) = (job.answer.lower_bound, self.forecast() / NODES_FOR_A_SCOUT);
+        // Up to 16 cells only the alphabetically first solution will do.
+        if let Some(search) = search
+            && self.puzzle.size().area() > MOST_EXACT_CELLS
+            && width >= NARROWEST_SCOUT
+        {
+            large::scout(self.puzzle, width as usize, &mut *search.sieve(bound), job)?;
+            if job.is_proven() {
+                return Ok(());
+            }
+        }
+        let before = job.answer.stats.generated;
         let started = Instant::now();
         let found = match search {
             Some(search) => search.first(bound, self.forecast(), job)?,

@@ -12,9 +12,11 @@ use npuzzle_core::{Move, Puzzle};
 
 use super::expand::{BLOCK, Expander, Node, PATH_MOVES, Rules, VIEWS};
 use super::pruning::{Automaton, FIRST_OF_EQUALS, NO_UNDOING};
+use super::sieve::TableSieve;
 use super::view::{Part, View};
 use crate::Stop;
 use crate::job::Job;
+use crate::large::Sieve;
 use crate::patterns::{Lens, Table};
 
 /// Below this many nodes, starting a thread costs more than it saves.
@@ -32,6 +34,9 @@ pub(super) trait Search {
 
     /// Shows `found` every solution of `bound` moves, in order. There must be no shorter one.
     fn all(&self, bound: usize, forecast: u64, job: &mut Job, found: Found) -> Result<(), Stop>;
+
+    /// Keeps a beam to the boards that may lie on a solution of `bound` moves.
+    fn sieve(&self, bound: usize) -> Box<dyn Sieve + '_>;
 }
 
 pub(super) type Found<'a> = &'a mut dyn FnMut(&[Move]) -> Result<(), Stop>;
@@ -236,5 +241,9 @@ impl<const CELLS: usize, const GROUPS: usize> Search for Tree<'_, CELLS, GROUPS>
             return found(&[]);
         }
         self.all_below((self.root(bound), bound), forecast, &mut Vec::new(), job, found)
+    }
+
+    fn sieve(&self, bound: usize) -> Box<dyn Sieve + '_> {
+        Box::new(TableSieve::new(&self.rules, self.root(bound)))
     }
 }
