@@ -38,7 +38,8 @@ impl Plot {
             let (least, most) =
                 (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
             // The legend goes on the right, beyond the last points.
-            let spare = (most - least) * [0.45, 0.05][axis];
+            let spare =
+                (most - least) * [if self.time_is_across { 0.45 } else { 0.72 }, 0.05][axis];
             if is_time[axis] { least.floor()..(most + spare).ceil() } else { 0.0..most + spare }
         };
         let label = |axis: usize, value: f64| match is_time[axis] {
