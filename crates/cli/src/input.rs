@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use npuzzle_solvers::{Found, Goal, Puzzle, Reader, Size};
+use npuzzle_solvers::{Found, Goal, GoalMismatch, Grid, Puzzle, Reader, Size};
 
 use crate::args::{Boards, GoalFlag};
 use crate::session::Session;
@@ -181,10 +181,18 @@ impl Source {
 }
 
 impl Batch {
+    /// Copying the last board's goal is quicker than making it again.
+    fn puzzle(&self, start: Grid, goal: &Goal) -> Result<Puzzle, GoalMismatch> {
+        match self.puzzles.last().filter(|last| last.size() == start.size()) {
+            Some(last) => Puzzle::between(start, last.goal().clone()),
+            None => Puzzle::new(start, goal),
+        }
+    }
+
     fn add(&mut self, found: Found, goal: &Goal, name: &str) {
         match found {
             _ if self.error.is_some() => {}
-            Found::Board(entry) => match Puzzle::new(entry.grid, goal) {
+            Found::Board(entry) => match self.puzzle(entry.grid, goal) {
                 Ok(puzzle) => {
                     self.puzzles.push(puzzle);
                     self.origins.push(Origin { id: entry.id, line: entry.line });

@@ -1,7 +1,5 @@
 //! A start and a goal, and whether one can reach the other.
 
-use smallvec::{SmallVec, smallvec};
-
 use crate::{Goal, Grid, Move, Size};
 
 /// A board and a goal of different sizes.
@@ -80,8 +78,13 @@ impl Puzzle {
     /// A move is one swap, and takes the blank one step. So the swaps needed to sort the board and
     /// the blank's distance from home are both even or both odd on every solvable board. The
     /// converse holds too (Johnson and Story, 1879).
+    #[inline]
     pub fn is_solvable(&self) -> bool {
-        self.swaps() % 2 == self.blank_distance() % 2
+        let swaps = match self.size().area() {
+            ..=64 => inversion_parity(&self.start) + inversion_parity(&self.goal),
+            _ => self.swaps(),
+        };
+        swaps % 2 == self.blank_distance() % 2
     }
 
     pub(crate) fn blank_distance(&self) -> usize {
@@ -91,7 +94,7 @@ impl Puzzle {
     /// The fewest exchanges of any two cells, blank included, that turn the start into the goal.
     pub(crate) fn swaps(&self) -> usize {
         let area = self.size().area();
-        let mut scratch: SmallVec<[u16; 32]> = smallvec![0; 2 * area];
+        let mut scratch = vec![0; 2 * area];
         let (tile_on, place_of) = scratch.split_at_mut(area);
         for (cell, tile) in self.start.tiles().iter().enumerate() {
             tile_on[cell] = tile.number();
@@ -107,4 +110,17 @@ impl Puzzle {
         }
         swaps
     }
+}
+
+/// 1 if an odd number of pairs is out of order, which every swap changes. For a board whose tiles
+/// fit a set of 64 bits, this is quicker than counting swaps.
+#[inline]
+fn inversion_parity(grid: &Grid) -> usize {
+    let (mut seen, mut larger_before) = (0u64, 0u64);
+    for tile in grid.tiles() {
+        // Exclusive or keeps the parity of the number of ones.
+        larger_before ^= seen >> tile.index();
+        seen |= 1 << tile.index();
+    }
+    larger_before.count_ones() as usize % 2
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use npuzzle_core::Puzzle;
 
 use crate::auto::MOST_EXACT_CELLS;
-use crate::textbook::table;
+use crate::textbook::table::{self, Table};
 use crate::{Algorithm, Answer, Solver, Stop};
 
 /// Boards that a table answers take too little time to be shared out one by one.
@@ -79,24 +80,35 @@ impl Solver {
 
     /// Solves boards of one size, which `later` more of that size follow.
     fn solve_turn(&self, puzzles: &[Puzzle], later: usize) -> Vec<Answer> {
-        // Asking for the table once saves each board a lock that all threads want.
         let goal = puzzles[0].goal();
-        let plain = puzzles.len() > 1 && !self.options.all;
-        let table = plain.then(|| self.small_tables.ready(goal)).flatten();
+        let plain =
+            puzzles.len() > 1 && !self.options.all && puzzles.iter().all(|p| p.goal() == goal);
+        if let Some(table) = plain.then(|| self.small_tables.ready(goal)).flatten() {
+            return self.look_up(puzzles, &table);
+        }
         let solve = |(index, puzzle): (usize, &Puzzle)| {
-            self.answer(puzzle, |job| match &table {
-                Some(table) if puzzle.goal() == goal => {
-                    let moves = table.solve(puzzle.start(), job);
-                    job.conclude(moves, Algorithm::Table);
-                    Ok(())
-                }
-                _ => {
-                    job.boards_to_come = later + puzzles.len() - 1 - index;
-                    self.search(puzzle, job)
-                }
+            self.answer(puzzle, |job| {
+                job.boards_to_come = later + puzzles.len() - 1 - index;
+                self.search(puzzle, job)
             })
         };
         puzzles.iter().enumerate().map(solve).collect()
+    }
+
+    /// A walk down the table costs little more than taking its lock or reading the clock, so these
+    /// boards share one of each, and each gets the mean time.
+    fn look_up(&self, puzzles: &[Puzzle], table: &Table) -> Vec<Answer> {
+        let (started, mut answers) = (Instant::now(), Vec::with_capacity(puzzles.len()));
+        for puzzle in puzzles {
+            answers.push(self.untimed(puzzle, |job| {
+                let moves = table.solve(puzzle.start(), job);
+                job.conclude(moves, Algorithm::Table);
+                Ok(())
+            }));
+        }
+        let mean = started.elapsed() / puzzles.len() as u32;
+        answers.iter_mut().for_each(|answer| answer.stats.search = mean);
+        answers
     }
 }
 

@@ -81,10 +81,22 @@ impl Solver {
         puzzle: &Puzzle,
         work: impl FnOnce(&mut Job) -> Result<(), Stop>,
     ) -> Answer {
+        let started = Instant::now();
+        let mut answer = self.untimed(puzzle, work);
+        answer.stats.search = started.elapsed().saturating_sub(answer.stats.setup);
+        answer
+    }
+
+    /// The same, but leaves the search's time at zero.
+    #[inline]
+    pub(crate) fn untimed(
+        &self,
+        puzzle: &Puzzle,
+        work: impl FnOnce(&mut Job) -> Result<(), Stop>,
+    ) -> Answer {
         if !puzzle.is_solvable() {
             return Answer::new(Status::Unsolvable);
         }
-        let started = Instant::now();
         let mut job = Job::new(self.resources.limits(self.options.time_limit));
         let stopped = work(&mut job).err();
         let (proven, mut answer) = (job.is_proven(), job.answer);
@@ -103,7 +115,6 @@ impl Solver {
             None => Status::Unknown,
         };
         answer.stopped = stopped;
-        answer.stats.search = started.elapsed().saturating_sub(answer.stats.setup);
         answer
     }
 
