@@ -23,9 +23,9 @@ impl Header {
         let is_id =
             |word: &str| ["id", "ids", "idx"].iter().any(|id| word.eq_ignore_ascii_case(id));
         let names_id = |name: &str| name.split(|c: char| !c.is_alphanumeric()).any(is_id);
-        // `"id": 7` is a field of a JSON object.
         let is_board_name = |word: &str| BOARD_NAMES.iter().any(|n| word.eq_ignore_ascii_case(n));
         let is_board = |name: &str| name.split(|c: char| !c.is_alphanumeric()).any(is_board_name);
+        // `"id": 7` is a field of a JSON object.
         if !(names_id(text) || is_board(text)) || text.contains([':', '=']) {
             return None;
         }
