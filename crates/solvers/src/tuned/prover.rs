@@ -21,6 +21,8 @@ const USUAL_GROWTH: f64 = 6.0;
 /// about a tenth to the iteration, and often saves the last one.
 const NODES_FOR_A_SCOUT: u64 = 3000;
 const NARROWEST_SCOUT: u64 = 200;
+/// A wider one holds gigabytes, and freeing those would delay a stop by tenths of a second.
+const WIDEST_SCOUT: u64 = 1 << 19;
 
 pub(crate) struct Prover<'a> {
     puzzle: &'a Puzzle,
@@ -140,7 +142,8 @@ impl<'a> Prover<'a> {
             && self.puzzle.size().area() > MOST_EXACT_CELLS
             && width >= NARROWEST_SCOUT
         {
-            large::scout(self.puzzle, width as usize, &mut *search.sieve(bound), job)?;
+            let width = width.min(WIDEST_SCOUT) as usize;
+            large::scout(self.puzzle, width, &mut *search.sieve(bound), job)?;
             if job.is_proven() {
                 return Ok(());
             }
