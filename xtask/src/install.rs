@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::{cargo, root};
 
@@ -20,12 +20,23 @@ pub fn run() -> Result<()> {
     cargo(&["install", "--locked", "--git", &url, "--root=from-git", &target], outside)?;
     try_out(&outside.join("from-git"))?;
 
-    cargo(&["package", "--workspace", "--exclude=xtask", "--no-verify", &target], &root())?;
+    cargo(
+        &[
+            "package",
+            "--workspace",
+            "--exclude=xtask",
+            "--exclude=npuzzle-bench",
+            "--no-verify",
+            &target,
+        ],
+        &root(),
+    )?;
     let mut patches = String::from("[patch.crates-io]\n");
     for name in ["npuzzle-core", "npuzzle-solvers", "npuzzle"] {
         let archive = format!("target/package/{name}-{VERSION}.crate");
         let unpacked = Command::new("tar").args(["xzf", &archive]).current_dir(outside).status()?;
         ensure!(unpacked.success(), "cannot unpack {archive}");
+        check_licences(&outside.join(format!("{name}-{VERSION}")))?;
         if name != "npuzzle" {
             patches += &format!("{name} = {{ path = '{shown}/{name}-{VERSION}' }}\n");
         }
@@ -35,6 +46,16 @@ pub fn run() -> Result<()> {
     let path = format!("--path=npuzzle-{VERSION}");
     cargo(&["--config=patches.toml", "install", &path, "--root=from-package", &target], outside)?;
     try_out(&outside.join("from-package"))
+}
+
+fn check_licences(package: &Path) -> Result<()> {
+    for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        let path = package.join(name);
+        let packed = fs::read(&path).with_context(|| format!("no {}", path.display()))?;
+        // The packages' copies are symbolic links, which some checkouts turn into one-line files.
+        ensure!(packed == fs::read(root().join(name))?, "{} is not the licence", path.display());
+    }
+    Ok(())
 }
 
 fn try_out(installed: &Path) -> Result<()> {

@@ -3,12 +3,13 @@
 mod bench;
 mod install;
 mod measure;
+mod semver;
 mod train;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 #[derive(Parser)]
@@ -20,6 +21,8 @@ enum Chore {
     Train(train::Flags),
     /// Check that `cargo install` works from this repository and from its packages
     Install,
+    /// Check that programs written against the last release's libraries still compile
+    Semver,
     #[command(hide = true)]
     Measure(measure::Flags),
 }
@@ -29,6 +32,7 @@ fn main() -> Result<()> {
         Chore::Bench(flags) => bench::run(&flags),
         Chore::Train(flags) => train::run(&flags),
         Chore::Install => install::run(),
+        Chore::Semver => semver::run(),
         Chore::Measure(flags) => measure::run(&flags),
     }
 }
@@ -37,6 +41,12 @@ fn main() -> Result<()> {
 fn root() -> PathBuf {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
     own.parent().unwrap_or(own).to_owned()
+}
+
+/// Cargo's target folder, in which this program is `PROFILE/examples/xtask`.
+fn target() -> Result<PathBuf> {
+    let own = std::env::current_exe()?;
+    Ok(own.ancestors().nth(3).context("run this as `cargo xtask`")?.to_owned())
 }
 
 fn cargo(arguments: &[&str], folder: &Path) -> Result<()> {

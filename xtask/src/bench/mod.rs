@@ -1,7 +1,11 @@
 //! Measures the release build as users meet it: a whole process, by the wall clock, with every
 //! answer checked.
 
+mod headline;
+mod outcome;
+mod peer;
 mod plot;
+mod progress;
 mod report;
 mod runner;
 mod suites;
@@ -11,12 +15,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use npuzzle_solvers::{Found, Goal, Puzzle, Reader};
 
-use runner::{Peer, Runner};
+use peer::Peer;
+use runner::Runner;
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// The suites to run. The default two take about a minute, and all four about ten
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "solvers,scaling")]
+    /// The suites to run. The default three take about a minute, and all five about ten
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "headline,solvers,scaling")]
     suite: Vec<Suite>,
     /// Measure the boards in this file instead, with an empty cache and with a full one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["suite", "docs"])]
@@ -31,10 +36,19 @@ pub struct Flags {
     /// line (cells with spaces between, 0 for the blank) and prints a length a line
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Peer>,
+    /// Stop each run of a peer after this many seconds
+    #[arg(long, value_name = "SECONDS", default_value_t = 120)]
+    peer_timeout: u64,
+    /// Measure this npuzzle binary instead of building one
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+    /// Run this npuzzle binary too, turn about, and give each figure's change from its figure
+    #[arg(long, value_name = "PATH", conflicts_with = "docs")]
+    baseline: Option<PathBuf>,
     /// Report the median of this many runs
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     runs: u8,
-    /// Put the tables and plots into docs/
+    /// Put the tables and plots into docs/ and the README
     #[arg(long)]
     docs: bool,
     /// Flags for npuzzle on `--boards`
@@ -44,6 +58,8 @@ pub struct Flags {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Suite {
+    /// The README's table
+    Headline,
     /// Each solver on the same boards
     Solvers,
     /// Ten and a hundred times the boards
@@ -55,25 +71,30 @@ enum Suite {
 }
 
 pub fn run(flags: &Flags) -> Result<()> {
-    let runner = Runner::new(flags.runs.into())?;
+    let runner = Runner::new(flags)?;
     let machine = report::machine();
     println!("{machine}\n");
     if let Some(path) = &flags.boards {
-        let boards = read(path, &flags.goal).with_context(|| path.display().to_string())?;
-        println!("{}", suites::own_boards(&runner, &boards, flags)?);
+        let text = std::fs::read(path).with_context(|| path.display().to_string())?;
+        let boards = read(&text, &flags.goal).with_context(|| path.display().to_string())?;
+        suites::own_boards(&runner, &boards, flags)?;
         return Ok(());
     }
     for suite in &flags.suite {
         let (name, (table, plot)) = match suite {
+            Suite::Headline => ("headline", (headline::run(&runner)?, None)),
             Suite::Solvers => ("solvers", (suites::solvers(&runner, &flags.peer)?, None)),
             Suite::Scaling => ("scaling", (suites::scaling(&runner)?, None)),
             Suite::Lengths => ("lengths", suites::lengths(&runner)?),
             Suite::Large => ("large", suites::large(&runner)?),
         };
-        println!("{table}");
+        println!();
         if flags.docs {
             report::put_in_docs("machine", &format!("{machine}\n"))?;
             report::put_in_docs(name, &table.to_string())?;
+            if let Suite::Headline = suite {
+                report::put_in_readme(&table.first_columns(2))?;
+            }
             let path = crate::root().join(format!("docs/images/{name}.svg"));
             plot.map_or(Ok(()), |plot| plot.draw(&path))?;
         }
@@ -81,14 +102,14 @@ pub fn run(flags: &Flags) -> Result<()> {
     Ok(())
 }
 
-fn read(path: &PathBuf, goal: &Goal) -> Result<Vec<Puzzle>> {
+fn read(text: &[u8], goal: &Goal) -> Result<Vec<Puzzle>> {
     let (mut reader, mut puzzles) = (Reader::new(None), Vec::new());
     let mut keep = |found| {
         if let Found::Board(entry) = found {
             puzzles.push(Puzzle::new(entry.grid, goal));
         }
     };
-    reader.push(&std::fs::read(path)?, &mut keep)?;
+    reader.push(text, &mut keep)?;
     reader.finish(&mut keep)?;
     anyhow::ensure!(!puzzles.is_empty(), "there is no board in it");
     Ok(puzzles.into_iter().collect::<Result<_, _>>()?)

@@ -3,24 +3,48 @@
 use std::fmt;
 
 use anyhow::{Context, Result};
-use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
+use super::progress;
+
+/// A table that prints each row as it is added.
 pub struct Table(Vec<Vec<String>>);
 
 impl Table {
     pub fn new(headings: &[&str]) -> Table {
-        Table(vec![headings.iter().map(|&heading| heading.to_owned()).collect()])
+        let mut table = Table(Vec::new());
+        table.row(headings.iter().map(|&heading| heading.to_owned()));
+        table.print(&vec!["---".to_owned(); headings.len()]);
+        table
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.0.push(cells.into_iter().collect());
+        let cells: Vec<String> = cells.into_iter().collect();
+        self.print(&cells);
+        self.0.push(cells);
+    }
+
+    /// The rows to come are unknown, so columns start at a guess and widen when they must.
+    fn print(&self, cells: &[String]) {
+        progress::wipe();
+        for (column, cell) in cells.iter().enumerate() {
+            let width = self.width(column).max(if column < 2 { 24 } else { 12 });
+            print!("| {cell:width$} ");
+        }
+        println!("|");
+    }
+
+    fn width(&self, column: usize) -> usize {
+        self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    }
+
+    pub fn first_columns(&self, count: usize) -> Table {
+        Table(self.0.iter().map(|row| row[..count].to_vec()).collect())
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widest = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max();
-        let widths: Vec<usize> = (0..self.0[0].len()).filter_map(widest).collect();
+        let widths: Vec<usize> = (0..self.0[0].len()).map(|column| self.width(column)).collect();
         let rule: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
         for row in [&self.0[0], &rule].into_iter().chain(&self.0[1..]) {
             row.iter().zip(&widths).try_for_each(|(cell, &width)| write!(f, "| {cell:width$} "))?;
@@ -51,16 +75,19 @@ pub fn count(number: u64) -> String {
     }
 }
 
+/// The processor and the memory are known only on Linux.
 pub fn machine() -> String {
-    let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
-    let system =
-        System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::everything())).ok();
-    let processor = system.as_ref().and_then(|system| Some(system.cpus().first()?.brand().trim()));
+    let fact = |file: &str, name: &str| {
+        let text = std::fs::read_to_string(file).ok()?;
+        let (_, value) = text.lines().find(|line| line.starts_with(name))?.split_once(':')?;
+        Some(value.trim().trim_end_matches(" kB").to_owned())
+    };
+    let kibibytes = fact("/proc/meminfo", "MemTotal").and_then(|text| text.parse::<f64>().ok());
     format!(
-        "Machine: {}, {} cores, {:.0} GB, {} on {}.",
-        processor.unwrap_or("an unknown processor"),
+        "Machine: {}, {} cores{}, {} on {}.",
+        fact("/proc/cpuinfo", "model name").as_deref().unwrap_or("an unknown processor"),
         std::thread::available_parallelism().map_or(1, usize::from),
-        system.as_ref().map_or(0, System::total_memory) as f64 / 1e9,
+        kibibytes.map_or(String::new(), |total| format!(", {:.0} GB", total * 1024.0 / 1e9)),
         std::env::consts::OS,
         std::env::consts::ARCH,
     )
@@ -73,4 +100,14 @@ pub fn put_in_docs(name: &str, text: &str) -> Result<()> {
     let (before, rest) = page.split_once(&opening).with_context(|| format!("no {opening}"))?;
     let (_, after) = rest.split_once("<!-- /bench -->").context("no <!-- /bench -->")?;
     Ok(std::fs::write(path, format!("{before}{opening}\n{text}\n<!-- /bench -->{after}"))?)
+}
+
+/// Replaces the first table under the README's heading on speed.
+pub fn put_in_readme(table: &Table) -> Result<()> {
+    let path = crate::root().join("README.md");
+    let page = std::fs::read_to_string(&path)?;
+    let heading = page.find("\n## Speed\n").context("the README has no `## Speed`")?;
+    let start = heading + page[heading..].find("\n|").context("no table under `## Speed`")? + 1;
+    let end = page[start..].find("\n\n").map_or(page.len(), |length| start + length + 1);
+    Ok(std::fs::write(path, format!("{}{table}{}", &page[..start], &page[end..]))?)
 }

@@ -1,35 +1,24 @@
-//! Runs one program on some boards, and checks what it says.
+//! Runs programs on some boards, and checks what they say.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
-use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use npuzzle_solvers::{Notation, Puzzle};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::outcome::Outcome;
+use super::peer::Peer;
+use super::{Flags, progress};
 use crate::measure::{self, Cost};
 
 /// With more boards than this, writing each one's counts would be most of the time.
 const MOST_COUNTED: usize = 20_000;
-
-/// Another solver.
-#[derive(Clone)]
-pub struct Peer {
-    pub name: String,
-    command: String,
-}
-
-impl FromStr for Peer {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Peer, Self::Err> {
-        let (name, command) = text.split_once('=').ok_or("write NAME=COMMAND")?;
-        Ok(Peer { name: name.to_owned(), command: command.to_owned() })
-    }
-}
+/// How much of a program's standard error is shown.
+const ERROR_LINES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tables {
@@ -39,63 +28,106 @@ pub enum Tables {
     Cached,
 }
 
-#[derive(Default)]
-pub struct Outcome {
-    pub cost: Cost,
-    pub nodes: Option<u64>,
-    /// For each board, the length of its solution if it got one.
-    pub lengths: Vec<Option<usize>>,
-    pub lower_bounds: Vec<u64>,
-    /// A limit cut the work short.
-    pub stopped: bool,
-}
-
 pub struct Runner {
-    binary: PathBuf,
+    /// Ours, and then the baseline if there is one.
+    binaries: Vec<PathBuf>,
+    /// Which of them goes first next time. They take turns, in case going first is a handicap.
+    first: Cell<usize>,
     folder: TempDir,
     runs: usize,
+    peer_timeout: u64,
 }
 
 impl Runner {
-    pub fn new(runs: usize) -> Result<Runner> {
-        crate::cargo(&["build", "--quiet", "--release", "--package", "npuzzle"], &crate::root())?;
-        // This program is `release/examples/xtask` in the same target folder.
-        let own = std::env::current_exe()?;
-        let release = own.ancestors().nth(2).context("run this as `cargo xtask`")?;
-        Ok(Runner { binary: release.join("npuzzle"), folder: tempfile::tempdir()?, runs })
+    pub fn new(flags: &Flags) -> Result<Runner> {
+        let ours = flags.binary.clone().map_or_else(build, Ok)?;
+        let find = |path: &PathBuf| path.canonicalize().with_context(|| path.display().to_string());
+        Ok(Runner {
+            binaries: [&ours]
+                .into_iter()
+                .chain(&flags.baseline)
+                .map(find)
+                .collect::<Result<_>>()?,
+            first: Cell::new(0),
+            folder: tempfile::tempdir()?,
+            runs: flags.runs.into(),
+            peer_timeout: flags.peer_timeout,
+        })
     }
 
-    /// Runs npuzzle, and replays every solution.
+    /// Runs npuzzle, turn about with the baseline, and replays the solutions.
     pub fn npuzzle(&self, boards: &[Puzzle], flags: &[&str], tables: Tables) -> Result<Outcome> {
-        let (size, goal) = (boards[0].size().to_string(), boards[0].goal().to_string());
-        let cache = self.folder.path().join(if tables == Tables::None { "empty" } else { "full" });
+        self.write_input(boards)?;
+        let count = self.binaries.len();
+        let mut runs: Vec<Vec<Outcome>> = self.binaries.iter().map(|_| Vec::new()).collect();
+        for run in 0..self.runs {
+            let first = self.first.replace((self.first.get() + 1) % count);
+            for which in (first..count).chain(0..first) {
+                let mut command = self.prepare(which, &boards[0], tables)?;
+                self.announce(&[&["npuzzle"], flags].concat().join(" "), boards, run);
+                let outcome = self.run_and_replay(command.args(flags), boards);
+                let name = self.binaries[which].display();
+                runs[which].push(outcome.with_context(|| format!("{name} {flags:?}"))?);
+            }
+        }
+        let mut medians = runs.into_iter().map(Outcome::median);
+        let ours = medians.next().context("nothing was run")?;
+        Ok(Outcome { baseline: medians.next().map(Box::new), ..ours })
+    }
+
+    /// Lines after the last board's are ignored, and any word but a length is "no solution".
+    pub fn peer(&self, boards: &[Puzzle], peer: &Peer) -> Result<Outcome> {
+        self.write_input(boards)?;
+        let mut command = Command::new("sh");
+        command.args(["-c", &peer.command]);
+        let run = |run| {
+            self.announce(&peer.name, boards, run);
+            let cost = measure::cost(&command, self.folder.path(), Some(self.peer_timeout))?;
+            self.show_errors(&peer.name)?;
+            let limit = self.peer_timeout;
+            ensure!(cost.seconds < limit as f64, "stopped after {limit} s");
+            ensure!(cost.code == 0, "ended with code {}", cost.code);
+            let output = self.read("out")?;
+            let mut lengths: Vec<_> = output.lines().map(|line| line.trim().parse().ok()).collect();
+            lengths.resize(boards.len(), None);
+            Ok(Outcome { cost, lengths, ..Outcome::default() })
+        };
+        Ok(Outcome::median((0..self.runs).map(run).collect::<Result<_>>()?))
+    }
+
+    /// The command for one of the binaries, with a cache of its own in the state asked for.
+    fn prepare(&self, which: usize, board: &Puzzle, tables: Tables) -> Result<Command> {
+        let (size, goal) = (board.size().to_string(), board.goal().to_string());
+        let name = if tables == Tables::None { "empty".to_owned() } else { format!("full{which}") };
+        let cache = self.folder.path().join(name);
         let npuzzle = || {
-            let mut command = Command::new(&self.binary);
+            let mut command = Command::new(&self.binaries[which]);
             command.env("NPUZZLE_CACHE_DIR", &cache).args(["--size", &size, "--goal", &goal]);
             command
         };
-        let built = self.folder.path().join(format!("built-{size}"));
+        if tables == Tables::None && cache.exists() {
+            fs::remove_dir_all(&cache)?;
+        }
+        let built =
+            self.folder.path().join(format!("built{which} {size} {}", goal.replace('/', " ")));
         if tables == Tables::Cached && !built.exists() {
-            ensure!(npuzzle().args(["tables", "build"]).output()?.status.success(), "no tables");
+            progress::show(&format!("building the {size} tables"));
+            let output = npuzzle().args(["tables", "build"]).output()?;
+            ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
             File::create(built)?;
         }
-        let counted = boards.len() <= MOST_COUNTED;
-        let mut command = npuzzle();
-        command.args(flags).args(if counted {
-            &["--format=json", "--stats"][..]
-        } else {
-            &["--format=moves"]
-        });
-        let (cost, output) = self.median(boards, &command, || {
-            if tables == Tables::None && cache.exists() {
-                fs::remove_dir_all(&cache)?;
-            }
-            Ok(())
-        })?;
-        ensure!(matches!(cost.code, 0 | 3), "npuzzle {flags:?} ended with code {}", cost.code);
-        ensure!(output.lines().count() == boards.len(), "npuzzle {flags:?} left boards out");
+        Ok(npuzzle())
+    }
 
-        let mut outcome = Outcome { cost, stopped: cost.code == 3, ..Outcome::default() };
+    fn run_and_replay(&self, command: &mut Command, boards: &[Puzzle]) -> Result<Outcome> {
+        let counted = boards.len() <= MOST_COUNTED;
+        command.args(if counted { &["--format=json", "--stats"][..] } else { &["--format=moves"] });
+        let cost @ Cost { code, .. } = measure::cost(command, self.folder.path(), None)?;
+        ensure!(matches!(code, 0 | 3), "ended with code {code}: {}", self.read("err")?);
+        let output = self.read("out")?;
+        ensure!(output.lines().count() == boards.len(), "left boards out");
+
+        let mut outcome = Outcome { cost, stopped: code == 3, ..Outcome::default() };
         for (puzzle, line) in boards.iter().zip(output.lines()) {
             let json: Value = if counted { serde_json::from_str(line)? } else { Value::Null };
             let letters = if counted { json["moves"].as_str() } else { Some(line) };
@@ -106,38 +138,42 @@ impl Runner {
                 }
                 None => outcome.stopped || !puzzle.is_solvable(),
             };
-            ensure!(is_right, "npuzzle {flags:?} is wrong about {}", puzzle.start());
+            ensure!(is_right, "is wrong about {}", puzzle.start());
             outcome.lengths.push(letters.map(str::len));
-            outcome.lower_bounds.extend(json["lower_bound"].as_u64());
-            outcome.nodes =
-                json["stats"]["generated"].as_u64().map(|n| n + outcome.nodes.unwrap_or(0));
+            outcome.lower_bounds.extend(counted.then(|| json["lower_bound"].as_u64().unwrap_or(0)));
+            if let Some(nodes) = json["stats"]["generated"].as_u64() {
+                *outcome.nodes.get_or_insert(0) += nodes;
+            }
         }
         Ok(outcome)
     }
 
-    /// Lines after the last board's are ignored, and any word but a length is "no solution".
-    pub fn peer(&self, boards: &[Puzzle], peer: &Peer) -> Result<Outcome> {
-        let mut command = Command::new("sh");
-        let (cost, output) = self.median(boards, command.args(["-c", &peer.command]), || Ok(()))?;
-        if cost.code != 0 {
-            bail!("ended with code {}", cost.code);
-        }
-        let lengths = output.lines().take(boards.len()).map(|line| line.trim().parse().ok());
-        Ok(Outcome { cost, lengths: lengths.collect(), ..Outcome::default() })
+    fn announce(&self, program: &str, boards: &[Puzzle], run: usize) {
+        let (count, size) = (boards.len(), boards[0].size());
+        progress::show(&format!("{count} of {size}, run {} of {}: {program}", run + 1, self.runs));
     }
 
-    fn median(
-        &self,
-        boards: &[Puzzle],
-        command: &Command,
-        prepare: impl Fn() -> Result<()>,
-    ) -> Result<(Cost, String)> {
-        let (input, output) = (self.folder.path().join("in"), self.folder.path().join("out"));
-        let lines = boards.iter().map(|puzzle| format!("{}\n", puzzle.start()).replace('/', " "));
-        fs::write(&input, lines.collect::<String>())?;
-        let run = |_| prepare().and_then(|()| measure::cost(command, &input, &output));
-        let mut costs = (0..self.runs).map(run).collect::<Result<Vec<_>>>()?;
-        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        Ok((costs[costs.len() / 2], fs::read_to_string(output)?))
+    fn show_errors(&self, name: &str) -> Result<()> {
+        let errors = self.read("err")?;
+        for line in errors.lines().skip(errors.lines().count().saturating_sub(ERROR_LINES)) {
+            progress::wipe();
+            eprintln!("{name}: {}", line.replace(char::is_control, " "));
+        }
+        Ok(())
     }
+
+    fn write_input(&self, boards: &[Puzzle]) -> Result<()> {
+        let lines = boards.iter().map(|puzzle| format!("{}\n", puzzle.start()).replace('/', " "));
+        Ok(fs::write(self.folder.path().join("in"), lines.collect::<String>())?)
+    }
+
+    fn read(&self, stream: &str) -> Result<String> {
+        Ok(String::from_utf8_lossy(&fs::read(self.folder.path().join(stream))?).into_owned())
+    }
+}
+
+fn build() -> Result<PathBuf> {
+    crate::cargo(&["build", "--release", "--package", "npuzzle"], &crate::root())?;
+    let binary = format!("release/npuzzle{}", std::env::consts::EXE_SUFFIX);
+    Ok(crate::target()?.join(binary))
 }

@@ -4,13 +4,15 @@ use anyhow::{Result, ensure};
 use npuzzle_solvers::{Goal, Puzzle, Scrambler, Solver};
 
 use super::Flags;
+use super::outcome::{Outcome, mean};
+use super::peer::Peer;
 use super::plot::Plot;
-use super::report::{Table, bytes, count, time};
-use super::runner::{Outcome, Peer, Runner, Tables};
+use super::report::{Table, count};
+use super::runner::{Runner, Tables};
 
 const SEED: u64 = 2;
 
-fn random(size: &str, count: usize) -> Result<Vec<Puzzle>> {
+pub fn random(size: &str, count: usize) -> Result<Vec<Puzzle>> {
     Ok(Scrambler::new(size.parse()?, &Goal::BlankLast, SEED)?.take(count).collect())
 }
 
@@ -22,30 +24,6 @@ fn at_distance(solver: &Solver, distance: usize, count: usize) -> Result<Vec<Puz
 /// The flags for `solver` or `solver heuristic`.
 fn flags(name: &str) -> Vec<&str> {
     ["--solver", "--heuristic"].into_iter().zip(name.split(' ')).flat_map(<[_; 2]>::from).collect()
-}
-
-fn costs(outcome: &Outcome) -> [String; 3] {
-    let nodes = outcome.nodes.map_or(String::new(), count);
-    [time(outcome.cost.seconds), nodes, bytes(outcome.cost.peak_bytes)]
-}
-
-fn mean(numbers: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = numbers.len() as f64;
-    numbers.sum::<f64>() / count
-}
-
-fn mean_length(outcome: &Outcome) -> f64 {
-    let lengths: Vec<f64> = outcome.lengths.iter().flatten().map(|&n| n as f64).collect();
-    mean(lengths.into_iter())
-}
-
-/// A peer's costs, or what is wrong with its answers.
-fn judged(outcome: Result<Outcome>, ours: &Outcome) -> [String; 3] {
-    match outcome {
-        Ok(outcome) if outcome.lengths == ours.lengths => costs(&outcome),
-        Ok(_) => ["its lengths differ".to_owned(), String::new(), String::new()],
-        Err(error) => [error.to_string(), String::new(), String::new()],
-    }
 }
 
 pub fn solvers(runner: &Runner, peers: &[Peer]) -> Result<Table> {
@@ -68,19 +46,20 @@ pub fn solvers(runner: &Runner, peers: &[Peer]) -> Result<Table> {
         };
         let auto = runner.npuzzle(&boards, &[], Tables::None)?;
         ensure!(!auto.stopped, "auto gave up on {set}");
-        row("auto", costs(&auto));
+        row("auto", auto.costs());
         if solvers.is_empty() {
             let cached = runner.npuzzle(&boards, &[], Tables::Cached)?;
             ensure!(cached.lengths == auto.lengths, "the cache changed an answer on {set}");
-            row("auto, tables cached", costs(&cached));
+            row("auto, tables cached", cached.costs());
         }
         for name in solvers {
             let outcome = runner.npuzzle(&boards, &flags(name), Tables::None)?;
             ensure!(outcome.lengths == auto.lengths, "{name} and auto disagree on {set}");
-            row(name, costs(&outcome));
+            row(name, outcome.costs());
         }
         for peer in peers {
-            row(&peer.name, judged(runner.peer(&boards, peer), &auto));
+            let (name, theirs) = peer.judge(runner.peer(&boards, peer), &auto);
+            row(&name, theirs.map_or_else(Default::default, |theirs| theirs.costs()));
         }
     }
     Ok(table)
@@ -100,9 +79,9 @@ pub fn scaling(runner: &Runner) -> Result<Table> {
             table.row([
                 format!("{} random {size}", count(total as u64)),
                 if tables == Tables::None { "empty" } else { "full" }.to_owned(),
-                time(outcome.cost.seconds),
-                time(outcome.cost.seconds / total as f64),
-                bytes(outcome.cost.peak_bytes),
+                outcome.time(1),
+                outcome.time(total),
+                outcome.memory(),
             ]);
         }
     }
@@ -124,29 +103,25 @@ pub fn lengths(runner: &Runner) -> Result<(Table, Option<Plot>)> {
     let named = named.into_iter().chain(["idastar linear-conflict", "idastar patterns", "auto"]);
     for (name, tables) in named.map(|name| (name, Tables::None)).chain([("auto", Tables::Cached)]) {
         let flags = [flags(name), vec!["--time-limit=2s"]].concat();
-        let mut points = Vec::new();
+        let (mut points, mut cells) = (Vec::new(), Vec::new());
         for (boards, distance) in sets.iter().zip(DISTANCES) {
-            let run = |board: &Puzzle| runner.npuzzle(std::slice::from_ref(board), &flags, tables);
-            let outcome = median(boards.iter().map(run))?;
+            let outcome = Outcome::of_each(boards, |board| runner.npuzzle(board, &flags, tables))?;
             if outcome.stopped {
                 break;
             }
-            ensure!(outcome.lengths == [Some(distance)], "{name} is wrong at {distance} moves");
+            // A board that ran out of time may have no answer, or a longer one.
+            let shortest = outcome.lengths.iter().filter(|&&length| length == Some(distance));
+            ensure!(shortest.count() > boards.len() / 2, "{name} is wrong at {distance} moves");
+            cells.push(outcome.time(1));
             points.push((distance as f64, outcome.cost.seconds));
         }
         let name =
             if tables == Tables::None { name.to_owned() } else { format!("{name}, tables cached") };
-        let cell = |at: usize| points.get(at).map_or(String::new(), |point| time(point.1));
-        table.row([name.clone()].into_iter().chain((0..DISTANCES.len()).map(cell)));
+        cells.resize(DISTANCES.len(), String::new());
+        table.row([name.clone()].into_iter().chain(cells));
         plot.lines.push((name, points));
     }
     Ok((table, Some(plot)))
-}
-
-fn median(outcomes: impl Iterator<Item = Result<Outcome>>) -> Result<Outcome> {
-    let mut outcomes = outcomes.collect::<Result<Vec<_>>>()?;
-    outcomes.sort_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
-    Ok(outcomes.swap_remove(outcomes.len() / 2))
 }
 
 pub fn large(runner: &Runner) -> Result<(Table, Option<Plot>)> {
@@ -172,14 +147,14 @@ pub fn large(runner: &Runner) -> Result<(Table, Option<Plot>)> {
         for flags in efforts {
             let outcome = runner.npuzzle(&boards, flags, Tables::None)?;
             let (seconds, length) =
-                (outcome.cost.seconds / boards.len() as f64, mean_length(&outcome));
+                (outcome.cost.seconds / boards.len() as f64, outcome.mean_length());
             table.row([
                 format!("{} random {size}", boards.len()),
                 flags.first().map_or(String::new(), |flag| format!("`{}`", flag.replace('=', " "))),
-                format!("{length:.1}"),
+                outcome.length(1),
                 format!("{:.1}", mean(outcome.lower_bounds.iter().map(|&bound| bound as f64))),
-                time(seconds),
-                bytes(outcome.cost.peak_bytes),
+                outcome.time(boards.len()),
+                outcome.memory(),
             ]);
             points.push((seconds, length));
         }
@@ -190,15 +165,10 @@ pub fn large(runner: &Runner) -> Result<(Table, Option<Plot>)> {
     Ok((table, Some(plot)))
 }
 
-pub fn own_boards(runner: &Runner, boards: &[Puzzle], flags: &Flags) -> Result<Table> {
+pub fn own_boards(runner: &Runner, boards: &[Puzzle], flags: &Flags) -> Result<()> {
     ensure!(boards.iter().all(|board| board.size() == boards[0].size()), "give boards of one size");
     let whole = |run: &dyn Fn(&[Puzzle]) -> Result<Outcome>| {
-        if !flags.each {
-            return run(boards);
-        }
-        let outcomes = boards.chunks(1).map(run).collect::<Result<Vec<_>>>()?;
-        let lengths = outcomes.iter().flat_map(|outcome| outcome.lengths.clone()).collect();
-        Ok(Outcome { lengths, ..median(outcomes.into_iter().map(Ok))? })
+        if flags.each { Outcome::of_each(boards, run) } else { run(boards) }
     };
     let extra: Vec<&str> = flags.extra.iter().map(String::as_str).collect();
     let mut table = Table::new(&["Program", "Time", "Nodes", "Peak memory", "Mean length"]);
@@ -208,12 +178,13 @@ pub fn own_boards(runner: &Runner, boards: &[Puzzle], flags: &Flags) -> Result<T
     let mut ours = Outcome::default();
     for (name, tables) in ways.into_iter().take(1 + usize::from(uses_cache)) {
         ours = whole(&|boards| runner.npuzzle(boards, &extra, tables))?;
-        let length = format!("{:.2}", mean_length(&ours));
-        table.row([name.to_owned()].into_iter().chain(costs(&ours)).chain([length]));
+        table.row([name.to_owned()].into_iter().chain(ours.costs()).chain([ours.length(2)]));
     }
     for peer in &flags.peer {
-        let costs = judged(whole(&|boards| runner.peer(boards, peer)), &ours);
-        table.row([peer.name.clone()].into_iter().chain(costs).chain([String::new()]));
+        let (name, theirs) = peer.judge(whole(&|boards| runner.peer(boards, peer)), &ours);
+        let (costs, length) =
+            theirs.map(|theirs| (theirs.costs(), theirs.length(2))).unwrap_or_default();
+        table.row([name].into_iter().chain(costs).chain([length]));
     }
-    Ok(table)
+    Ok(())
 }
