@@ -1,44 +1,10 @@
-//! Ctrl-C and the memory limit, seen from outside the process.
+//! The memory limit, seen from outside the process.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command};
 
-use crate::{EXAMPLE, HARD, User, finish};
-
-fn interrupt(child: &Child) {
-    let kill = Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status();
-    assert!(kill.unwrap().success());
-}
-
-#[test]
-fn ctrl_c_prints_the_best_answer_so_far() {
-    let user = User::new();
-    let endless = user.run("scramble --size 7x7 --seed 1", "").out;
-    let mut child = user.start("--optimal --format json");
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    // One short write is read whole, so the first answer shows that the second board is in hand.
-    let boards = format!("{EXAMPLE}\n{endless}");
-    child.stdin.as_mut().unwrap().write_all(boards.as_bytes()).unwrap();
-    assert!(lines.next().unwrap().unwrap().contains("optimal"));
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    interrupt(&child);
-    assert!(lines.next().unwrap().unwrap().contains(r#""status":"solved""#));
-    finish(child, b"").ends(130);
-}
-
-#[test]
-fn ctrl_c_ends_a_wait_for_input() {
-    let user = User::new();
-    let mut child = user.start("--format count");
-    let mut stdin = child.stdin.take().unwrap();
-    writeln!(stdin, "{EXAMPLE}").unwrap();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    interrupt(&child);
-    finish(child, b"").ends(130);
-}
+use crate::{EXAMPLE, HARD, User};
 
 /// The answers to some boards, and the process's peak memory in bytes once it has given them.
-#[cfg(target_os = "linux")]
 fn answers_and_peak(flags: &str, boards: &str) -> (Vec<String>, u64) {
     let user = User::new();
     let mut child = user.start(flags);
@@ -54,7 +20,6 @@ fn answers_and_peak(flags: &str, boards: &str) -> (Vec<String>, u64) {
     (answers, 1024 * peak.unwrap().parse::<u64>().unwrap())
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_lower_memory_limit_holds_and_gives_the_same_answers() {
     let boards = User::new().run("scramble --size 4x4 --seed 1 --count 150", "").out;
@@ -63,7 +28,6 @@ fn a_lower_memory_limit_holds_and_gives_the_same_answers() {
     assert!(answers == expected && limited <= 30_000_000 && free > 30_000_000, "{limited} {free}");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn searches_that_store_boards_stay_under_the_limit() {
     let large = User::new().run("scramble --size 6x6 --seed 1 --goal blank-first", "").out;
@@ -78,7 +42,6 @@ fn searches_that_store_boards_stay_under_the_limit() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn memory_does_not_grow_with_the_number_of_boards() {
     let peak = |count| answers_and_peak("--format moves", &format!("{EXAMPLE}\n").repeat(count)).1;

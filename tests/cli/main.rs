@@ -3,10 +3,14 @@
 mod cache;
 mod commands;
 mod input;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+#[cfg(unix)]
+mod signals;
 mod solve;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::io::Write;
 use std::path::Path;

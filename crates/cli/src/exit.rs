@@ -11,7 +11,7 @@ pub enum Exit {
     Limit,
     /// Bad input, bad flags, or a file that cannot be read or written.
     BadInput,
-    /// Ctrl-C.
+    /// Ctrl-C. After SIGTERM or SIGHUP there is no code: the process dies of the signal.
     Interrupted,
 }
 

@@ -8,12 +8,14 @@ mod exit;
 mod formats;
 mod input;
 mod session;
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    let command = command_line::parse();
     let session = session::Session::start();
-    let outcome = commands::run(command_line::parse(), &session);
+    let outcome = commands::run(command, &session);
     session.finish(outcome).code().into()
 }

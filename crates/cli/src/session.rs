@@ -1,65 +1,64 @@
-//! What every command shares: Ctrl-C, standard output, the terminal, and a solver wired to them.
+//! What every command shares: signals, standard output, the terminal, and a solver wired to them.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 use npuzzle_solvers::{Cache, Options, Solver};
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 
 use crate::args::Limits;
 use crate::exit::Exit;
+use crate::signals::Signals;
 use crate::terminal::Terminal;
 
+/// The most bytes in one write. Each write that ends shows that the output is still being read.
+const PIECE: usize = 1 << 14;
+
 pub struct Session {
-    /// Set by Ctrl-C.
-    pub interrupted: Arc<AtomicBool>,
-    /// While this is set, Ctrl-C ends the process at once.
-    nothing_to_lose: Arc<AtomicBool>,
+    signals: Arc<Signals>,
     pub terminal: Arc<Terminal>,
     out: Mutex<BufWriter<Screened>>,
 }
 
 /// Standard output, which wipes the progress line before it writes.
-pub struct Screened(Stdout, Arc<Terminal>);
+pub struct Screened {
+    stdout: Stdout,
+    terminal: Arc<Terminal>,
+    signals: Arc<Signals>,
+}
 
 impl Write for Screened {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.aside(|| self.0.write(bytes))
+        let piece = &bytes[..bytes.len().min(PIECE)];
+        // Standard output holds back an unfinished line, and would spend a second write on it.
+        let line_end = piece.iter().rposition(|&byte| byte == b'\n');
+        self.terminal.aside(|| self.stdout.write(line_end.map_or(piece, |end| &piece[..=end])))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.signals.writing(|| self.stdout.flush())
     }
 }
 
 impl Session {
     pub fn start() -> Session {
-        let (interrupted, terminal) = (Arc::default(), Arc::new(Terminal::new()));
-        // If this fails, Ctrl-C just ends the process, which loses only the best answer so far.
-        let _ = flag::register(SIGINT, Arc::clone(&interrupted));
-        let (nothing_to_lose, code) = (Arc::default(), Exit::Interrupted.code().into());
-        let _ = flag::register_conditional_shutdown(SIGINT, code, Arc::clone(&nothing_to_lose));
-        // A cache file over the size limit of `ulimit -f` is then an error, and not the end.
-        #[cfg(unix)]
-        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-        let out = BufWriter::with_capacity(1 << 16, Screened(io::stdout(), terminal.clone()));
-        Session { interrupted, nothing_to_lose, terminal, out: Mutex::new(out) }
+        let signals = Signals::catch();
+        let terminal = Arc::new(Terminal::new(signals.clone()));
+        let out =
+            Screened { stdout: io::stdout(), terminal: terminal.clone(), signals: signals.clone() };
+        Session { signals, terminal, out: Mutex::new(BufWriter::with_capacity(1 << 16, out)) }
     }
 
+    /// Whether Ctrl-C, SIGTERM or SIGHUP has come.
     pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+        self.signals.stop.load(Ordering::Relaxed)
     }
 
     /// Runs work that may block, before anything has been answered.
     pub fn abandonable<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.nothing_to_lose.store(true, Ordering::Relaxed);
-        let result = work();
-        self.nothing_to_lose.store(false, Ordering::Relaxed);
-        result
+        self.signals.abandonable(work)
     }
 
     /// Buffered standard output.
@@ -72,7 +71,7 @@ impl Session {
         options.time_limit = limits.time_limit;
         options.memory_limit = limits.memory_limit.map(|bytes| bytes.as_u64());
         options.threads = limits.threads.map_or(0, usize::from);
-        (options.cache, options.cancel) = (cache(), self.interrupted.clone());
+        (options.cache, options.cancel) = (cache(), self.signals.stop.clone());
         options
     }
 
@@ -81,7 +80,8 @@ impl Session {
         Solver::new(options).on_event(move |event| terminal.show(event))
     }
 
-    /// Writes out what is left, reports any error, and settles the exit code.
+    /// Writes out what is left, reports any error, and settles the exit code. After a signal, it
+    /// ends the process instead.
     pub fn finish(self, outcome: anyhow::Result<Exit>) -> Exit {
         self.terminal.rest();
         let flushed = self.out().flush();
@@ -100,7 +100,8 @@ impl Session {
                 }
             },
         };
-        if self.is_interrupted() { Exit::Interrupted } else { exit }
+        self.signals.obey();
+        exit
     }
 }
 

@@ -8,14 +8,19 @@ use std::time::{Duration, Instant};
 use console::Term;
 use npuzzle_solvers::Event;
 
+use crate::signals::Signals;
+
 /// Shorter work shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// A longer forecast is too rough to be worth a number.
+const YEAR: Duration = Duration::from_hours(365 * 24);
 /// Writing less than this to the cache is not worth a word.
 const QUIET_BYTES: u64 = 10_000_000;
 
 pub struct Terminal {
-    /// `None` unless standard error is a terminal.
+    /// `None` unless standard error is a terminal that can wipe a line.
     progress: Option<Mutex<Progress>>,
+    signals: Arc<Signals>,
     ticker: Once,
     cached_bytes: AtomicU64,
 }
@@ -45,9 +50,9 @@ pub fn is_hazard(c: char) -> bool {
 }
 
 impl Terminal {
-    pub fn new() -> Terminal {
-        let progress = io::stderr().is_terminal().then(Mutex::default);
-        Terminal { progress, ticker: Once::new(), cached_bytes: AtomicU64::new(0) }
+    pub fn new(signals: Arc<Signals>) -> Terminal {
+        let progress = (io::stderr().is_terminal() && !console::is_dumb()).then(Mutex::default);
+        Terminal { progress, signals, ticker: Once::new(), cached_bytes: AtomicU64::new(0) }
     }
 
     fn progress(&self) -> Option<MutexGuard<'_, Progress>> {
@@ -57,10 +62,12 @@ impl Terminal {
     /// Keeps the progress line off the screen while something else is written.
     pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
         let mut progress = self.progress();
-        if progress.as_mut().is_some_and(|progress| std::mem::take(&mut progress.on_screen)) {
-            let _ = Term::stderr().clear_line();
-        }
-        write()
+        self.signals.writing(|| {
+            if progress.as_mut().is_some_and(|progress| std::mem::take(&mut progress.on_screen)) {
+                let _ = Term::stderr().clear_line();
+            }
+            write()
+        })
     }
 
     /// Writes a line as it is. If standard error is closed, there is nobody to tell.
@@ -80,7 +87,9 @@ impl Terminal {
         self.ticker.call_once(|| {
             let terminal = self.clone();
             let _ = std::thread::Builder::new().spawn(move || {
-                while let Some(()) = terminal.progress().map(|mut progress| progress.draw()) {
+                while let Some(mut progress) = terminal.progress() {
+                    terminal.signals.writing(|| progress.draw());
+                    drop(progress);
                     std::thread::sleep(Duration::from_millis(200));
                 }
             });
@@ -138,7 +147,7 @@ impl Progress {
         line += if self.activity.is_empty() { "searching" } else { &self.activity };
         let left = self.forecast_end.and_then(|end| end.checked_duration_since(Instant::now()));
         if let Some(left) = left.filter(|&left| left >= PATIENCE) {
-            line += &format!(", about {} to go", roughly(left));
+            line += &format!(", {} to go", forecast(left));
         }
         let screen = Term::stderr();
         line.truncate(usize::from(screen.size().1).saturating_sub(1));
@@ -146,8 +155,23 @@ impl Progress {
     }
 }
 
+fn forecast(left: Duration) -> String {
+    if left > YEAR { "over a year".to_owned() } else { format!("about {}", roughly(left)) }
+}
+
 /// A time to its two largest units.
 fn roughly(time: Duration) -> String {
     let exact = humantime::format_duration(Duration::from_secs(time.as_secs())).to_string();
     exact.split(' ').take(2).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forecasts_are_no_more_exact_than_they_deserve() {
+        assert_eq!(forecast(Duration::from_secs(3725)), "about 1h 2m");
+        assert_eq!(forecast(YEAR * 308_495_908), "over a year");
+    }
 }
