@@ -1,6 +1,8 @@
 //! End-to-end tests of the built command.
 
 mod cache;
+#[cfg(unix)]
+mod clusters;
 mod commands;
 mod input;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,97 @@
+//! The recipe in `docs/clusters.md`, run as written but on smaller work. No test reaches a network.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::{Run, User};
+
+const PAGE: &str = include_str!("../../docs/clusters.md");
+
+/// Stands in for ssh. It runs the command here, in a folder of the host's own, unless the host is
+/// down. While a file named `lose` exists, the next connection is lost.
+const SSH: &str = r#"#!/bin/sh
+while [ "${1#-}" != "$1" ]; do shift; done
+host=$1; shift
+[ "$1" = -- ] && shift
+echo "$host" >> "$HOME/logins"
+case $host in down*) exit 255; esac
+rm "$HOME/lose" 2> /dev/null && exit 255
+mkdir -p "$HOME/$host" && cd "$HOME/$host" && exec sh -c "$*"
+"#;
+
+struct Cluster(User);
+
+fn block(index: usize) -> &'static str {
+    PAGE.split("```sh\n").nth(index + 1).unwrap().split("```").next().unwrap()
+}
+
+impl Cluster {
+    fn of(hosts: &[&str]) -> Cluster {
+        let user = User::new();
+        let (home, bin) = (user.home(), user.home().join("bin"));
+        fs::create_dir(&bin).unwrap();
+        for (name, script) in [("ssh", SSH), ("rsync", "#!/bin/sh\nexit 127\n")] {
+            fs::write(bin.join(name), script).unwrap();
+            fs::set_permissions(bin.join(name), fs::Permissions::from_mode(0o755)).unwrap();
+        }
+        let hosts: String = hosts.iter().map(|host| format!("1/{host}.invalid\n")).collect();
+        fs::write(home.join("hosts"), hosts).unwrap();
+        fs::write(home.join("spread.sh"), block(1).replace("-N 1000", "-N 8")).unwrap();
+        Cluster(user)
+    }
+
+    fn shell(&self, script: &str) -> Run {
+        let path = "PATH=$PWD/bin:$(dirname \"$0\"):$PATH";
+        self.0.shell(&format!(
+            "unset PARALLEL; export HOME=$PWD PARALLEL_SSH=$PWD/bin/ssh {path}\n{script}"
+        ))
+    }
+
+    /// Writes `boards.txt`, eight boards to a piece, and returns one machine's answers.
+    fn deal(&self, count: usize, seed: u32) -> String {
+        let boards = self.0.run(&format!("scramble --size 4x3 --count {count} --seed {seed}"), "");
+        fs::write(self.0.home().join("boards.txt"), boards.ends(0)).unwrap();
+        self.0.run("--format moves", &boards.out).ends(0).to_owned()
+    }
+
+    fn answers(&self) -> String {
+        self.shell("sh spread.sh && cat answers.txt").ends(0).to_owned()
+    }
+
+    /// The hosts that were called since the last look.
+    fn logins(&self) -> String {
+        self.shell("cat logins; : > logins").out
+    }
+}
+
+#[test]
+#[ignore = "needs GNU parallel; .ci/run runs it"]
+fn answers_come_in_order_without_rsync_and_new_boards_get_new_ones() {
+    let cluster = Cluster::of(&["one", "two"]);
+    cluster.shell(&block(0).replace("4x4", "4x3")).ends(0);
+    assert!(cluster.0.run("tables list", "").out.starts_with("3x4"));
+    // More than ten pieces, whose numbers do not sort as text; then fewer.
+    for (count, seed) in [(100, 1), (20, 2)] {
+        assert_eq!(cluster.deal(count, seed), cluster.answers());
+    }
+}
+
+#[test]
+#[ignore = "needs GNU parallel; .ci/run runs it"]
+fn dead_hosts_lose_no_piece() {
+    let cluster = Cluster::of(&["down1", "one", "down2"]);
+    assert_eq!(cluster.deal(60, 1), cluster.answers());
+    assert!(cluster.logins().contains("down"));
+}
+
+#[test]
+#[ignore = "needs GNU parallel; .ci/run runs it"]
+fn a_failed_run_leaves_no_answers_and_the_next_solves_only_what_is_missing() {
+    let cluster = Cluster::of(&["one"]);
+    let expected = cluster.deal(40, 1);
+    cluster.shell("echo old > answers.txt; touch lose; sh spread.sh").ends(1);
+    assert!(!cluster.0.home().join("answers.txt").exists());
+    assert!(cluster.logins().lines().count() > 3);
+    assert_eq!(cluster.answers(), expected);
+    assert_eq!(cluster.logins().lines().count(), 1);
+}
