@@ -35,6 +35,13 @@ mod textbook;
 mod tuned;
 mod verify;
 
+#[cfg(test)]
+#[path = "../tests/solvers/boards.rs"]
+mod boards;
+#[cfg(test)]
+#[path = "../tests/solvers/oracle.rs"]
+mod oracle;
+
 pub use answer::{Answer, Event, Method, Stats, Status, Stop};
 pub use distance::{Dealer, DistanceError};
 #[cfg(feature = "unstable-training")]

@@ -132,3 +132,23 @@ fn load_or_build(
     }
     Ok(Table { pattern, index, bits })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::patterns::Frame;
+    use crate::{Event, Solver};
+
+    #[test]
+    fn a_table_that_the_first_release_wrote_is_loaded_and_not_built_again() {
+        let (folder, name) = (tempfile::tempdir().unwrap(), "npuzzle-v1-3x4-blank0-000003e.table");
+        let stored = include_bytes!("../../tests/data/npuzzle-v1-3x4-blank0-000003e.table");
+        std::fs::write(folder.path().join(name), stored).unwrap();
+        let pattern = Frame { size: "3x4".parse().unwrap(), blank: 0 }.pattern(0x3e);
+        let built = obtain(&[pattern], &[], None, Solver::default().resources.limits(None));
+        let solver = Solver::default().on_event(|event: Event| panic!("not loaded: {event:?}"));
+        let cache = Cache::new(folder.path());
+        let loaded = obtain(&[pattern], &[], Some(&cache), solver.resources.limits(None));
+        assert!(*loaded.unwrap()[0].bits == *built.unwrap()[0].bits);
+    }
+}

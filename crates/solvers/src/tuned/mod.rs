@@ -18,6 +18,8 @@ mod prover;
 mod pruning;
 mod search;
 mod sieve;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub(crate) use planner::Planner;

@@ -1,23 +1,51 @@
 //! Boards above 16 cells always get an answer that replays, with a true lower bound.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use npuzzle_solvers::{Goal, Size, Status, Stop, solve};
+use npuzzle_solvers::{Event, Goal, Size, Status, Stop, solve};
 use proptest::prelude::*;
 
 use crate::{any_goal, oracle, puzzle, seeded, shuffles, solution, solver, walk};
 
+/// The counts are the signatures of the beam and of the flow.
 #[test]
-fn the_answer_is_the_same_on_any_number_of_threads_and_improving_never_lengthens_it() {
-    let board = shuffles("6x6", &Goal::Spiral, 1).next().unwrap();
-    let [one, three] =
-        [1, 3].map(|threads| solver(|options| options.threads = threads).solve(&board));
-    assert_eq!((one.status, one.stopped), (Status::Solved, None));
-    assert_eq!((solution(&one), one.lower_bound), (solution(&three), three.lower_bound));
-    let improved =
-        solver(|options| options.improve = Some(Duration::from_millis(500))).solve(&board);
-    assert_eq!(improved.stopped, None);
-    assert!(improved.length() <= one.length() && improved.lower_bound >= one.lower_bound);
+fn the_answer_and_its_counts_are_the_same_on_any_number_of_threads() {
+    let pinned = [("6x6", 1, (205, 38_496_679)), ("6x6", 3, (205, 38_496_679))];
+    for (size, threads, expected) in pinned.into_iter().chain([("30x30", 2, (28_950, 88_628_652))])
+    {
+        let board = shuffles(size, &Goal::BlankLast, 1).next().unwrap();
+        let answer = solver(|options| options.threads = threads).solve(&board);
+        assert_eq!((answer.status, answer.stopped), (Status::Solved, None));
+        assert_eq!((solution(&answer).len(), answer.stats.generated), expected);
+    }
+}
+
+/// It is cancelled at the first gain, so a slow machine only takes longer.
+#[test]
+fn improving_shortens_the_answer() {
+    let board = shuffles("12x12", &Goal::BlankLast, 1).next().unwrap();
+    let (usual, cancel) = (solve(&board), Arc::new(AtomicBool::new(false)));
+    let solver = solver(|options| {
+        (options.improve, options.cancel) = (Some(Duration::from_secs(300)), cancel.clone());
+    });
+    let to_beat = usual.length();
+    let solver = solver.on_event(move |event| {
+        if matches!(event, Event::Searching { length: length @ Some(_), .. } if length < to_beat) {
+            cancel.store(true, Relaxed);
+        }
+    });
+    let improved = solver.solve(&board);
+    assert!(improved.length() < usual.length() && improved.lower_bound >= usual.lower_bound);
+    assert_eq!(improved.stopped, Some(Stop::Cancelled));
+}
+
+#[test]
+fn the_end_of_improving_is_no_limit() {
+    let board = shuffles("5x6", &Goal::Spiral, 1).next().unwrap();
+    let answer = solver(|o| o.improve = Some(Duration::from_millis(50))).solve(&board);
+    assert_eq!((answer.status, answer.stopped), (Status::Solved, None));
 }
 
 /// Board 1 of Korf and Felner, *Disjoint pattern database heuristics* (2002), needs 95 moves.

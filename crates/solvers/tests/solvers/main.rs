@@ -1,5 +1,6 @@
 //! The library, through its public interface, against oracles that share no code with it.
 
+mod boards;
 mod exact;
 mod large;
 mod limits;
@@ -8,7 +9,8 @@ mod tools;
 
 use std::ops::ControlFlow;
 
-use npuzzle_solvers::{Answer, Goal, Move, Options, Puzzle, Scrambler, Size, Solver};
+use boards::{any_goal, letters, puzzle, shuffles, walk};
+use npuzzle_solvers::{Answer, Options, Puzzle, Solver};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 
@@ -23,34 +25,6 @@ fn solver(change: impl FnOnce(&mut Options)) -> Solver {
     Solver::new(options)
 }
 
-fn puzzle(board: &str, goal: &Goal) -> Puzzle {
-    Puzzle::new(board.parse().unwrap(), goal).unwrap()
-}
-
-fn shuffles(size: &str, goal: &Goal, seed: u64) -> Scrambler {
-    Scrambler::new(size.parse().unwrap(), goal, seed).unwrap()
-}
-
-/// A goal with the blank anywhere.
-fn any_goal(size: Size, seed: u64) -> Goal {
-    Goal::Custom(
-        shuffles(&size.to_string(), &Goal::BlankLast, seed).next().unwrap().start().clone(),
-    )
-}
-
-/// A board that is at most `steps` moves from its goal.
-fn walk(size: Size, goal: &Goal, steps: usize, mut seed: u64) -> Puzzle {
-    let (mut board, mut moves) = (goal.grid(size).unwrap(), Vec::new());
-    while moves.len() < steps {
-        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        let direction = Move::ALL[(seed >> 62) as usize];
-        if moves.last() != Some(&direction.opposite()) && board.slide(direction).is_some() {
-            moves.push(direction);
-        }
-    }
-    Puzzle::new(board, goal).unwrap()
-}
-
 fn batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
     let mut answers = Vec::new();
     solver.solve_batch(puzzles, |index, answer| {
@@ -60,10 +34,6 @@ fn batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
     });
     assert_eq!(answers.len(), puzzles.len());
     answers
-}
-
-fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|direction| direction.letter()).collect()
 }
 
 fn solution(answer: &Answer) -> String {

@@ -1,6 +1,6 @@
 //! Plain IDA* with Manhattan distance on a vector of numbers: slow, and too simple to be wrong.
 
-use npuzzle_solvers::{Grid, Puzzle};
+use npuzzle_core::{Grid, Puzzle};
 
 struct Plain {
     width: usize,

@@ -50,11 +50,16 @@ fn dealing_does_without_a_list_that_memory_cannot_hold() {
 fn verifying_a_large_board_starts_no_endless_search() {
     let board = deal("8x8", &Goal::BlankLast, 140, 1).unwrap().remove(0);
     let mut moves = solve(&board).moves.unwrap();
-    let detour = [moves[5].opposite(), moves[5]];
-    moves.splice(6..6, detour);
+    let detour = [moves[129].opposite(), moves[129]];
+    moves.splice(130..130, detour);
     let verdict = Solver::default().verify(&board, &moves.into());
-    assert_eq!(verdict.is_shortest(), Some(false));
-    assert!(matches!(verdict.first_wasted, None | Some(6)));
+    assert_eq!((verdict.is_shortest(), verdict.first_wasted), (Some(false), Some(130)));
+
+    // No answer to this one can be proven, so no move can be named.
+    let board = crate::shuffles("6x6", &Goal::BlankLast, 1).next().unwrap();
+    let hasty = crate::solver(|options| options.time_limit = Some(std::time::Duration::ZERO));
+    let verdict = Solver::default().verify(&board, &hasty.solve(&board).moves.unwrap().into());
+    assert_eq!((verdict.is_shortest(), verdict.first_wasted), (Some(false), None));
 }
 
 #[test]
