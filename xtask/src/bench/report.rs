@@ -27,7 +27,7 @@ impl Table {
     fn print(&self, cells: &[String]) {
         progress::wipe();
         for (column, cell) in cells.iter().enumerate() {
-            let width = self.width(column).max(if column < 2 { 24 } else { 12 });
+            let width = self.width(column).max(if column == 0 { 24 } else { 18 });
             print!("| {cell:width$} ");
         }
         println!("|");
