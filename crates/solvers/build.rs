@@ -97,6 +97,7 @@ fn main() -> std::io::Result<()> {
     let table = automaton(&redundant_words());
     let allowed =
         |state: u16| (0..4).map(|m| u32::from(table[usize::from(state)][m] != 0) << m).sum::<u32>();
-    let entries = table.iter().map(|row| row.map(|next| 16 * u32::from(next) + allowed(next)));
-    std::fs::write(folder.join("automaton.rs"), format!("{:?}", entries.collect::<Vec<_>>()))
+    let entries = table.iter().flatten().map(|&next| 16 * u32::from(next) + allowed(next));
+    let bytes: Vec<u8> = entries.flat_map(u32::to_le_bytes).collect();
+    std::fs::write(folder.join("automaton.bin"), bytes)
 }

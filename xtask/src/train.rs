@@ -61,7 +61,7 @@ pub fn run(flags: &Flags) -> Result<()> {
         squares.iter_mut().for_each(|square| *square = *square / 4.0 + 4.0);
         bytes.extend(rounded(&weights).into_iter().flat_map(i16::to_le_bytes));
     }
-    let path = crate::root().join("crates/solvers/src/large/weights.bin");
+    let path = crate::root().join("crates/solvers/src/short/weights.bin");
     std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 

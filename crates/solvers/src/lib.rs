@@ -18,22 +18,24 @@
 //! and batches, and keeps its tables from one board to the next. Everything in `npuzzle-core` is
 //! exported here too.
 
-mod answer;
-mod auto;
-mod batch;
-mod distance;
-mod heuristic;
-mod job;
-mod large;
-mod options;
-mod patterns;
-mod resources;
-mod schedule;
-mod small_tables;
-mod solver;
-mod textbook;
-mod tuned;
-mod verify;
+// A module uses only those below it in this list; `tests/solvers/layers.rs` checks that.
+mod api; // the public calls
+
+mod strategy; // which engine runs when, and the two bounds
+
+mod classroom; // the textbook's searches
+
+mod exact; // engines that prove shortest solutions
+
+mod short; // engines that find short solutions to large boards
+
+mod heuristic; // estimates that are never too high
+
+mod patterns; // pattern tables
+
+mod runtime; // clock, threads, memory and cache
+
+mod model; // requests, answers and events
 
 #[cfg(test)]
 #[path = "../tests/solvers/boards.rs"]
@@ -42,16 +44,15 @@ mod boards;
 #[path = "../tests/solvers/oracle.rs"]
 mod oracle;
 
-pub use answer::{Answer, Event, Method, Stats, Status, Stop};
-pub use distance::{Dealer, DistanceError};
+pub use api::{Dealer, DistanceError, Options, Replay, Solver, Verdict, solve};
+pub use model::{
+    Algorithm, Answer, Event, HeuristicKind, Method, Request, RequestError, Stats, Status, Stop,
+};
+pub use npuzzle_core::*;
+pub use runtime::{Cache, CachedTable};
 #[cfg(feature = "unstable-training")]
 #[doc(hidden)]
-pub use large::training;
-pub use npuzzle_core::*;
-pub use options::{Algorithm, HeuristicKind, Options};
-pub use patterns::{Cache, CachedTable};
-pub use solver::{Solver, solve};
-pub use verify::{Replay, Verdict};
+pub use short::training;
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

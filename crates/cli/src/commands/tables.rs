@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
-use npuzzle_solvers::{Cache, Event, Size, Solver};
+use npuzzle_solvers::{Cache, Event, HeuristicKind, Size, Solver};
 
 use crate::args::{GoalFlag, Limits, Tables};
 use crate::exit::Exit;
@@ -48,8 +48,8 @@ fn build(
     session: &Session,
 ) -> Result<Exit> {
     let (goal, size) = goal.with_size(size, 4)?;
-    ensure!(size.area() <= 25, "there are tables for up to 25 cells, and {size} has more");
-    if size.area() <= 10 {
+    ensure!(HeuristicKind::Patterns.fits(size), "{size} has too many cells for tables");
+    if !Solver::caches_tables_for(size) {
         session.terminal.note(&format!("{size} boards need no cached tables"));
     }
     // A solve goes on without the cache, but here it is the whole point.

@@ -10,7 +10,7 @@
 use npuzzle_core::{Grid, Slide, Tile};
 
 use super::{Heuristic, Manhattan};
-use crate::HeuristicKind;
+use crate::model::HeuristicKind;
 
 pub(crate) struct LinearConflict {
     manhattan: Manhattan,

@@ -4,7 +4,7 @@
 use npuzzle_core::{Cell, Grid, Size, Slide, Tile};
 
 use super::Heuristic;
-use crate::HeuristicKind;
+use crate::model::HeuristicKind;
 
 pub(crate) struct Manhattan {
     size: Size,

@@ -3,7 +3,7 @@
 use npuzzle_core::{Grid, Slide, Tile};
 
 use super::Heuristic;
-use crate::HeuristicKind;
+use crate::model::HeuristicKind;
 
 pub(crate) struct Misplaced {
     goal: Grid,

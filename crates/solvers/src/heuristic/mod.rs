@@ -16,8 +16,8 @@ pub(crate) use misplaced::Misplaced;
 use npuzzle_core::{Grid, Slide};
 pub(crate) use patterns::Patterns;
 
-use crate::resources::Limits;
-use crate::{HeuristicKind, Stop};
+use crate::model::{HeuristicKind, Stop};
+use crate::runtime::Limits;
 
 /// An estimate of the distance to one goal.
 pub(crate) trait Heuristic: Send + Sync {
@@ -40,9 +40,7 @@ pub(crate) fn for_goal(
         HeuristicKind::None => Box::new(Zero),
         HeuristicKind::Misplaced => Box::new(Misplaced::new(goal)),
         HeuristicKind::Manhattan => Box::new(Manhattan::new(goal)),
-        HeuristicKind::Patterns if goal.size().area() <= crate::patterns::MOST_CELLS => {
-            Box::new(Patterns::new(goal, limits)?)
-        }
+        HeuristicKind::Patterns if kind.fits(goal.size()) => Box::new(Patterns::new(goal, limits)?),
         HeuristicKind::LinearConflict | HeuristicKind::Patterns => {
             Box::new(LinearConflict::new(goal))
         }

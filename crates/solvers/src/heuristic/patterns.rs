@@ -9,24 +9,24 @@ use std::sync::Arc;
 use npuzzle_core::{Grid, Slide, Tile};
 
 use super::Heuristic;
-use crate::patterns::{self, Frame, Lens, Table};
-use crate::resources::Limits;
-use crate::{HeuristicKind, Stop};
+use crate::model::{HeuristicKind, Stop};
+use crate::patterns::{self, CanonicalGoal, Symmetry, Table};
+use crate::runtime::Limits;
 
 pub(crate) struct Patterns {
-    lens: Lens,
+    symmetry: Symmetry,
     tables: Vec<Arc<Table>>,
 }
 
 impl Patterns {
     pub fn new(goal: &Grid, limits: Limits) -> Result<Patterns, Stop> {
-        let (frame, mut lenses) = Frame::of(goal);
-        let tables = patterns::obtain(&patterns::small_partition(frame), &[], None, limits)?;
-        Ok(Patterns { lens: lenses.swap_remove(0), tables })
+        let (canonical, mut symmetries) = CanonicalGoal::of(goal);
+        let tables = patterns::obtain(&patterns::small_partition(canonical), &[], None, limits)?;
+        Ok(Patterns { symmetry: symmetries.swap_remove(0), tables })
     }
 
     fn table_of(&self, tile: Tile) -> &Table {
-        let holds = |table: &&Arc<Table>| table.pattern().holds(self.lens.home(tile));
+        let holds = |table: &&Arc<Table>| table.pattern().holds(self.symmetry.home(tile));
         self.tables.iter().find(holds).expect("a partition leaves no tile out")
     }
 }
@@ -37,14 +37,14 @@ impl Heuristic for Patterns {
     }
 
     fn estimate(&self, board: &Grid) -> usize {
-        let distance = |t: &Arc<Table>| t.distance(self.lens.placing(board, t.pattern()));
+        let distance = |t: &Arc<Table>| t.distance(self.symmetry.placing(board, t.pattern()));
         self.tables.iter().map(distance).sum()
     }
 
     fn change(&self, board: &Grid, slide: Slide) -> isize {
         let table = self.table_of(slide.tile);
-        let before = self.lens.placing(board, table.pattern());
-        let after = before.slide(self.lens.cell(slide.from), self.lens.cell(slide.to));
+        let before = self.symmetry.placing(board, table.pattern());
+        let after = before.slide(self.symmetry.cell(slide.from), self.symmetry.cell(slide.to));
         if table.is_farther(&before, &after) { 1 } else { -1 }
     }
 }

@@ -3,10 +3,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Heuristic, for_goal};
-use crate::job::Job;
-use crate::resources::Resources;
-use crate::textbook::bfs::Layers;
-use crate::{HeuristicKind, Options};
+use crate::exact::layers::Layers;
+use crate::model::HeuristicKind;
+use crate::runtime::Budget;
+use crate::runtime::Runtime;
 
 /// From the weakest to the strongest, but for patterns, which need not beat linear conflict.
 const KINDS: [HeuristicKind; 5] = [
@@ -18,13 +18,13 @@ const KINDS: [HeuristicKind; 5] = [
 ];
 
 fn heuristics(goal: &Grid) -> [Box<dyn Heuristic>; 5] {
-    let resources = Resources::new(&Options::default());
-    KINDS.map(|kind| for_goal(kind, goal, resources.limits(None)).unwrap())
+    let runtime = Runtime::new(None, 0);
+    KINDS.map(|kind| for_goal(kind, goal, runtime.unlimited()).unwrap())
 }
 
 #[test]
 fn no_estimate_is_too_high_on_any_small_board() {
-    let resources = Resources::new(&Options::default());
+    let runtime = Runtime::new(None, 0);
     let goals =
         ["1 2/3 0", "4 0 1/2 5 3", "1 2/3 4/0 5/6 7", "123456780", "123804765", "102345678"];
     for goal in goals.map(|text| text.parse::<Grid>().unwrap()) {
@@ -35,7 +35,7 @@ fn no_estimate_is_too_high_on_any_small_board() {
                 assert!(estimates.iter().all(|&estimate| estimate <= layers.depth()), "{board}");
                 assert!(estimates[..4].is_sorted() && estimates[2] <= estimates[4], "{board}");
             }
-            layers.grow(&mut Job::new(resources.limits(None))).unwrap();
+            layers.grow(&mut Budget::new(runtime.unlimited())).unwrap();
         }
         assert_eq!(layers.boards(), (3..=goal.size().area()).product());
     }

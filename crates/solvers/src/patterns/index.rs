@@ -8,8 +8,8 @@
 use npuzzle_core::Size;
 
 use super::cells_of;
-use crate::Stop;
-use crate::resources::{Limits, Pages};
+use crate::model::Stop;
+use crate::runtime::{Limits, Pages};
 
 /// The cohorts of one set of occupied cells: 4 bits for each cell, the number of its region, and
 /// then 28 bits for the first of the cohorts.
@@ -106,12 +106,12 @@ pub(crate) struct Index {
 
 /// An [`Index`] with its slices at hand, for inner loops.
 #[derive(Clone, Copy)]
-pub(crate) struct Finder<'a> {
+pub(crate) struct IndexView<'a> {
     halves: &'a Halves,
     regions: &'a [Regions],
 }
 
-impl<'a> Finder<'a> {
+impl<'a> IndexView<'a> {
     /// `cells` need only be on the same side of 16 as the board's area, so it can be a constant.
     #[inline(always)]
     pub fn regions(&self, occupied: u32, cells: usize) -> &'a Regions {
@@ -168,9 +168,9 @@ impl Index {
         self.sides[0] + self.sides[1]
     }
 
-    pub fn finder(&self) -> Finder<'_> {
+    pub fn finder(&self) -> IndexView<'_> {
         let regions = bytemuck::cast_slice(&self.regions);
-        Finder { halves: &self.halves, regions }
+        IndexView { halves: &self.halves, regions }
     }
 
     /// The occupied cells and the region of each cohort on one side, in order.

@@ -1,7 +1,7 @@
 //! Pattern tables that know the blank's region, at one bit an entry (Clausecker and Reinefeld,
 //! 2019).
 //!
-//! A *pattern* is a group of tiles; the other tiles are faceless and move for free. A *placing* of
+//! A *pattern* is a group of tiles; the other tiles all look alike and move for free. A *placing* of
 //! it says where its tiles are, and which of the regions between them holds the blank. A table
 //! gives, for each placing, the fewest moves of the pattern's tiles that bring them all home.
 //!
@@ -10,33 +10,29 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `frame` | Turns and mirrors any goal into one of a few, so that they share tables |
+//! | `symmetry` | Turns and mirrors any goal into one of a few, so that they share tables |
 //! | `partition` | Splits the tiles into patterns |
 //! | `index`, `order` | Number the placings: by occupied cells and region, then by the tiles' order |
-//! | `table`, `fill` | Read and build one table |
-//! | `supply`, `cache` | Get tables from memory, from disk or by building |
+//! | `table`, `build` | Read and build one table |
+//! | `store` | Gets tables from memory, from disk or by building |
 
-mod cache;
-mod fill;
-mod frame;
+mod build;
 mod index;
 mod order;
 mod partition;
-mod supply;
+mod store;
+mod symmetry;
 mod table;
 
-pub use cache::{Cache, CachedTable};
-pub(crate) use frame::{Frame, Lens, Pattern};
-pub(crate) use index::{Finder, Regions};
+pub(crate) use index::{IndexView, Regions};
 pub(crate) use order::passing;
 pub(crate) use partition::{Choice, Partition, choices, small_partition};
-pub(crate) use supply::{Quote, obtain};
+pub(crate) use store::{BuildCost, obtain};
+pub(crate) use symmetry::{CanonicalGoal, Pattern, Symmetry};
 pub(crate) use table::Table;
 
-/// The largest board that has tables: its cells' regions fill the 16 bytes of a [`Regions`].
-pub(crate) const MOST_CELLS: usize = 25;
 /// The largest pattern: the rank of its tiles' order is one `u16`.
-const MOST_TILES: usize = 8;
+const MAX_PATTERN_TILES: usize = 8;
 
 /// The cells in a set, from the lowest.
 fn cells_of(mut set: u32) -> impl Iterator<Item = usize> + Clone {

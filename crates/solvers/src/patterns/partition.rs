@@ -1,4 +1,4 @@
-//! Splits a frame's tiles into patterns.
+//! Splits a canonical goal's tiles into patterns.
 //!
 //! A table sees only how its own tiles hinder each other, so good patterns are compact, and as
 //! large as can be afforded. The tiles left over are best those around the blank's home.
@@ -6,7 +6,7 @@
 use std::iter::repeat_n;
 
 use super::index::choose;
-use super::{Frame, MOST_TILES, Pattern, cells_of};
+use super::{CanonicalGoal, MAX_PATTERN_TILES, Pattern, cells_of};
 
 pub(crate) type Partition = Vec<Pattern>;
 
@@ -26,20 +26,21 @@ const GAIN_OF_A_PAIR: f64 = 1.19;
 const LEAST_STRENGTH: f64 = 100.0;
 
 /// Tables that a search can run on. Its estimate is the larger of two views: one partition through
-/// two lenses or, for a goal that has only one lens, two partitions.
+/// two symmetries or, for a goal that has only one symmetry, two partitions.
 pub(crate) struct Choice {
     pub partitions: Vec<Partition>,
     /// About how many times less work a search is than with linear conflict.
     pub strength: f64,
 }
 
-/// The choices for a frame, each at least twice as strong as the one before.
-pub(crate) fn choices(frame: Frame, lenses: usize) -> Vec<Choice> {
+/// The choices for a canonical goal, each at least twice as strong as the one before.
+pub(crate) fn choices(canonical: CanonicalGoal, symmetries: usize) -> Vec<Choice> {
     let pairs = |partition: &Partition| -> i32 {
         partition.iter().map(|pattern| choose(pattern.tiles(), 2) as i32).sum()
     };
-    let (firsts, mut choices) = (partitions(frame, false), Vec::<Choice>::new());
-    let mut seconds = if lenses == 1 { partitions(frame, true) } else { Vec::new() }.into_iter();
+    let (firsts, mut choices) = (partitions(canonical, false), Vec::<Choice>::new());
+    let mut seconds =
+        if symmetries == 1 { partitions(canonical, true) } else { Vec::new() }.into_iter();
     for first in &firsts {
         let strength = LEAST_STRENGTH * GAIN_OF_A_PAIR.powi(pairs(first) - pairs(&firsts[0]));
         let partitions = [first.clone()].into_iter().chain(seconds.next()).collect();
@@ -51,49 +52,54 @@ pub(crate) fn choices(frame: Frame, lenses: usize) -> Vec<Choice> {
 }
 
 /// One partition whose tables are built in a moment.
-pub(crate) fn small_partition(frame: Frame) -> Partition {
-    match frame.size.area() {
-        ..=10 => cut(frame, 4, false),
-        _ => partitions(frame, false).swap_remove(0),
+pub(crate) fn small_partition(canonical: CanonicalGoal) -> Partition {
+    match canonical.size.area() {
+        ..=10 => cut(canonical, 4, false),
+        _ => partitions(canonical, false).swap_remove(0),
     }
 }
 
 /// Ever stronger partitions. The `other` ones have their borders elsewhere.
-fn partitions(frame: Frame, other: bool) -> Vec<Partition> {
-    let (width, height) = (frame.size.width(), frame.size.height());
+fn partitions(canonical: CanonicalGoal, other: bool) -> Vec<Partition> {
+    let (width, height) = (canonical.size.width(), canonical.size.height());
     let fits = |drawing: &&str| drawing.split('/').map(str::len).eq(repeat_n(width, height));
     let drawn: Vec<Partition> =
-        DRAWN.into_iter().filter(fits).map(|drawing| read(frame, drawing, other)).collect();
+        DRAWN.into_iter().filter(fits).map(|drawing| read(canonical, drawing, other)).collect();
     match drawn.is_empty() {
-        true => (5..=MOST_TILES).map(|tiles| cut(frame, tiles, other)).collect(),
+        true => (5..=MAX_PATTERN_TILES).map(|tiles| cut(canonical, tiles, other)).collect(),
         false => drawn,
     }
 }
 
-fn read(frame: Frame, drawing: &str, transposed: bool) -> Partition {
-    let (rows, side): (Vec<&str>, _) = (drawing.split('/').collect(), frame.size.width());
+fn read(canonical: CanonicalGoal, drawing: &str, transposed: bool) -> Partition {
+    let (rows, side): (Vec<&str>, _) = (drawing.split('/').collect(), canonical.size.width());
     let drawn = |cell: usize| match transposed {
         false => rows[cell / side].as_bytes()[cell % side],
         true => rows[cell % side].as_bytes()[cell / side],
     };
-    let letter_on = |cell: usize| drawn(if drawn(cell) == b'.' { frame.blank } else { cell });
-    let cells = || (0..frame.size.area()).filter(|&cell| cell != frame.blank);
+    let letter_on = |cell: usize| drawn(if drawn(cell) == b'.' { canonical.blank } else { cell });
+    let cells = || (0..canonical.size.area()).filter(|&cell| cell != canonical.blank);
     let homes = |letter| cells().filter(|&c| letter_on(c) == letter).map(|cell| 1 << cell).sum();
-    (b'a'..).map(homes).take_while(|&homes| homes != 0).map(|homes| frame.pattern(homes)).collect()
+    (b'a'..)
+        .map(homes)
+        .take_while(|&homes| homes != 0)
+        .map(|homes| canonical.pattern(homes))
+        .collect()
 }
 
 /// Deals the tiles into patterns row by row, from the end far from the blank, and then trades
 /// tiles while that makes the patterns more compact. The `other` way starts at the near end, so
 /// that its borders lie elsewhere.
-fn cut(frame: Frame, tiles: usize, other: bool) -> Partition {
-    let mut cells: Vec<usize> = (0..frame.size.area()).filter(|&c| c != frame.blank).collect();
+fn cut(canonical: CanonicalGoal, tiles: usize, other: bool) -> Partition {
+    let mut cells: Vec<usize> =
+        (0..canonical.size.area()).filter(|&c| c != canonical.blank).collect();
     if !other {
         cells.reverse();
     }
     let mut groups: Vec<u32> =
         cells.chunks(tiles).map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect();
     let spread = |group: u32, cell: usize| -> usize {
-        cells_of(group).map(|fellow| frame.distance(cell, fellow)).sum()
+        cells_of(group).map(|fellow| canonical.distance(cell, fellow)).sum()
     };
     let better_trade = |groups: &[u32]| {
         let members = |group: usize| cells_of(groups[group]).map(move |cell| (group, cell));
@@ -107,7 +113,7 @@ fn cut(frame: Frame, tiles: usize, other: bool) -> Partition {
         groups[g] ^= 1 << a | 1 << b;
         groups[h] ^= 1 << a | 1 << b;
     }
-    groups.into_iter().map(|homes| frame.pattern(homes)).collect()
+    groups.into_iter().map(|homes| canonical.pattern(homes)).collect()
 }
 
 #[cfg(test)]
@@ -120,14 +126,15 @@ mod tests {
     fn every_partition_holds_each_tile_once() {
         let sides = (2..=5).flat_map(|width| (width..=25 / width).map(move |long| (width, long)));
         for size in sides.map(|(width, height)| Size::new(width, height).unwrap()) {
-            for frame in (0..size.area()).map(|blank| Frame { size, blank }) {
-                let offered = choices(frame, 1).into_iter().flat_map(|choice| choice.partitions);
-                for partition in offered.chain([small_partition(frame)]) {
+            for canonical in (0..size.area()).map(|blank| CanonicalGoal { size, blank }) {
+                let offered =
+                    choices(canonical, 1).into_iter().flat_map(|choice| choice.partitions);
+                for partition in offered.chain([small_partition(canonical)]) {
                     let mut cells: Vec<usize> =
                         partition.iter().flat_map(|pattern| cells_of(pattern.homes)).collect();
-                    cells.push(frame.blank);
+                    cells.push(canonical.blank);
                     cells.sort_unstable();
-                    assert!(cells.into_iter().eq(0..size.area()), "{frame:?}");
+                    assert!(cells.into_iter().eq(0..size.area()), "{canonical:?}");
                 }
             }
         }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::index::{Finder, Index};
-use super::{MOST_TILES, Pattern, cells_of, order};
-use crate::resources::Pages;
+use super::index::{Index, IndexView};
+use super::{MAX_PATTERN_TILES, Pattern, cells_of, order};
+use crate::runtime::Pages;
 
 /// Where a pattern's tiles and the blank are.
 #[derive(Clone, Copy)]
 pub(crate) struct Placing {
-    pub(super) cells: [u8; MOST_TILES],
+    pub(super) cells: [u8; MAX_PATTERN_TILES],
     pub(super) blank: u8,
     tiles: u8,
 }
@@ -17,9 +17,9 @@ pub(crate) struct Placing {
 impl Placing {
     /// The placing in the goal.
     pub fn home(pattern: Pattern) -> Placing {
-        let mut cells = [0; MOST_TILES];
+        let mut cells = [0; MAX_PATTERN_TILES];
         cells.iter_mut().zip(cells_of(pattern.homes)).for_each(|(cell, home)| *cell = home as u8);
-        Placing { cells, blank: pattern.frame.blank as u8, tiles: pattern.tiles() as u8 }
+        Placing { cells, blank: pattern.canonical.blank as u8, tiles: pattern.tiles() as u8 }
     }
 
     fn cells(&self) -> &[u8] {
@@ -50,7 +50,7 @@ pub(crate) struct Table {
 
 /// The bytes that one cohort takes.
 pub(super) fn stride(tiles: usize) -> usize {
-    order::chunks(tiles) * order::CHUNK / 8
+    order::words(tiles) * order::ORDERS_PER_WORD / 8
 }
 
 impl Table {
@@ -59,13 +59,13 @@ impl Table {
     }
 
     /// The index, the bits and the bytes to a cohort, for a search that does its own look-ups.
-    pub fn parts(&self) -> (Finder<'_>, &[u8], usize) {
+    pub fn raw(&self) -> (IndexView<'_>, &[u8], usize) {
         (self.index.finder(), &self.bits, stride(self.index.tiles))
     }
 
     /// The distance modulo 4. Bit 0 needs no storing, since each move changes sides.
     fn modulo_four(&self, placing: &Placing) -> usize {
-        let ((_, bits, stride), rank) = (self.parts(), placing.rank());
+        let ((_, bits, stride), rank) = (self.raw(), placing.rank());
         let (geometry, occupied) = (self.index.geometry, placing.occupied());
         let cohort = self.index.cohort(occupied, placing.blank.into());
         let bit = bits[cohort * stride + rank / 8] >> (rank % 8) & 1;
@@ -89,13 +89,13 @@ impl Table {
 
     /// Moves towards home are the likely ones, and each try is a cache miss, so they go first.
     fn neighbour_at(&self, level: usize, placing: &Placing) -> Option<Placing> {
-        let (geometry, frame) = (self.index.geometry, self.pattern.frame);
+        let (geometry, canonical) = (self.index.geometry, self.pattern.canonical);
         let region = geometry.region(placing.occupied(), 1 << placing.blank);
         for homeward in [true, false] {
             for (&cell, home) in placing.cells().iter().zip(cells_of(self.pattern.homes)) {
                 let from = usize::from(cell);
                 for to in cells_of(geometry.beside(1 << from) & region) {
-                    if (frame.distance(to, home) < frame.distance(from, home)) == homeward {
+                    if (canonical.distance(to, home) < canonical.distance(from, home)) == homeward {
                         let next = placing.slide(from, to);
                         if self.modulo_four(&next) == level {
                             return Some(next);

@@ -3,8 +3,10 @@
 mod boards;
 mod exact;
 mod large;
+mod layers;
 mod limits;
 mod oracle;
+mod requests;
 mod tools;
 
 use std::ops::ControlFlow;

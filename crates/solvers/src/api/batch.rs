@@ -1,0 +1,130 @@
+//! Solves many boards at once, and hands their answers over in order.
+
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, PoisonError};
+
+use npuzzle_core::Puzzle;
+
+use super::Solver;
+use crate::exact::table::Table;
+use crate::model::{Algorithm, Answer, MAX_EXACT_CELLS, Stop};
+use crate::runtime::Instant;
+use crate::strategy::Job;
+
+/// Boards that a table answers take too little time to be shared out one by one.
+const TABLE_CHUNK: usize = 256;
+
+/// Answers that wait for earlier ones.
+struct Queue<F> {
+    next: usize,
+    waiting: BTreeMap<usize, Vec<Answer>>,
+    /// `None` once it has asked for no more.
+    deliver: Option<F>,
+}
+
+impl Solver {
+    /// Solves the puzzles on all cores, and shows `deliver` each one's index and answer, in order,
+    /// as soon as those before it are out. It ends early if `deliver` breaks, or on cancellation.
+    ///
+    /// This beats a loop over [`Solver::solve`]: knowing how many boards are coming, the solver can
+    /// build the right tables at once.
+    ///
+    /// ```
+    /// # use npuzzle_solvers::*;
+    /// let boards: Vec<_> = Scrambler::new("3x3".parse()?, &Goal::BlankLast, 1)?.take(500).collect();
+    /// let mut lengths = Vec::new();
+    /// Solver::default().solve_batch(&boards, |_, answer| {
+    ///     lengths.push(answer.length());
+    ///     std::ops::ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lengths[499], solve(&boards[499]).length());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_batch(
+        &self,
+        puzzles: &[Puzzle],
+        deliver: impl FnMut(usize, &Answer) -> ControlFlow<()> + Send,
+    ) {
+        let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), deliver: Some(deliver) });
+        let mut start = 0;
+        for run in puzzles.chunk_by(|a, b| a.size() == b.size()) {
+            let (size, end) = (run[0].size(), start + run.len());
+            let by_table = Algorithm::Table.fits(size)
+                && matches!(self.request.search(), Algorithm::Auto | Algorithm::Table);
+            let length = if by_table { TABLE_CHUNK } else { 1 };
+            let mut chunks =
+                (start..end).step_by(length).map(|first| first..end.min(first + length));
+            let take_chunk = |chunk: Range<usize>| {
+                let answers =
+                    self.solve_chunk(&puzzles[chunk.clone()], chunk.start, end - chunk.end);
+                let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+                queue.waiting.insert(chunk.start, answers);
+                let wanted = queue.drain();
+                if wanted && !self.request.cancel.load(Ordering::Relaxed) {
+                    Ok(())
+                } else {
+                    Err(Stop::Cancelled)
+                }
+            };
+            // A large board uses every core by itself, and a search that stores boards may need all
+            // the memory.
+            let side_by_side = match self.request.search() {
+                Algorithm::Auto => size.area() <= MAX_EXACT_CELLS,
+                named => !named.stores_boards(),
+            };
+            let result = match side_by_side {
+                true => self.limits().threads().each(chunks, take_chunk),
+                false => chunks.try_for_each(take_chunk),
+            };
+            if result.is_err() {
+                return;
+            }
+            start = end;
+        }
+    }
+
+    /// Solves boards of one size. The `first` has that index, and `later` more of the size follow.
+    fn solve_chunk(&self, puzzles: &[Puzzle], first: usize, later: usize) -> Vec<Answer> {
+        let goal = puzzles[0].goal();
+        let plain =
+            puzzles.len() > 1 && !self.request.all && puzzles.iter().all(|p| p.goal() == goal);
+        if let Some(table) = plain.then(|| self.tables.small.ready(goal)).flatten() {
+            return self.look_up(puzzles, &table);
+        }
+        let solve = |(index, puzzle): (usize, &Puzzle)| {
+            self.answer(puzzle, |job| {
+                job.boards_to_come = later + puzzles.len() - 1 - index;
+                job.budget.limits.board = first + index;
+                job.solve(&self.request)
+            })
+        };
+        puzzles.iter().enumerate().map(solve).collect()
+    }
+
+    /// A walk down the table costs little more than taking its lock or reading the clock, so these
+    /// boards share one of each, and each gets the mean time.
+    fn look_up(&self, puzzles: &[Puzzle], table: &Table) -> Vec<Answer> {
+        let (started, mut answers) = (Instant::now(), Vec::with_capacity(puzzles.len()));
+        let limits = self.limits();
+        let job = |puzzle| Job::new(puzzle, &self.tables, limits);
+        answers.extend(puzzles.iter().map(|puzzle| job(puzzle).run(|job| job.look_up(table))));
+        let mean = started.elapsed() / puzzles.len() as u32;
+        answers.iter_mut().for_each(|answer| answer.stats.search = mean);
+        answers
+    }
+}
+
+impl<F: FnMut(usize, &Answer) -> ControlFlow<()>> Queue<F> {
+    /// Delivers what is due, and says whether more is wanted.
+    fn drain(&mut self) -> bool {
+        while let Some(answers) = self.waiting.remove(&self.next) {
+            for answer in &answers {
+                self.deliver.take_if(|deliver| deliver(self.next, answer).is_break());
+                self.next += 1;
+            }
+        }
+        self.deliver.is_some()
+    }
+}

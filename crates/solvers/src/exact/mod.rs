@@ -1,0 +1,15 @@
+//! The engines that prove shortest solutions.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `bidirectional`, `layers` | Breadth-first search from both ends, on packed boards |
+//! | `table` | The best move of every board, for the smallest sizes |
+//! | `idastar` | One iteration of IDA*, on any heuristic and any size |
+//! | `fast` | The same iteration at speed, on pattern tables |
+
+pub(crate) mod bidirectional;
+pub(crate) mod fast;
+pub(crate) mod idastar;
+pub(crate) mod layers;
+pub(crate) mod state;
+pub(crate) mod table;

@@ -1,0 +1,139 @@
+//! One breadth-first search backwards from the goal, which notes the best move of every board.
+//! After that, solving is a walk downhill with no search at all.
+//!
+//! ```
+//! # use npuzzle_solvers::*;
+//! let mut options = Options::default();
+//! options.algorithm = Algorithm::Table;
+//! let solver = Solver::new(options);
+//! for puzzle in Scrambler::new("3x3".parse()?, &Goal::BlankLast, 1)?.take(1000) {
+//!     assert!(solver.solve(&puzzle).length() <= Some(31));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The table has an entry for each arrangement, at its rank in dictionary order: 362,880 for the
+//! 8-puzzle, and 3,628,800 for ten cells. Twelve would need 479 million.
+
+use npuzzle_core::{Board, Grid, Move, Packable, Shape};
+
+use super::state::{State, with_state};
+use crate::model::{Finding, Stop};
+use crate::runtime::Budget;
+use crate::runtime::{Limits, Pages};
+
+pub(crate) struct Table {
+    entries: Pages,
+    rank: fn(&Grid) -> usize,
+}
+
+/// A board's distance, its first best move, and the rank of the board which that leads to.
+/// All zeros is a board that the search has not reached.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+struct Entry(u32);
+
+impl Entry {
+    fn new(distance: usize, direction: Move, next: usize) -> Entry {
+        Entry((next << 8 | (distance + 1) << 2 | direction as usize) as u32)
+    }
+
+    fn distance(self) -> Option<usize> {
+        (self.0 as usize >> 2 & 63).checked_sub(1)
+    }
+
+    fn step(self) -> (Move, usize) {
+        (Move::ALL[self.0 as usize & 3], self.0 as usize >> 8)
+    }
+}
+
+impl Table {
+    /// The table for a goal. Above ten cells it does not fit.
+    pub fn build(goal: &Grid, limits: Limits) -> Result<Table, Stop> {
+        with_state!(goal.size(), S => Table::fill(S::of(goal), limits), [
+            2 x 2, 2 x 3, 2 x 4, 2 x 5, 3 x 2, 3 x 3, 4 x 2, 5 x 2
+        ] else { Err(Stop::Memory) })
+    }
+
+    fn fill<const W: usize, const H: usize>(
+        goal: Board<W, H>,
+        limits: Limits,
+    ) -> Result<Table, Stop>
+    where
+        Shape<W, H>: Packable,
+    {
+        let arrangements: usize = (1..=W * H).product();
+        let mut pages = Pages::zeroed(arrangements * size_of::<Entry>(), limits)?;
+        // The two layers in hand never hold more than a fifth of the arrangements.
+        let _layers = limits.reserve(arrangements / 5 * size_of::<(Board<W, H>, usize)>())?;
+        let entries: &mut [Entry] = bytemuck::cast_slice_mut(&mut pages);
+        let mut layer = vec![(goal, goal.rank() as usize)];
+        entries[layer[0].1] = Entry::new(0, Move::Down, 0);
+        for distance in 1.. {
+            let mut farther = Vec::new();
+            // A board keeps the first move that finds it, so try the moves in alphabetical order.
+            for direction in Move::ALL {
+                for &(board, rank) in &layer {
+                    let Some(before) = board.slide(direction.opposite()) else { continue };
+                    let place = before.rank() as usize;
+                    if entries[place].distance().is_none() {
+                        entries[place] = Entry::new(distance, direction, rank);
+                        farther.push((before, place));
+                    }
+                }
+            }
+            limits.check()?;
+            if farther.is_empty() {
+                break;
+            }
+            layer = farther;
+        }
+        Ok(Table { entries: pages, rank: |grid| Board::<W, H>::of(grid).rank() as usize })
+    }
+
+    #[inline]
+    fn entries(&self) -> &[Entry] {
+        bytemuck::cast_slice(&self.entries)
+    }
+
+    fn distance(&self, board: &Grid) -> Option<usize> {
+        self.entries()[(self.rank)(board)].distance()
+    }
+
+    /// The alphabetically first shortest solution of a solvable board.
+    #[inline]
+    pub fn solve(&self, board: &Grid, budget: &mut Budget) -> Finding {
+        let entries = self.entries();
+        let mut entry = entries[(self.rank)(board)];
+        let distance = entry.distance().unwrap_or(0);
+        (budget.work.expanded, budget.work.generated) = (distance as u64, distance as u64);
+        budget.store(entries.len() / 2);
+        let walk = (0..distance).map(|_| {
+            let (direction, next) = entry.step();
+            entry = entries[next];
+            direction
+        });
+        Finding { lower_bound: distance, ..Finding::solution(walk.collect()) }
+    }
+
+    /// Every shortest solution, in alphabetical order.
+    pub fn solve_all(&self, board: &Grid) -> Vec<Vec<Move>> {
+        let mut solutions = Vec::new();
+        self.descend(board, &mut Vec::new(), &mut solutions);
+        solutions
+    }
+
+    fn descend(&self, board: &Grid, path: &mut Vec<Move>, solutions: &mut Vec<Vec<Move>>) {
+        let distance = self.distance(board);
+        if distance == Some(0) {
+            solutions.push(path.clone());
+        }
+        for (direction, next) in board.successors() {
+            if self.distance(&next) < distance {
+                path.push(direction);
+                self.descend(&next, path, solutions);
+                path.pop();
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What a solver reports.
+
+use std::fmt;
+use std::time::Duration;
+
+use npuzzle_core::Move;
+
+use super::{Algorithm, HeuristicKind};
+
+/// All that was learned about one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How much is known.
+    pub status: Status,
+    /// The best solution found. It has been replayed on the board.
+    pub moves: Option<Vec<Move>>,
+    /// No solution is shorter than this, by proof. It is 0 for an unsolvable board.
+    pub lower_bound: usize,
+    /// Under [`Request::all`](crate::Request::all), every shortest solution in alphabetical order.
+    /// It is empty if a limit came first.
+    pub solutions: Vec<Vec<Move>>,
+    /// The limit that ended the work early, if one did.
+    pub stopped: Option<Stop>,
+    /// What the work cost.
+    pub stats: Stats,
+}
+
+impl Answer {
+    /// The number of moves in the best solution found.
+    pub fn length(&self) -> Option<usize> {
+        self.moves.as_ref().map(Vec::len)
+    }
+}
+
+/// How much is known about a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is a solution, and it is proven shortest.
+    Optimal,
+    /// There is a solution, and there may be a shorter one.
+    Solved,
+    /// No solution exists.
+    Unsolvable,
+    /// A solution exists, but a limit came before one was found.
+    Unknown,
+}
+
+impl Status {
+    /// The name that the command's JSON uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Status::Optimal => "optimal",
+            Status::Solved => "solved",
+            Status::Unsolvable => "unsolvable",
+            Status::Unknown => "unknown",
+        }
+    }
+}
+
+/// A limit that ended some work early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// [`Request::time_limit`](crate::Request::time_limit).
+    #[error("the time limit was reached")]
+    Time,
+    /// [`Options::memory_limit`](crate::Options::memory_limit).
+    #[error("the memory limit was reached")]
+    Memory,
+    /// [`Request::cancel`](crate::Request::cancel).
+    #[error("the work was interrupted")]
+    Cancelled,
+}
+
+/// What solving one puzzle cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The method that gave the answer.
+    pub solver: Method,
+    /// The strongest heuristic used.
+    pub heuristic: HeuristicKind,
+    /// That heuristic's value on the start board.
+    pub estimate: usize,
+    /// Boards reached by making a move, repeats included.
+    pub generated: u64,
+    /// Boards whose moves were tried.
+    pub expanded: u64,
+    /// The most boards that one search held at once.
+    pub peak_stored: u64,
+    /// Time spent building, loading or waiting for tables.
+    pub setup: Duration,
+    /// All the other time.
+    pub search: Duration,
+}
+
+/// How an answer was come by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The board is unsolvable, which takes no search.
+    Parity,
+    /// A search for a shortest solution. It is never [`Algorithm::Auto`], but what that chose.
+    Search(Algorithm),
+    /// Beam search.
+    Beam,
+    /// Finishing one outer row or column after another.
+    Peel,
+    /// The moves were given to [`Solver::verify`](crate::Solver::verify).
+    Given,
+}
+
+impl Method {
+    /// The name that the command uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Method::Parity => "parity",
+            Method::Search(algorithm) => algorithm.name(),
+            Method::Beam => "beam",
+            Method::Peel => "peel",
+            Method::Given => "given",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,20 @@
+//! What is asked and what is answered: plain data that every other module shares.
+
+mod algorithm;
+mod answer;
+mod event;
+mod finding;
+mod request;
+
+pub use algorithm::{Algorithm, HeuristicKind};
+pub use answer::{Answer, Method, Stats, Status, Stop};
+pub use event::Event;
+pub(crate) use finding::Finding;
+pub use request::{Request, RequestError};
+
+/// The largest board for a table of every arrangement. Twelve cells would need 479 million entries.
+pub(crate) const MAX_FULL_TABLE_CELLS: usize = 10;
+/// Up to here the answer is always proven shortest.
+pub(crate) const MAX_EXACT_CELLS: usize = 16;
+/// The largest board that has pattern tables: their index has four bits a cell in 100 bits.
+pub(crate) const MAX_PATTERN_CELLS: usize = 25;

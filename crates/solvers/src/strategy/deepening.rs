@@ -1,0 +1,213 @@
+//! Raises one board's lower bound, an iteration of IDA* at a time, until a solution meets it.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use npuzzle_core::Move;
+
+use super::Job;
+use super::planner::{Demand, TableSet};
+use crate::exact::fast::{self, Search};
+use crate::exact::idastar;
+use crate::heuristic::{Heuristic, LinearConflict};
+use crate::model::{Algorithm, Finding, HeuristicKind, Method, Stop};
+use crate::patterns::CanonicalGoal;
+use crate::runtime::Instant;
+
+/// How many times larger an iteration is than the last, until that has been seen.
+const USUAL_GROWTH: f64 = 6.0;
+
+impl Job<'_> {
+    /// IDA* on one heuristic, with no tables but that heuristic's own.
+    pub(super) fn idastar<H: Heuristic + ?Sized>(&mut self, heuristic: &H) -> Result<(), Stop> {
+        self.take_estimate(heuristic.kind(), heuristic.estimate(self.puzzle.start()))?;
+        while !self.is_proven() {
+            let bound = self.bounds().lower();
+            let found = idastar::first(self.puzzle, heuristic, bound, &mut self.budget)?;
+            self.accept_iteration(bound, found)?;
+        }
+        Ok(())
+    }
+
+    /// Raises the lower bound to an admissible estimate, and on to the next possible length: every
+    /// solution is odd, or every one is even, as the blank's distance from home is.
+    pub(super) fn take_estimate(
+        &mut self,
+        kind: HeuristicKind,
+        estimate: usize,
+    ) -> Result<(), Stop> {
+        self.estimate = (kind, estimate);
+        let (puzzle, bound) = (self.puzzle, estimate.max(self.bounds().lower()));
+        let blank_distance = puzzle.size().distance(puzzle.start().blank(), puzzle.goal().blank());
+        self.accept(Finding::bound(bound + (bound + blank_distance) % 2), self.method)
+    }
+
+    /// Takes in a whole iteration of IDA* at the lower bound: a solution, or else the proof that
+    /// there is none of this length.
+    pub(super) fn accept_iteration(
+        &mut self,
+        bound: usize,
+        found: Option<Vec<Move>>,
+    ) -> Result<(), Stop> {
+        let finding = found.map_or(Finding::bound(bound + 2), Finding::solution);
+        self.accept(finding, Method::Search(Algorithm::IdaStar))
+    }
+}
+
+/// IDA* that starts on linear conflict, and changes to pattern tables as the planner provides them.
+///
+/// *Work* here is the nodes that a search would take with linear conflict, so that iterations on
+/// different tables can be compared.
+pub(crate) struct Deepening {
+    conflicts: LinearConflict,
+    tables: Option<Arc<TableSet>>,
+    /// The planner has heard of this board.
+    introduced: bool,
+    /// The last iteration's work.
+    work: f64,
+    /// The work that the planner has not heard of.
+    unreported: f64,
+    growth: f64,
+}
+
+impl Deepening {
+    /// The puzzle must be solvable.
+    pub fn new(job: &mut Job) -> Result<Deepening, Stop> {
+        let conflicts = LinearConflict::new(job.puzzle.goal());
+        job.take_estimate(HeuristicKind::LinearConflict, conflicts.estimate(job.puzzle.start()))?;
+        let (work, unreported, growth) = (0.0, 0.0, USUAL_GROWTH);
+        Ok(Deepening { conflicts, tables: None, introduced: false, work, unreported, growth })
+    }
+
+    /// About how many nodes the next iteration will take.
+    pub fn forecast(&self) -> u64 {
+        (self.work * self.growth / self.strength()) as u64
+    }
+
+    /// Deepens until the job is proven. If a shortest solution is in hand, the largest iteration,
+    /// the one at its length, is never run.
+    pub fn finish(&mut self, job: &mut Job) -> Result<(), Stop> {
+        self.deepen(job, |_, _| true)
+    }
+
+    /// The same, but only while `wanted` agrees to the next iteration's bound and forecast.
+    pub fn deepen(
+        &mut self,
+        job: &mut Job,
+        wanted: impl Fn(usize, u64) -> bool,
+    ) -> Result<(), Stop> {
+        let goes_on = |this: &Deepening, job: &Job| {
+            !job.is_proven() && wanted(job.bounds().lower(), this.forecast())
+        };
+        self.consult_planner(job)?;
+        while goes_on(self, job) {
+            let tables = self.tables.clone();
+            let search = tables.as_deref().map(|tables| search_on(tables, job)).transpose()?;
+            let (mut same_tables, mut previous) = (true, 0.0);
+            while same_tables && goes_on(self, job) {
+                self.iterate(search.as_deref(), job)?;
+                // The ratio of two tiny iterations is mostly chance.
+                if previous > 1000.0 * self.strength() && !job.is_proven() {
+                    self.growth = (self.work / previous).clamp(2.0, 12.0);
+                }
+                previous = self.work;
+                self.consult_planner(job)?;
+                same_tables =
+                    self.tables.as_ref().map(Arc::as_ptr) == tables.as_ref().map(Arc::as_ptr);
+            }
+        }
+        Ok(())
+    }
+
+    /// Every shortest solution of a job that is proven, on the tables that proved it.
+    pub fn list_solutions(&self, job: &mut Job) -> Result<Vec<Vec<Move>>, Stop> {
+        let (puzzle, bound, limits) = (job.puzzle, job.bounds().lower(), job.budget.limits);
+        let (mut solutions, mut memory) = (Vec::new(), Vec::new());
+        let mut keep = |moves: &[Move]| {
+            if solutions.len() % 256 == 255 {
+                memory.push(limits.reserve(256 * (bound + 3 * size_of::<Vec<Move>>()))?);
+            }
+            solutions.push(moves.to_vec());
+            Ok(())
+        };
+        if let Some(tables) = job.tables.patterns.in_use(puzzle.goal()) {
+            let forecast = job.budget.work.generated;
+            search_on(&tables, job)?.all(bound, forecast, &mut job.budget, &mut keep)?;
+        } else {
+            let mut result = Ok(());
+            idastar::iterate(puzzle, &self.conflicts, bound, &mut job.budget, |moves| {
+                result = keep(moves);
+                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+            result?;
+        }
+        Ok(solutions)
+    }
+
+    fn strength(&self) -> f64 {
+        self.tables.as_ref().map_or(1.0, |tables| tables.strength)
+    }
+
+    fn iterate(&mut self, search: Option<&dyn Search>, job: &mut Job) -> Result<(), Stop> {
+        if let Some(search) = search {
+            job.beam_before_iteration(search, self.forecast())?;
+            if job.is_proven() {
+                return Ok(());
+            }
+        }
+        let (bound, before, started) =
+            (job.bounds().lower(), job.budget.work.generated, Instant::now());
+        let found = match search {
+            Some(search) => search.first(bound, self.forecast(), &mut job.budget)?,
+            None => idastar::first(job.puzzle, &self.conflicts, bound, &mut job.budget)?,
+        };
+        self.work = (job.budget.work.generated - before) as f64 * self.strength();
+        self.unreported += self.work;
+        job.accept_iteration(bound, found)?;
+        if !job.is_proven() && job.bounds().upper().is_some() {
+            let seconds = started.elapsed().as_secs_f64() * self.ahead(job, usize::MAX);
+            job.report(Duration::try_from_secs_f64(seconds).ok());
+        }
+        Ok(())
+    }
+
+    /// The work of the iterations to come, at most `most` of them, as a multiple of the last one.
+    /// With no solution known, only the next is sure.
+    fn ahead(&self, job: &Job, most: usize) -> f64 {
+        let left = job.bounds().upper().map_or(1, |best| (best - job.bounds().lower()) / 2);
+        (1..=left.min(most).min(64)).map(|iteration| self.growth.powi(iteration as i32)).sum()
+    }
+
+    fn consult_planner(&mut self, job: &mut Job) -> Result<(), Stop> {
+        if !HeuristicKind::Patterns.fits(job.puzzle.size()) {
+            return Ok(());
+        }
+        let (canonical, symmetries) = CanonicalGoal::of(job.puzzle.goal());
+        let demand = Demand {
+            canonical,
+            symmetries: symmetries.len(),
+            boards_to_come: job.boards_to_come,
+            is_new_board: !std::mem::replace(&mut self.introduced, true),
+            done: std::mem::take(&mut self.unreported),
+            // The known solution may not be shortest, so far iterations may never be run.
+            foreseen: self.work * self.ahead(job, 2),
+        };
+        let planner = &job.tables.patterns;
+        planner.record(&demand);
+        if !job.is_proven() {
+            let (tables, has_waited) = planner.provide(&demand, &mut job.budget)?;
+            self.tables = tables;
+            if has_waited {
+                job.report(None);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn search_on<'s>(tables: &'s TableSet, job: &mut Job) -> Result<Box<dyn Search + 's>, Stop> {
+    let search = fast::new(job.puzzle, &CanonicalGoal::of(job.puzzle.goal()).1, &tables.partitions);
+    job.take_estimate(HeuristicKind::Patterns, search.estimate())?;
+    Ok(search)
+}

@@ -1,0 +1,119 @@
+//! The work on one puzzle. Engines never see this: they get its budget, and return a [`Finding`].
+
+use std::time::Duration;
+
+use npuzzle_core::{Move, Puzzle};
+
+use super::Tables;
+use super::bounds::Bounds;
+use crate::model::{Answer, Event, Finding, HeuristicKind, Method, Stats, Status, Stop};
+use crate::runtime::{Budget, Limits, Work};
+
+pub(crate) struct Job<'a> {
+    pub puzzle: &'a Puzzle,
+    pub tables: &'a Tables,
+    pub budget: Budget<'a>,
+    /// Boards of this size that come after this one in its batch.
+    pub boards_to_come: usize,
+    bounds: Bounds<'a>,
+    /// The method that gave the best solution, or else the one that is at work.
+    pub(super) method: Method,
+    /// The strongest heuristic used, and its value on the start board.
+    pub(super) estimate: (HeuristicKind, usize),
+    solutions: Vec<Vec<Move>>,
+}
+
+impl<'a> Job<'a> {
+    #[inline]
+    pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, limits: Limits<'a>) -> Job<'a> {
+        Job {
+            puzzle,
+            tables,
+            budget: Budget::new(limits),
+            boards_to_come: 0,
+            bounds: Bounds::new(puzzle),
+            method: Method::Parity,
+            estimate: (HeuristicKind::None, 0),
+            solutions: Vec::new(),
+        }
+    }
+
+    pub fn bounds(&self) -> &Bounds<'a> {
+        &self.bounds
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.bounds.have_met()
+    }
+
+    /// Takes in what `method` found, and passes on the limit that stopped it.
+    #[inline]
+    pub fn accept(&mut self, finding: Finding, method: Method) -> Result<(), Stop> {
+        let (stopped, lower) = (finding.stopped, self.bounds.lower());
+        let is_new_best = self.bounds.accept(finding);
+        if is_new_best {
+            self.method = method;
+        }
+        if (is_new_best || self.bounds.lower() > lower) && !self.is_proven() {
+            self.report(None);
+        }
+        stopped.map_or(Ok(()), Err)
+    }
+
+    /// Takes in the list of every shortest solution.
+    pub(super) fn accept_all(&mut self, solutions: Vec<Vec<Move>>) {
+        self.bounds.accept_all(&solutions);
+        self.solutions = solutions;
+    }
+
+    pub(super) fn report(&self, time_left: Option<Duration>) {
+        let (limits, lower_bound, length) =
+            (self.budget.limits, self.bounds.lower(), self.bounds.upper());
+        limits.tell(Event::Searching { board: limits.board, lower_bound, length, time_left });
+    }
+
+    /// Runs `work` for at most this long and about this many expansions. Running out of either is
+    /// no error; reaching the job's own limits is.
+    pub fn with_budget(
+        &mut self,
+        time: Option<Duration>,
+        expansions: u64,
+        work: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let portion = self.budget.portion(time, expansions);
+        let mut whole = std::mem::replace(&mut self.budget, portion);
+        let result = work(self);
+        whole.work = self.budget.work;
+        self.budget = whole;
+        if result == Err(Stop::Time) { self.budget.limits.check() } else { result }
+    }
+
+    /// Runs `work` if the puzzle is solvable, and gives all that is then known. The time of the
+    /// search is left at zero.
+    #[inline]
+    pub fn run(mut self, work: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Answer {
+        let (stopped, status) = match self.puzzle.is_solvable() {
+            true => (work(&mut self).err(), self.bounds.status()),
+            false => (None, Status::Unsolvable),
+        };
+        let Work { generated, expanded, peak_stored, setup } = self.budget.work;
+        let (solver, (heuristic, estimate), search) = (self.method, self.estimate, Duration::ZERO);
+        Answer {
+            status,
+            lower_bound: self.bounds.lower(),
+            moves: self.bounds.into_best(),
+            solutions: self.solutions,
+            stopped,
+            stats: Stats {
+                solver,
+                heuristic,
+                estimate,
+                generated,
+                expanded,
+                peak_stored,
+                setup,
+                search,
+            },
+        }
+    }
+}

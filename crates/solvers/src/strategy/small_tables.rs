@@ -1,0 +1,69 @@
+//! Keeps the table of all boards for the latest goal of each small size, once one pays.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use npuzzle_core::Grid;
+
+use crate::exact::table::Table;
+use crate::model::Stop;
+use crate::runtime::{Budget, Limits};
+
+/// The table costs about as much as this many bidirectional searches.
+const BOARDS_FOR_A_TABLE: usize = 40;
+/// About twice what building takes for each entry. A build that is cut off is worth nothing.
+const TIME_PER_ENTRY: Duration = Duration::from_nanos(100);
+
+#[derive(Default)]
+pub(crate) struct SmallTables(Mutex<Vec<Slot>>);
+
+struct Slot {
+    goal: Grid,
+    boards_seen: usize,
+    table: Option<Arc<Table>>,
+    /// A build ran into the time limit, and so would the next.
+    too_slow: bool,
+}
+
+impl SmallTables {
+    fn with<T>(&self, goal: &Grid, visit: impl FnOnce(&mut Slot) -> T) -> T {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let at = slots.iter().position(|slot| slot.goal == *goal).unwrap_or_else(|| {
+            slots.retain(|slot| slot.goal.size() != goal.size());
+            slots.push(Slot { goal: goal.clone(), boards_seen: 0, table: None, too_slow: false });
+            slots.len() - 1
+        });
+        visit(&mut slots[at])
+    }
+
+    /// Counts one more board, and says whether the table is worth having.
+    pub fn pays(&self, goal: &Grid, boards_to_come: usize, limits: Limits) -> bool {
+        let is_in_time = || {
+            let entries: u32 = (1..=goal.size().area() as u32).product();
+            limits.time_left().is_none_or(|left| TIME_PER_ENTRY * entries < left)
+        };
+        self.with(goal, |slot| {
+            slot.boards_seen += 1;
+            let is_wanted = slot.boards_seen + boards_to_come >= BOARDS_FOR_A_TABLE;
+            slot.table.is_some() || (is_wanted && !slot.too_slow && is_in_time())
+        })
+    }
+
+    /// The table for a goal, if it has been built.
+    pub fn ready(&self, goal: &Grid) -> Option<Arc<Table>> {
+        self.with(goal, |slot| slot.table.clone())
+    }
+
+    /// The table for a goal. Building it is set-up, and its nodes are not counted, so that a
+    /// board's counts do not depend on its place in a batch.
+    pub fn get(&self, goal: &Grid, budget: &mut Budget) -> Result<Arc<Table>, Stop> {
+        self.with(goal, |slot| match &slot.table {
+            Some(table) => Ok(table.clone()),
+            None => {
+                let built = budget.set_up(|limits| Table::build(goal, limits));
+                slot.too_slow = matches!(built, Err(Stop::Time));
+                Ok(slot.table.insert(Arc::new(built?)).clone())
+            }
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Each call has its own request, and a listener can do no harm.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use npuzzle_solvers::{
+    Algorithm, Event, Goal, HeuristicKind, Method, Puzzle, Request, RequestError, Stop,
+};
+
+use crate::exact::KORF;
+use crate::{batch, puzzle, solver};
+
+fn korf(count: usize) -> Vec<Puzzle> {
+    KORF[..count].iter().map(|(board, _)| puzzle(board, &Goal::BlankFirst)).collect()
+}
+
+fn request(change: impl FnOnce(&mut Request)) -> Request {
+    let mut request = Request::default();
+    change(&mut request);
+    request
+}
+
+#[test]
+fn requests_share_tables_but_not_their_cancel_flags() {
+    let (solver, board) = (solver(|_| ()), &korf(1)[0]);
+    let cancelled = solver.with(request(|r| r.cancel.store(true, Relaxed))).unwrap();
+    assert_eq!(cancelled.solve(board).stopped, Some(Stop::Cancelled));
+    assert_eq!(solver.solve(board).length(), Some(KORF[0].1));
+    let easy = puzzle("1023456789abcdef", &Goal::BlankFirst);
+    let other = solver.with(Request::default()).unwrap();
+    assert_eq!(other.solve(&easy).stats.heuristic, HeuristicKind::Patterns);
+}
+
+#[test]
+fn a_heuristic_means_idastar_and_is_refused_by_a_blind_search() {
+    let (solver, board) = (solver(|_| ()), puzzle("123406758", &Goal::BlankLast));
+    let mut guided = request(|r| r.heuristic = Some(HeuristicKind::Manhattan));
+    let stats = solver.with(guided.clone()).unwrap().solve(&board).stats;
+    assert_eq!(stats.solver, Method::Search(Algorithm::IdaStar));
+    assert_eq!(stats.heuristic, HeuristicKind::Manhattan);
+    for blind in [Algorithm::Auto, Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::Table] {
+        guided.algorithm = Some(blind);
+        assert_eq!(solver.with(guided.clone()).unwrap_err(), RequestError::Heuristic(blind));
+    }
+}
+
+#[test]
+fn events_name_their_board() {
+    let highest = Arc::new(Mutex::new([0; 4]));
+    let seen = highest.clone();
+    let solver = solver(|options| options.threads = 2).on_event(move |event| {
+        if let Event::Searching { board, lower_bound, .. } = event {
+            seen.lock().unwrap()[board] = lower_bound;
+        }
+    });
+    batch(&solver, &korf(4));
+    assert_eq!(*highest.lock().unwrap(), [0, 1, 2, 3].map(|board| KORF[board].1));
+}
+
+#[test]
+fn a_listener_that_panics_during_a_build_leaves_nobody_waiting() {
+    let armed = AtomicBool::new(true);
+    let solver = solver(|options| options.threads = 3).on_event(move |event| {
+        assert!(!(matches!(event, Event::Building { .. }) && armed.swap(false, Relaxed)));
+    });
+    assert!(catch_unwind(AssertUnwindSafe(|| batch(&solver, &korf(4)))).is_err());
+    assert_eq!(batch(&solver, &korf(4))[3].length(), Some(KORF[3].1));
+}
+
+#[test]
+fn a_listener_can_call_the_solver_on_any_thread_while_it_builds() {
+    let (solver, calls) = (solver(|options| options.threads = 2), Arc::new(AtomicUsize::new(0)));
+    let (inner, count) = (solver.with(Request::default()).unwrap(), calls.clone());
+    let solver = solver.on_event(move |event| {
+        if matches!(event, Event::Building { .. }) && count.fetch_add(1, Relaxed) == 0 {
+            let solve = || inner.solve(&puzzle("1023456789abcdef", &Goal::BlankFirst)).length();
+            let elsewhere = std::thread::scope(|scope| scope.spawn(solve).join().unwrap());
+            assert_eq!((solve(), elsewhere), (Some(1), Some(1)));
+        }
+    });
+    assert_eq!(solver.solve(&korf(1)[0]).length(), Some(KORF[0].1));
+    assert!(calls.load(Relaxed) > 0);
+}
+
+#[test]
+fn a_listener_that_always_calls_its_own_solver_does_not_recur() {
+    static SOLVER: std::sync::LazyLock<npuzzle_solvers::Solver> = std::sync::LazyLock::new(|| {
+        solver(|_| ()).on_event(|_| _ = SOLVER.solve(&puzzle("123406758", &Goal::BlankLast)))
+    });
+    assert_eq!(SOLVER.solve(&puzzle("23415x768", &Goal::BlankLast)).length(), Some(19));
+}
