@@ -1,6 +1,9 @@
 //! A start and a goal, and whether one can reach the other.
 
-use crate::{Goal, Grid, Move, Size};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::{Cell, Goal, Grid, Label, LabelError, Labels, Move, Size, Tile};
 
 /// A board and a goal of different sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,10 +17,14 @@ pub struct GoalMismatch {
 }
 
 /// A start and a goal of one size. It may be unsolvable.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// Its tiles may be [of any kind](Puzzle::labelled). Two puzzles are equal if they look the same,
+/// so it makes no difference which of two twins is where.
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     start: Grid,
     goal: Grid,
+    labels: Option<Arc<Labels>>,
 }
 
 impl Puzzle {
@@ -25,7 +32,7 @@ impl Puzzle {
     #[inline]
     pub fn new(start: Grid, goal: &Goal) -> Result<Puzzle, GoalMismatch> {
         let goal = goal.grid(start.size())?;
-        Ok(Puzzle { start, goal })
+        Ok(Puzzle { start, goal, labels: None })
     }
 
     /// The puzzle of getting from one board to another.
@@ -34,16 +41,53 @@ impl Puzzle {
         if start.size() != goal.size() {
             return Err(GoalMismatch { board: start.size(), goal: goal.size() });
         }
-        Ok(Puzzle { start, goal })
+        Ok(Puzzle { start, goal, labels: None })
     }
 
-    /// The board before any move.
+    /// The puzzle with these labels on its board and its goal, each row by row.
+    ///
+    /// Tiles with one label are interchangeable. The board must have every tile that the goal
+    /// names; any others end on the goal's free cells.
+    ///
+    /// ```
+    /// use npuzzle_core::{Label::{Any, Blank, Tile}, Move, Puzzle};
+    ///
+    /// let board = [Blank, Tile("red"), Tile("blue"), Tile("red")];
+    /// let puzzle = Puzzle::labelled("2x2".parse()?, &board, &[Tile("red"), Any, Any, Any])?;
+    /// assert!(puzzle.is_solved_by(&[Move::Right]));
+    /// assert!(!puzzle.is_ordinary());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn labelled(
+        size: Size,
+        board: &[Label<'_>],
+        goal: &[Label<'_>],
+    ) -> Result<Puzzle, LabelError> {
+        let (labels, start) = Labels::new(size, board, goal)?;
+        let goal = labels.arrangement(size, |goal| reaches(&start, goal));
+        Ok(Puzzle { start, goal, labels: (!labels.add_nothing()).then(|| Arc::new(labels)) })
+    }
+
+    /// The same tiles and the same goal, from another board.
+    pub fn with_start(&self, start: Grid) -> Result<Puzzle, GoalMismatch> {
+        let mut puzzle = Puzzle::between(start, self.goal.clone())?;
+        if let Some(labels) = &self.labels {
+            puzzle.goal = labels.arrangement(self.size(), |goal| reaches(&puzzle.start, goal));
+            puzzle.labels = Some(Arc::clone(labels));
+        }
+        Ok(puzzle)
+    }
+
+    /// The board before any move. Its tiles are distinct numbers, whatever their labels.
     #[inline]
     pub fn start(&self) -> &Grid {
         &self.start
     }
 
     /// The solved board.
+    ///
+    /// Unless the puzzle [is ordinary](Puzzle::is_ordinary), this is only one of the boards that
+    /// meet the goal, and seldom the nearest. If any of them can be reached, this one can.
     #[inline]
     pub fn goal(&self) -> &Grid {
         &self.goal
@@ -55,6 +99,40 @@ impl Puzzle {
         self.start.size()
     }
 
+    /// The user's labels, unless they are just the tiles' numbers and the goal has no free cell.
+    #[inline]
+    pub fn labels(&self) -> Option<&Labels> {
+        self.labels.as_deref()
+    }
+
+    /// Whether it is an ordinary puzzle, perhaps under other labels: there are no twins and at
+    /// most one free cell, so that [`Puzzle::goal`] is the only solved board.
+    #[inline]
+    pub fn is_ordinary(&self) -> bool {
+        self.labels().is_none_or(Labels::is_ordinary)
+    }
+
+    /// The tile that stands for this one and all its twins: the lowest-numbered of them.
+    #[inline]
+    pub fn class(&self, tile: Tile) -> Tile {
+        self.labels().map_or(tile, |labels| labels.class(tile))
+    }
+
+    /// The [class](Puzzle::class) of tile that must end on a cell, which may be the blank, or
+    /// `None` if anything may.
+    #[inline]
+    pub fn wanted(&self, cell: Cell) -> Option<Tile> {
+        self.labels().map_or_else(|| Some(self.goal.tile(cell)), |labels| labels.wanted(cell))
+    }
+
+    /// Whether a board of this puzzle's tiles meets the goal.
+    #[inline]
+    pub fn is_goal(&self, board: &Grid) -> bool {
+        let Some(labels) = self.labels() else { return *board == self.goal };
+        let is_met = |cell| labels.wanted(cell).is_none_or(|c| c == labels.class(board.tile(cell)));
+        board.size() == self.size() && self.size().cells().all(is_met)
+    }
+
     /// The puzzle that is left after some moves.
     pub fn after(&self, moves: &[Move]) -> Result<Puzzle, crate::IllegalMove> {
         let mut rest = self.clone();
@@ -62,15 +140,18 @@ impl Puzzle {
         Ok(rest)
     }
 
-    /// The puzzle of getting from the goal back to the start. It needs as many moves.
+    /// The puzzle of getting from the goal back to the start. It needs as many moves, unless
+    /// the goal has several free cells: it then starts from [`Puzzle::goal`], and may need more.
     pub fn reversed(&self) -> Puzzle {
-        Puzzle { start: self.goal.clone(), goal: self.start.clone() }
+        let labels = self.labels().map(|labels| labels.aiming_at(&self.start));
+        let labels = labels.filter(|labels| !labels.add_nothing()).map(Arc::new);
+        Puzzle { start: self.goal.clone(), goal: self.start.clone(), labels }
     }
 
     /// Whether the moves are all legal and end at the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
         let mut grid = self.start.clone();
-        grid.play(moves).is_ok() && grid == self.goal
+        grid.play(moves).is_ok() && self.is_goal(&grid)
     }
 
     /// Whether any moves lead to the goal, decided in linear time with no search.
@@ -80,36 +161,74 @@ impl Puzzle {
     /// converse holds too (Johnson and Story, 1879).
     #[inline]
     pub fn is_solvable(&self) -> bool {
-        let swaps = match self.size().area() {
-            ..=64 => inversion_parity(&self.start) + inversion_parity(&self.goal),
-            _ => self.swaps(),
-        };
-        swaps % 2 == self.blank_distance() % 2
+        reaches(&self.start, &self.goal)
     }
 
     pub(crate) fn blank_distance(&self) -> usize {
         self.size().distance(self.start.blank(), self.goal.blank())
     }
 
-    /// The fewest exchanges of any two cells, blank included, that turn the start into the goal.
     pub(crate) fn swaps(&self) -> usize {
-        let area = self.size().area();
-        let mut scratch = vec![0; 2 * area];
-        let (tile_on, place_of) = scratch.split_at_mut(area);
-        for (cell, tile) in self.start.tiles().iter().enumerate() {
-            tile_on[cell] = tile.number();
-            place_of[tile.index()] = cell as u16;
-        }
-        // Each cell in turn trades its tile for the one that belongs there.
-        let mut swaps = 0;
-        for (cell, wanted) in self.goal.tiles().iter().enumerate() {
-            let (from, unwanted) = (place_of[wanted.index()], tile_on[cell]);
-            tile_on[usize::from(from)] = unwanted;
-            place_of[usize::from(unwanted)] = from;
-            swaps += usize::from(usize::from(from) != cell);
-        }
-        swaps
+        swaps(&self.start, &self.goal)
     }
+
+    /// The start as it looks, with twins not told apart.
+    fn classes(&self) -> impl Iterator<Item = Tile> {
+        self.start.tiles().iter().map(|&tile| self.class(tile))
+    }
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Puzzle) -> bool {
+        match (&self.labels, &other.labels) {
+            (None, None) => self.start == other.start && self.goal == other.goal,
+            (a, b) => a == b && self.size() == other.size() && self.classes().eq(other.classes()),
+        }
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.labels {
+            None => (&self.start, &self.goal).hash(state),
+            Some(labels) => {
+                labels.hash(state);
+                self.classes().for_each(|class| class.hash(state));
+            }
+        }
+    }
+}
+
+/// The rule of [`Puzzle::is_solvable`], for two boards of one size.
+#[inline]
+fn reaches(start: &Grid, goal: &Grid) -> bool {
+    let swaps = match start.size().area() {
+        ..=64 => inversion_parity(start) + inversion_parity(goal),
+        _ => swaps(start, goal),
+    };
+    swaps % 2 == start.size().distance(start.blank(), goal.blank()) % 2
+}
+
+/// The fewest exchanges of any two cells, blank included, that turn the start into the goal.
+fn swaps(start: &Grid, goal: &Grid) -> usize {
+    let area = start.size().area();
+    let mut scratch = vec![0; 2 * area];
+    let (tile_on, place_of) = scratch.split_at_mut(area);
+    for (cell, tile) in start.tiles().iter().enumerate() {
+        tile_on[cell] = tile.number();
+        place_of[tile.index()] = cell as u16;
+    }
+    // Each cell in turn trades its tile for the one that belongs there.
+    let mut swaps = 0;
+    for (cell, wanted) in goal.tiles().iter().enumerate() {
+        let (from, unwanted) = (place_of[wanted.index()], tile_on[cell]);
+        tile_on[usize::from(from)] = unwanted;
+        place_of[usize::from(unwanted)] = from;
+        swaps += usize::from(usize::from(from) != cell);
+    }
+    swaps
 }
 
 /// 1 if an odd number of pairs is out of order, which every swap changes. For a board whose tiles

@@ -1,6 +1,7 @@
 //! The crate's tests, as one binary.
 
 mod board;
+mod labels;
 mod notation;
 mod read_errors;
 mod read_examples;
