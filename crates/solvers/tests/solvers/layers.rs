@@ -30,7 +30,14 @@ fn a_module_uses_only_those_below_it() {
                 let is_below = layers[depth..].iter().any(|below| used.starts_with(below));
                 assert!(is_below, "{} uses crate::{used:.20}", path.display());
             }
-            for machine in ["time::Instant", "std::thread", "std::fs", "memmap2", "sysinfo"] {
+            for machine in [
+                "::time::Instant",
+                "Duration, Instant",
+                "std::thread",
+                "std::fs",
+                "memmap2",
+                "sysinfo",
+            ] {
                 assert!(layer == "runtime" || !code.contains(machine), "{}", path.display());
             }
         }
