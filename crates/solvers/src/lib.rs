@@ -46,7 +46,8 @@ mod oracle;
 
 pub use api::{Dealer, DistanceError, Options, Replay, Solver, Verdict, solve};
 pub use model::{
-    Algorithm, Answer, Event, HeuristicKind, Method, Request, RequestError, Stats, Status, Stop,
+    Algorithm, Answer, CustomHeuristic, Event, GoalTest, HeuristicKind, Method, MoveOrder,
+    OrderError, Request, RequestError, Stats, Status, Stop, Trace, TraceNode, TraceStep,
 };
 pub use npuzzle_core::*;
 pub use runtime::{Cache, CachedTable};

@@ -1,28 +1,18 @@
 //! Solves many boards at once, and hands their answers over in order.
 
-use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::Ordering;
-use std::sync::{Mutex, PoisonError};
 
 use npuzzle_core::Puzzle;
 
 use super::Solver;
+use super::queue::Queue;
 use crate::exact::table::Table;
-use crate::model::{Algorithm, Answer, MAX_EXACT_CELLS, Stop};
+use crate::model::{Algorithm, Answer, MAX_EXACT_CELLS};
 use crate::runtime::Instant;
 use crate::strategy::Job;
 
 /// Boards that a table answers take too little time to be shared out one by one.
 const TABLE_CHUNK: usize = 256;
-
-/// Answers that wait for earlier ones.
-struct Queue<F> {
-    next: usize,
-    waiting: BTreeMap<usize, Vec<Answer>>,
-    /// `None` once it has asked for no more.
-    deliver: Option<F>,
-}
 
 impl Solver {
     /// Solves the puzzles on all cores, and shows `deliver` each one's index and answer, in order,
@@ -47,7 +37,7 @@ impl Solver {
         puzzles: &[Puzzle],
         deliver: impl FnMut(usize, &Answer) -> ControlFlow<()> + Send,
     ) {
-        let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), deliver: Some(deliver) });
+        let queue = Queue::new(deliver, &self.request.cancel);
         let mut start = 0;
         for run in puzzles.chunk_by(|a, b| a.size() == b.size()) {
             let (size, end) = (run[0].size(), start + run.len());
@@ -59,14 +49,7 @@ impl Solver {
             let take_chunk = |chunk: Range<usize>| {
                 let answers =
                     self.solve_chunk(&puzzles[chunk.clone()], chunk.start, end - chunk.end);
-                let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
-                queue.waiting.insert(chunk.start, answers);
-                let wanted = queue.drain();
-                if wanted && !self.request.cancel.load(Ordering::Relaxed) {
-                    Ok(())
-                } else {
-                    Err(Stop::Cancelled)
-                }
+                queue.hand_in(chunk.start, answers)
             };
             // A large board uses every core by itself, and a search that stores boards may need all
             // the memory.
@@ -113,18 +96,5 @@ impl Solver {
         let mean = started.elapsed() / puzzles.len() as u32;
         answers.iter_mut().for_each(|answer| answer.stats.search = mean);
         answers
-    }
-}
-
-impl<F: FnMut(usize, &Answer) -> ControlFlow<()>> Queue<F> {
-    /// Delivers what is due, and says whether more is wanted.
-    fn drain(&mut self) -> bool {
-        while let Some(answers) = self.waiting.remove(&self.next) {
-            for answer in &answers {
-                self.deliver.take_if(|deliver| deliver(self.next, answer).is_break());
-                self.next += 1;
-            }
-        }
-        self.deliver.is_some()
     }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod options;
+mod queue;
 mod scramble;
 mod solver;
 mod verify;

@@ -55,6 +55,7 @@ impl Options {
             improve: self.improve,
             time_limit: self.time_limit,
             cancel: self.cancel.clone(),
+            ..Request::default()
         }
     }
 }

@@ -1,35 +1,51 @@
-//! Breadth-first search: all boards one move from the start, then all at two moves, and so on.
-//! The first layer that holds the goal gives the shortest length.
+//! Breadth-first search: the frontier is a queue, so all boards one move from the start are
+//! expanded, then all at two moves, and so on. The first solution is a shortest one.
 //!
 //! ```
 //! # use npuzzle_solvers::*;
-//! let mut options = Options::default();
-//! options.algorithm = Algorithm::Bfs;
-//! let puzzle = Puzzle::new("4 1 2/5 0 3".parse()?, &Goal::BlankLast)?;
-//! assert_eq!(Solver::new(options).solve(&puzzle).length(), Some(5));
+//! let mut request = Request::default();
+//! (request.algorithm, request.order) = (Some(Algorithm::Bfs), Some("udlr".parse()?));
+//! let puzzle = Puzzle::new("1 2 5/3 4 0/6 7 8".parse()?, &Goal::BlankFirst)?;
+//! let answer = Solver::default().with(request)?.solve(&puzzle);
+//! assert_eq!((answer.length(), answer.stats.expanded), (Some(3), 10));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! It keeps every board that it meets, and a layer of the 15-puzzle is about twice the one before.
-//! So a few gigabytes take it to about 25 moves.
+//! So a few gigabytes take it a little past 20 moves.
 
-use npuzzle_core::{Move, Puzzle};
+use std::collections::VecDeque;
 
-use crate::exact::layers::Layers;
-use crate::exact::state::State;
-use crate::model::Finding;
-use crate::runtime::Budget;
+use npuzzle_core::Move;
 
-pub(crate) fn solve<S: State>(puzzle: &Puzzle, budget: &mut Budget) -> Finding {
-    let goal = S::of(puzzle.goal());
-    let mut layers = Layers::around(S::of(puzzle.start()));
-    Finding::of(|lower_bound| {
-        while !layers.frontier().contains(&goal) {
-            *lower_bound = layers.depth() + 1;
-            budget.report(*lower_bound);
-            layers.grow(budget)?;
-            budget.store(layers.boards());
+use super::reached::Reached;
+use super::tree::Tree;
+use super::{Observer, Problem};
+use crate::model::Stop;
+
+pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<Move>, Stop> {
+    let (mut tree, root) = Tree::new(problem);
+    observer.keep(&root, 0)?;
+    let mut reached = Reached::with(&root);
+    let mut frontier = VecDeque::from([root]);
+
+    while let Some(node) = frontier.pop_front() {
+        // Every board that is nearer to the start has been seen, and was not the goal.
+        observer.least_f(node.g.into());
+        if problem.is_goal(&node) {
+            return Ok(tree.path_to(&node));
         }
-        Ok(layers.way_in(goal).into_iter().rev().map(Move::opposite).collect())
-    })
+        observer.expand(&node, frontier.len())?;
+        for child in tree.children(&node) {
+            observer.generate();
+            if reached.insert(&child) {
+                observer.keep(&child, frontier.len())?;
+                if problem.tests_early && problem.is_goal(&child) {
+                    return Ok(tree.path_to(&child));
+                }
+                frontier.push_back(child);
+            }
+        }
+    }
+    unreachable!("the puzzle is solvable")
 }

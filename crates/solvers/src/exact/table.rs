@@ -96,7 +96,8 @@ impl Table {
         bytemuck::cast_slice(&self.entries)
     }
 
-    fn distance(&self, board: &Grid) -> Option<usize> {
+    /// The moves that a board needs, if it is solvable.
+    pub fn distance(&self, board: &Grid) -> Option<usize> {
         self.entries()[(self.rank)(board)].distance()
     }
 

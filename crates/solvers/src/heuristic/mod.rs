@@ -30,7 +30,7 @@ pub(crate) trait Heuristic: Send + Sync {
     fn change(&self, board: &Grid, slide: Slide) -> isize;
 }
 
-/// The heuristic of a kind for a goal.
+/// The heuristic of a kind for a goal. Linear conflict stands in where there is none.
 pub(crate) fn for_goal(
     kind: HeuristicKind,
     goal: &Grid,
@@ -41,7 +41,7 @@ pub(crate) fn for_goal(
         HeuristicKind::Misplaced => Box::new(Misplaced::new(goal)),
         HeuristicKind::Manhattan => Box::new(Manhattan::new(goal)),
         HeuristicKind::Patterns if kind.fits(goal.size()) => Box::new(Patterns::new(goal, limits)?),
-        HeuristicKind::LinearConflict | HeuristicKind::Patterns => {
+        HeuristicKind::LinearConflict | HeuristicKind::Patterns | HeuristicKind::Custom => {
             Box::new(LinearConflict::new(goal))
         }
     })

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use npuzzle_core::Move;
 
-use super::{Algorithm, HeuristicKind};
+use super::{Algorithm, HeuristicKind, Trace};
 
 /// All that was learned about one puzzle.
 #[derive(Clone, Debug)]
@@ -24,12 +24,31 @@ pub struct Answer {
     pub stopped: Option<Stop>,
     /// What the work cost.
     pub stats: Stats,
+    /// The search's first steps, if [`Request::trace`](crate::Request::trace) asked for them and
+    /// there was a search.
+    pub trace: Option<Box<Trace>>,
 }
 
 impl Answer {
     /// The number of moves in the best solution found.
     pub fn length(&self) -> Option<usize> {
         self.moves.as_ref().map(Vec::len)
+    }
+
+    /// The effective branching factor: the *b* for which *b* + *b*² + … + *b*ᵈ is the number of
+    /// boards generated, *d* being the solution's length. It takes a search and a move to have one.
+    pub fn branching_factor(&self) -> Option<f64> {
+        let was_searched = matches!(self.stats.solver, Method::Search(_));
+        let depth = self.length().filter(|&length| length > 0 && was_searched)? as f64;
+        let generated = self.stats.generated as f64;
+        // The sum rises with b, and its last term alone must not be too large.
+        let (mut low, mut high) = (1.0, generated.powf(1.0 / depth));
+        while high - low > 1e-9 * high.max(1.0) {
+            let b: f64 = (low + high) / 2.0;
+            let sum = b * (b.powf(depth) - 1.0) / (b - 1.0);
+            *(if sum < generated { &mut low } else { &mut high }) = b;
+        }
+        Some(high.max(1.0))
     }
 }
 
@@ -90,6 +109,11 @@ pub struct Stats {
     pub expanded: u64,
     /// The most boards that one search held at once.
     pub peak_stored: u64,
+    /// The most moves from the start to a board in the search tree. Only a
+    /// [stepwise](Algorithm::is_stepwise) search that was asked for by name counts this.
+    pub max_depth: Option<usize>,
+    /// The most boards on such a search's frontier or, if it deepens iteratively, on its path.
+    pub peak_frontier: Option<u64>,
     /// Time spent building, loading or waiting for tables.
     pub setup: Duration,
     /// All the other time.

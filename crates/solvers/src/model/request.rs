@@ -4,17 +4,32 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Algorithm, HeuristicKind};
+use super::{Algorithm, CustomHeuristic, GoalTest, HeuristicKind, MoveOrder};
+
+/// Far beyond this, a weight would drown the moves made in rounding errors.
+const MAX_WEIGHT: f64 = 1e6;
 
 /// The method, the limits and the cancel flag of a call. Start from the default, set fields, and
 /// give it to [`Solver::with`](crate::Solver::with).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Request {
-    /// The search to run. The default is [`Algorithm::Auto`], or IDA* if a heuristic is named.
+    /// The search to run. The default is [`Algorithm::Auto`], or A* if there is a weight, or else
+    /// IDA* if there is a heuristic.
     pub algorithm: Option<Algorithm>,
     /// The estimate, for a search that takes one. The default is linear conflict.
     pub heuristic: Option<HeuristicKind>,
+    /// The caller's own estimate, in place of `heuristic`.
+    pub custom_heuristic: Option<CustomHeuristic>,
+    /// Makes A* rank boards by *g* + weight × *h*. Its solution is then at most this many times as
+    /// long as the shortest.
+    pub weight: Option<f64>,
+    /// The order in which a [stepwise](Algorithm::is_stepwise) search tries the moves.
+    pub order: Option<MoveOrder>,
+    /// When a stepwise search compares a board with the goal.
+    pub goal_test: Option<GoalTest>,
+    /// Record this many of a stepwise search's expansions in [`Answer::trace`](crate::Answer::trace).
+    pub trace: Option<usize>,
     /// Keep going until the answer is proven shortest, whatever the size.
     pub optimal: bool,
     /// List every shortest solution. This implies `optimal`.
@@ -35,19 +50,64 @@ pub enum RequestError {
     /// A heuristic was named for this search, which uses none or chooses its own.
     #[error("{0} takes no heuristic")]
     Heuristic(Algorithm),
+    /// `heuristic` and `custom_heuristic` disagree on whether the estimate is the caller's own.
+    #[error("give either a built-in heuristic or a function")]
+    CustomHeuristic,
+    /// A weight was given for this search, which is not A*.
+    #[error("{0} takes no weight")]
+    Weight(Algorithm),
+    /// The weight is too small, too large or no number.
+    #[error("a weight is a number from 1 to {MAX_WEIGHT}")]
+    WeightRange,
+    /// An order of moves was given for this search, which is not stepwise.
+    #[error("{0} takes no order of moves")]
+    Order(Algorithm),
+    /// A goal test was given for this search, which is not stepwise.
+    #[error("{0} takes no goal test")]
+    GoalTest(Algorithm),
+    /// A trace was asked of this search, which is not stepwise.
+    #[error("{0} cannot be traced")]
+    Trace(Algorithm),
+    /// `optimal` or `all` was asked of a search that does not [prove](Request::proves_shortest).
+    #[error("this search cannot prove a solution shortest")]
+    NoProof,
 }
 
 impl Request {
     /// The search that will run.
     pub fn search(&self) -> Algorithm {
-        let implied = if self.heuristic.is_some() { Algorithm::IdaStar } else { Algorithm::Auto };
-        self.algorithm.unwrap_or(implied)
+        self.algorithm.unwrap_or(match self.weight {
+            Some(_) => Algorithm::AStar,
+            None if self.has_heuristic() => Algorithm::IdaStar,
+            None => Algorithm::Auto,
+        })
+    }
+
+    /// Whether the search, given time and memory, can prove any board's solution shortest.
+    pub fn proves_shortest(&self) -> bool {
+        !matches!(self.search(), Algorithm::Dfs | Algorithm::Greedy)
+            && self.weight.is_none_or(|weight| weight == 1.0)
+            && self.custom_heuristic.is_none()
+    }
+
+    fn has_heuristic(&self) -> bool {
+        self.heuristic.is_some() || self.custom_heuristic.is_some()
     }
 
     pub(crate) fn validate(&self) -> Result<(), RequestError> {
-        if self.heuristic.is_some() && !self.search().takes_heuristic() {
-            return Err(RequestError::Heuristic(self.search()));
+        let refuse = |is_wrong, error| if is_wrong { Err(error) } else { Ok(()) };
+        let (search, is_custom) = (self.search(), self.custom_heuristic.is_some());
+        let disagrees = |kind| (kind == HeuristicKind::Custom) != is_custom;
+        let is_out_of_range = |weight| !(1.0..=MAX_WEIGHT).contains(&weight);
+        refuse(self.has_heuristic() && !search.takes_heuristic(), RequestError::Heuristic(search))?;
+        refuse(self.heuristic.is_some_and(disagrees), RequestError::CustomHeuristic)?;
+        refuse(self.weight.is_some() && search != Algorithm::AStar, RequestError::Weight(search))?;
+        refuse(self.weight.is_some_and(is_out_of_range), RequestError::WeightRange)?;
+        if !search.is_stepwise() {
+            refuse(self.order.is_some(), RequestError::Order(search))?;
+            refuse(self.goal_test.is_some(), RequestError::GoalTest(search))?;
+            refuse(self.trace.is_some(), RequestError::Trace(search))?;
         }
-        Ok(())
+        refuse((self.optimal || self.all) && !self.proves_shortest(), RequestError::NoProof)
     }
 }

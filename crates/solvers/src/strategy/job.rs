@@ -6,6 +6,7 @@ use npuzzle_core::{Move, Puzzle};
 
 use super::Tables;
 use super::bounds::Bounds;
+use crate::classroom::Observed;
 use crate::model::{Answer, Event, Finding, HeuristicKind, Method, Stats, Status, Stop};
 use crate::runtime::{Budget, Limits, Work};
 
@@ -20,6 +21,8 @@ pub(crate) struct Job<'a> {
     pub(super) method: Method,
     /// The strongest heuristic used, and its value on the start board.
     pub(super) estimate: (HeuristicKind, usize),
+    /// What only a search of the classroom reports.
+    pub(super) observed: Observed,
     solutions: Vec<Vec<Move>>,
 }
 
@@ -34,6 +37,7 @@ impl<'a> Job<'a> {
             bounds: Bounds::new(puzzle),
             method: Method::Parity,
             estimate: (HeuristicKind::None, 0),
+            observed: Observed::default(),
             solutions: Vec::new(),
         }
     }
@@ -104,6 +108,7 @@ impl<'a> Job<'a> {
             moves: self.bounds.into_best(),
             solutions: self.solutions,
             stopped,
+            trace: self.observed.trace,
             stats: Stats {
                 solver,
                 heuristic,
@@ -111,6 +116,8 @@ impl<'a> Job<'a> {
                 generated,
                 expanded,
                 peak_stored,
+                max_depth: self.observed.max_depth,
+                peak_frontier: self.observed.peak_frontier,
                 setup,
                 search,
             },

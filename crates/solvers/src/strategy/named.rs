@@ -1,36 +1,50 @@
 //! Runs the search that a request names.
 
 use super::Job;
-use crate::classroom::{astar, bfs};
+use crate::classroom::{self, Estimator, Problem};
 use crate::exact::bidirectional;
-use crate::exact::state::with_state;
 use crate::exact::table::Table;
 use crate::heuristic;
-use crate::model::{Algorithm, Method, Request, Stop};
+use crate::model::{Algorithm, HeuristicKind, Method, Request, Stop};
 
 impl Job<'_> {
     pub(super) fn named(&mut self, named: Algorithm, request: &Request) -> Result<(), Stop> {
         self.method = Method::Search(named);
-        let (puzzle, kind) = (self.puzzle, request.heuristic.unwrap_or_default());
-        let mut heuristic =
-            || self.budget.set_up(|limits| heuristic::for_goal(kind, puzzle.goal(), limits));
-        let finding = match named {
-            Algorithm::Bidirectional => return self.bidirectional(),
-            Algorithm::Table => return self.by_table(),
-            Algorithm::IdaStar | Algorithm::Auto => {
-                let heuristic = heuristic()?;
-                return self.idastar(&*heuristic);
-            }
-            Algorithm::Bfs => {
-                with_state!(puzzle.size(), S => bfs::solve::<S>(puzzle, &mut self.budget))
-            }
-            Algorithm::AStar => {
-                let heuristic = heuristic()?;
-                self.estimate = (heuristic.kind(), heuristic.estimate(puzzle.start()));
-                with_state!(puzzle.size(), S => astar::solve::<S>(puzzle, &*heuristic, &mut self.budget))
-            }
+        match named {
+            Algorithm::Bidirectional => self.bidirectional()?,
+            Algorithm::Table => self.by_table()?,
+            _ => self.classroom(request)?,
+        }
+        // `Options` refuses nothing, so it can ask a search for a proof that it cannot give.
+        if (request.optimal || request.all) && !self.is_proven() {
+            self.auto(true, None)?;
+        }
+        Ok(())
+    }
+
+    fn classroom(&mut self, request: &Request) -> Result<(), Stop> {
+        let (puzzle, method) = (self.puzzle, self.method);
+        let estimator = self.estimator(request)?;
+        let problem = Problem::new(puzzle, estimator, request);
+        let (finding, observed) = classroom::search(&problem, request, &mut self.budget);
+        self.observed = observed;
+        let (result, estimate) = (self.accept(finding, method), problem.start_h as usize);
+        match &problem.estimator {
+            Estimator::BuiltIn(heuristic) => self.take_estimate(heuristic.kind(), estimate)?,
+            // It may be too high, so it is no bound.
+            Estimator::Custom(_) => self.estimate = (HeuristicKind::Custom, estimate),
+        }
+        result
+    }
+
+    fn estimator(&mut self, request: &Request) -> Result<Estimator, Stop> {
+        let kind = match &request.custom_heuristic {
+            Some(custom) => return Ok(Estimator::Custom(custom.clone())),
+            None if request.search().takes_heuristic() => request.heuristic.unwrap_or_default(),
+            None => HeuristicKind::None,
         };
-        self.accept(finding, Method::Search(named))
+        let goal = self.puzzle.goal();
+        self.budget.set_up(|limits| heuristic::for_goal(kind, goal, limits)).map(Estimator::BuiltIn)
     }
 
     pub(super) fn bidirectional(&mut self) -> Result<(), Stop> {

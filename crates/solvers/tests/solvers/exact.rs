@@ -151,7 +151,7 @@ fn node_counts_are_pinned() {
         [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::IdaStar].map(
             |named| solver(|options| options.algorithm = named).solve(&hardest).stats.generated,
         );
-    assert_eq!(generated, [483_836, 34_618, 6856, 12_776]);
+    assert_eq!(generated, [302_399, 34_618, 6267, 12_776]);
     let tuned = solver(|options| options.threads = 1).solve(&puzzle(KORF[0].0, &Goal::BlankFirst));
     assert_eq!(tuned.stats.generated, 784_193);
 }

@@ -1,0 +1,86 @@
+//! The path that an iterative search is on.
+//!
+//! Books write such a search as a function that calls itself. This is that function's call stack,
+//! kept by hand because a path on a large board can be thousands of moves long. There is one board,
+//! on which moves are made and taken back.
+
+use npuzzle_core::{Grid, Move};
+
+use super::Problem;
+
+pub(super) struct Path<'a> {
+    problem: &'a Problem<'a>,
+    /// The board at the end of the path.
+    board: Grid,
+    end: Step<'a>,
+    /// The steps before the end, from the start.
+    before: Vec<Step<'a>>,
+}
+
+struct Step<'a> {
+    last_move: Option<Move>,
+    h: f64,
+    untried: &'a [Move],
+}
+
+impl<'a> Path<'a> {
+    pub fn new(problem: &'a Problem) -> Path<'a> {
+        let end = Step { last_move: None, h: problem.start_h, untried: &problem.order };
+        Path { problem, board: problem.puzzle.start().clone(), end, before: Vec::new() }
+    }
+
+    /// Goes to the next board in depth-first order, if there is one: a child, or else a sibling,
+    /// or else a sibling of the parent, and so on. It never tries the move that undoes the last.
+    #[inline]
+    pub fn advance(&mut self) -> bool {
+        loop {
+            while let Some(&direction) = self.end.untried.split_off_first() {
+                let undoes = self.end.last_move == Some(direction.opposite());
+                if !undoes && self.board.preview(direction).is_some() {
+                    let h = self.problem.h_after(&self.board, self.end.h, direction);
+                    let next = Step { last_move: Some(direction), h, untried: &self.problem.order };
+                    self.before.push(std::mem::replace(&mut self.end, next));
+                    self.board.slide(direction);
+                    return true;
+                }
+            }
+            let Some((last, parent)) = self.end.last_move.zip(self.before.pop()) else {
+                return false;
+            };
+            self.board.slide(last.opposite());
+            self.end = parent;
+        }
+    }
+
+    /// Leaves out all that lies below the board at the end.
+    pub fn cut_off(&mut self) {
+        self.end.untried = &[];
+    }
+
+    pub fn is_at_goal(&self) -> bool {
+        self.board == *self.problem.puzzle.goal()
+    }
+
+    pub fn board(&self) -> &Grid {
+        &self.board
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.end.last_move
+    }
+
+    pub fn g(&self) -> u32 {
+        self.before.len() as u32
+    }
+
+    pub fn h(&self) -> f64 {
+        self.end.h
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        self.before.iter().chain([&self.end]).filter_map(|step| step.last_move).collect()
+    }
+
+    /// The memory for each move of a path, in a list that doubles as it grows.
+    pub const BYTES_PER_MOVE: usize = 2 * size_of::<Step>();
+}
