@@ -2,11 +2,13 @@
 //! are tidied first.
 
 use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, doubtful_units};
+use crate::terminal::escape;
 
 const COMMANDS: [&str; 6] = ["solve", "check", "verify", "scramble", "tables", "completions"];
 
@@ -31,7 +33,11 @@ pub fn parse() -> Command {
         let message = format!("there is no such command; did you mean `{name}`?");
         Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
     }
-    let cli = Cli::parse_from(words);
+    let matches = Cli::command().get_matches_from(words);
+    for note in doubtful_units(&matches) {
+        let _ = writeln!(io::stderr(), "npuzzle: {}", escape(&note));
+    }
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.command.unwrap_or(Command::Solve(cli.solve))
 }
 

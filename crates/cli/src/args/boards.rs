@@ -1,0 +1,29 @@
+//! The flags that say which boards, and which goal.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::Args;
+use npuzzle_solvers::Size;
+
+#[derive(Args)]
+pub struct Boards {
+    /// The board's cells, row by row. With none, boards are read from standard input
+    #[arg(value_name = "BOARD", conflicts_with = "file")]
+    pub words: Vec<OsString>,
+    /// Read boards from a file; can be repeated
+    #[arg(short, long)]
+    pub file: Vec<PathBuf>,
+    /// Columns x rows, like 4x3. Cells are then read that many to a board, whatever the lines
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub goal: GoalFlag,
+}
+
+#[derive(Args)]
+pub struct GoalFlag {
+    /// What counts as solved: blank-last, blank-first, spiral, or any board
+    #[arg(long = "goal", id = "goal", value_name = "GOAL", default_value = "blank-last")]
+    pub text: String,
+}

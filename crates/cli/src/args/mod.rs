@@ -1,0 +1,70 @@
+//! The flags, and their help: one file for each command, and for each group that commands share.
+
+mod boards;
+mod check;
+mod limits;
+mod scramble;
+mod solve;
+mod tables;
+mod values;
+mod verify;
+
+use clap::{Parser, Subcommand};
+
+pub use boards::{Boards, GoalFlag};
+pub use check::Check;
+pub use limits::{Limits, doubtful_units};
+pub use scramble::Scramble;
+pub use solve::{Format, Solve};
+pub use tables::Tables;
+pub use values::Report;
+pub use verify::Verify;
+
+const EXAMPLES: &str = "\
+Examples:
+  npuzzle 2 3 4 1 5 x 7 6 8               Solve a board; x or 0 is the blank
+  npuzzle '4 1 2/5 0 3' --format steps    A / ends a row; show each step
+  npuzzle -f boards.txt --format count    The shortest length of each board
+  npuzzle 283104765 --goal spiral         Solve towards another goal
+  npuzzle check 1 2 3 4 5 6 8 7 x         Can it be solved, and why not?
+  npuzzle verify --moves dr 123406758     Is my answer right, and shortest?
+  npuzzle scramble --size 4x4 --count 5   Fair shuffles
+
+Exit codes: 0 answered, 1 check or verify said no, 2 bad input,
+3 a limit was reached, 130 Ctrl-C.";
+
+/// Solves sliding-tile puzzles. Give it a board, row by row, and it prints the moves.
+///
+/// Up to 16 cells the answer is a shortest one. Larger boards, up to 100x100, get a short answer
+/// within seconds, and a number of moves that is proven to be needed.
+#[derive(Parser)]
+#[command(name = "npuzzle", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: Solve,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Solve boards (the default, so you can leave this word out)
+    #[command(after_help = EXAMPLES)]
+    Solve(Solve),
+    /// Say whether boards can be solved, and why
+    #[command(after_help = "Example:\n  npuzzle check 1 2 3 4 5 6 8 7 x")]
+    Check(Check),
+    /// Replay your moves on a board, and say whether they solve it and are shortest
+    #[command(after_help = "Example:\n  npuzzle verify --moves dr 1 2 3 4 x 6 7 5 8")]
+    Verify(Verify),
+    /// Print random solvable boards, one a line
+    #[command(after_help = "Example:\n  npuzzle scramble --size 4x4 --distance 30 --count 5")]
+    Scramble(Scramble),
+    /// List, build or clear the cached tables that speed up hard boards
+    #[command(subcommand)]
+    Tables(Tables),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(npuzzle completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}

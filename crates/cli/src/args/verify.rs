@@ -1,0 +1,32 @@
+//! The flags of `npuzzle verify`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use npuzzle_solvers::Notation;
+
+use super::values::notation;
+use super::{Boards, Limits, Report};
+
+#[derive(Args)]
+pub struct Verify {
+    /// The answer: letters (dlur), with counts (R2U2L), words (Up, Left) or tile numbers
+    #[arg(long, required_unless_present = "moves_file")]
+    pub moves: Option<String>,
+    /// Read the answer from a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    pub moves_file: Option<PathBuf>,
+    #[command(flatten)]
+    pub boards: Boards,
+    /// What the letters mean; their case does not matter
+    #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
+    pub notation: Notation,
+    /// Say no to an answer that is not shortest, and prove it at any size
+    #[arg(long)]
+    pub optimal: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Report,
+    #[command(flatten)]
+    pub limits: Limits,
+}

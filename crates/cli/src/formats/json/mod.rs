@@ -1,0 +1,55 @@
+//! JSON Lines, for programs: one file for each command. Fields may be added, but none is renamed
+//! or taken away.
+
+mod check;
+mod scramble;
+mod solve;
+mod verify;
+
+use std::io::{self, Write};
+
+use npuzzle_solvers::{Grid, Puzzle};
+use serde::{Serialize, Serializer};
+
+use crate::terminal::is_hazard;
+pub use check::check;
+pub use scramble::shuffle;
+pub use solve::answer;
+pub use verify::verdict;
+
+/// A board as an array of rows.
+struct Rows<'a>(&'a Grid);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let numbers = self.0.rows().map(|row| row.iter().map(|t| t.number()).collect::<Vec<_>>());
+        serializer.collect_seq(numbers)
+    }
+}
+
+#[derive(Serialize)]
+struct Line<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    board: Rows<'a>,
+    goal: Rows<'a>,
+    #[serde(flatten)]
+    rest: T,
+}
+
+/// Writes the fields that every line starts with, and then a command's own.
+fn line(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    id: Option<&str>,
+    rest: impl Serialize,
+) -> io::Result<()> {
+    let line = Line { id, board: Rows(puzzle.start()), goal: Rows(puzzle.goal()), rest };
+    let mut text = serde_json::to_string(&line)?;
+    // JSON allows some control characters as they are, but the line may end up on a terminal.
+    if id.is_some_and(|id| id.contains(is_hazard)) {
+        let safe = |c: char| if is_hazard(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+        text = text.chars().map(safe).collect();
+    }
+    writeln!(out, "{text}")
+}
