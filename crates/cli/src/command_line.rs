@@ -42,7 +42,7 @@ pub fn parse() -> Command {
 }
 
 fn takes_file(flag: &OsStr) -> bool {
-    ["-f", "--file", "--moves-file"].iter().any(|name| flag == *name)
+    ["-f", "--file", "--goal-file", "--moves-file"].iter().any(|name| flag == *name)
 }
 
 fn starts_with_blank(word: &OsStr) -> bool {

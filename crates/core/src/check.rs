@@ -73,11 +73,14 @@ impl fmt::Display for Check {
             if self.solvable { "can reach 0 together" } else { "can never both be 0" },
         )?;
         if let Some((a, b)) = self.mend {
-            write!(f, " Swapping tiles {a} and {b} makes it solvable.")?;
+            write!(
+                f,
+                " First check what you typed. If it is right, swapping tiles {a} and {b} makes it solvable."
+            )?;
         }
         let names: Vec<String> = self.reaches.iter().map(Goal::to_string).collect();
         if !names.is_empty() {
-            write!(f, " As it stands, it does reach the {} goal.", names.join(" goal and the "))?;
+            write!(f, " Or does your course use the {} goal?", names.join(" or the "))?;
         }
         Ok(())
     }

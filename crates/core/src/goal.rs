@@ -40,11 +40,20 @@ impl Goal {
 
     /// Parses a goal whose size is known, so that a rectangle can be written on one line.
     pub fn parse_sized(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
-        match text.trim().to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
-            "blank-last" => Ok(Goal::BlankLast),
-            "blank-first" => Ok(Goal::BlankFirst),
-            "spiral" | "snail" => Ok(Goal::Spiral),
-            _ => crate::read::one_board(text, size).map(Goal::Custom),
+        Goal::named(text).map_or_else(|| crate::read::one_goal(text, size), Ok)
+    }
+
+    /// The named goal whose solved board this is.
+    pub fn solved_by(board: &Grid) -> Option<Goal> {
+        Goal::NAMED.into_iter().find(|goal| goal.grid(board.size()).as_ref() == Ok(board))
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Goal> {
+        match name.trim().to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
+            "blank-last" => Some(Goal::BlankLast),
+            "blank-first" => Some(Goal::BlankFirst),
+            "spiral" | "snail" => Some(Goal::Spiral),
+            _ => None,
         }
     }
 }

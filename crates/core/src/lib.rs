@@ -34,6 +34,6 @@ pub use metric::Metric;
 pub use moves::Move;
 pub use notation::{MovesError, Notation, WrittenMoves};
 pub use puzzle::{GoalMismatch, Puzzle};
-pub use read::{Entry, Found, ReadError, Reader};
+pub use read::{Entry, Found, Note, NoteKind, ReadError, ReadErrorKind, Reader};
 pub use scramble::Scrambler;
 pub use size::{Cell, Size, SizeError};

@@ -19,11 +19,21 @@ pub struct Boards {
     pub size: Option<Size>,
     #[command(flatten)]
     pub goal: GoalFlag,
+    /// Read every second board as the goal of the one before
+    #[arg(long)]
+    pub pairs: bool,
+    /// Print `error` for a bad record or one-line board, and go on to the next
+    #[arg(long)]
+    pub keep_going: bool,
 }
 
 #[derive(Args)]
 pub struct GoalFlag {
-    /// What counts as solved: blank-last, blank-first, spiral, or any board
-    #[arg(long = "goal", id = "goal", value_name = "GOAL", default_value = "blank-last")]
-    pub text: String,
+    /// What counts as solved: blank-last, blank-first, spiral, or any board [default: the goal in
+    /// the input, or blank-last]
+    #[arg(long = "goal", id = "goal", value_name = "GOAL")]
+    pub text: Option<String>,
+    /// Read the goal from a file
+    #[arg(long, value_name = "FILE", conflicts_with = "goal")]
+    pub goal_file: Option<PathBuf>,
 }

@@ -15,7 +15,7 @@ pub use boards::{Boards, GoalFlag};
 pub use check::Check;
 pub use limits::{Limits, doubtful_units};
 pub use scramble::Scramble;
-pub use solve::{Format, Solve};
+pub use solve::{Format, Solve, names_solver};
 pub use tables::Tables;
 pub use values::Report;
 pub use verify::Verify;

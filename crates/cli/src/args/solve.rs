@@ -61,6 +61,11 @@ pub enum Format {
     Svg,
 }
 
+/// Whether `--solver` would take the word.
+pub fn names_solver(word: &str) -> bool {
+    algorithm().possible_values().into_iter().flatten().any(|name| name.matches(word, true))
+}
+
 fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     let named =
         |(value, help): (Algorithm, _)| (value, PossibleValue::new(value.name()).help(help));

@@ -4,14 +4,15 @@ use std::io::Write;
 
 use crate::args::{Check, Report};
 use crate::exit::Exit;
-use crate::formats::json;
-use crate::input;
+use crate::formats::{self, json};
+use crate::input::{self, Wants};
 use crate::session::Session;
 use crate::terminal::escape;
 
 pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
     let mut exit = Exit::Answered;
-    input::each_batch(&flags.boards, false, session, |batch| {
+    let wants = Wants { just_one: false, for_people: flags.format == Report::Text };
+    let read = input::each_batch(&flags.boards, wants, session, |batch| {
         let mut out = session.out();
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
             let check = puzzle.check();
@@ -24,7 +25,7 @@ pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
                 exit = Exit::No;
             }
         }
-        Ok(())
+        Ok(formats::skipped(&mut *out, batch, flags.format == Report::Json)?)
     })?;
-    Ok(exit)
+    Ok(exit.max(read))
 }

@@ -10,7 +10,7 @@ use npuzzle_solvers::{Algorithm, Answer, HeuristicKind, Puzzle, Status, Stop};
 use crate::args::{Format, Solve};
 use crate::exit::Exit;
 use crate::formats::{self, Solved};
-use crate::input::{self, Batch};
+use crate::input::{self, Batch, Wants};
 use crate::session::Session;
 
 pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
@@ -29,7 +29,9 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
 
     let (mut exit, mut answered) = (Exit::Answered, 0);
     let just_one = flags.format == Format::Svg;
-    input::each_batch(&flags.boards, just_one, session, |batch| {
+    let wants =
+        Wants { just_one, for_people: matches!(flags.format, Format::Text | Format::Steps) };
+    let read = input::each_batch(&flags.boards, wants, session, |batch| {
         let room = if just_one { 1 - answered } else { usize::MAX };
         let mut written = Ok(());
         solver.solve_batch(&batch.puzzles[..batch.puzzles.len().min(room)], |index, answer| {
@@ -42,11 +44,20 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
         if let Some(second) = batch.origins.get(room) {
             bail!("line {}: --format svg draws one board, and this is a second", second.line);
         }
+        if batch.skipped.is_some() && !just_one {
+            let mut out = session.out();
+            formats::part(&mut *out, flags.format, answered == 0)?;
+            formats::skipped(&mut *out, batch, flags.format == Format::Json)?;
+            if flags.all && flags.format == Format::Moves {
+                writeln!(out)?;
+            }
+            answered += 1;
+        }
         Ok(())
     })?;
     // The process is about to end, which frees the tables faster than dropping them would.
     std::mem::forget(solver);
-    Ok(exit)
+    Ok(exit.max(read))
 }
 
 fn deliver(

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use npuzzle_solvers::{Notation, Puzzle, Replay, Verdict, WrittenMoves};
+use npuzzle_solvers::{Goal, Notation, Puzzle, Replay, Verdict, WrittenMoves};
 
 use crate::args::{Report, Verify};
 use crate::exit::Exit;
 use crate::formats::{self, json, text};
-use crate::input;
+use crate::input::{self, Wants};
 use crate::session::Session;
 
 /// Room for the longest answer to the largest board, in the longest notation.
@@ -20,10 +20,18 @@ pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
     let source = if flags.moves_file.is_some() { "--moves-file" } else { "--moves" };
     let written = flags.notation.read(&text).context(source)?;
     let mut board = None;
-    input::each_batch(&flags.boards, true, session, |batch| {
+    let wants = Wants { just_one: true, for_people: false };
+    input::each_batch(&flags.boards, wants, session, |batch| {
+        if let Some(skipped) = &batch.skipped {
+            bail!("{}", skipped.complaint);
+        }
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
             if board.replace((puzzle.clone(), origin.id.clone())).is_some() {
-                bail!("line {}: verify takes one board, and this is a second", origin.line);
+                let advice = "if it is the goal, give --pairs";
+                bail!(
+                    "line {}: verify takes one board, and this is a second; {advice}",
+                    origin.line
+                );
             }
         }
         Ok(())
@@ -73,6 +81,7 @@ fn explain(
 ) -> io::Result<()> {
     let (made, notation) = (formats::count(verdict.moves.len(), "move"), flags.notation);
     let Some(best) = &verdict.best else {
+        let is_illegal = matches!(verdict.replay, Replay::Illegal(_));
         if let Replay::Illegal(illegal) = &verdict.replay {
             let cause = match (written.in_other_notation(), notation) {
                 (None, _) => "it names no tile that is beside the blank",
@@ -92,6 +101,11 @@ fn explain(
             writeln!(
                 out,
                 "The moves do solve it if they say where {subject}: use --notation {other}."
+            )?;
+        } else if let Some(goal) = Goal::solved_by(&verdict.end).filter(|_| !is_illegal) {
+            writeln!(
+                out,
+                "The moves end on the {goal} goal; if that is yours, give --goal {goal}."
             )?;
         } else if !puzzle.is_solvable() {
             writeln!(out, "No moves can do it: the board is {}", puzzle.check())?;

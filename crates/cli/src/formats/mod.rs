@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use npuzzle_solvers::{Answer, Move, Puzzle, Stats, Status, Stop};
 
 use crate::args::{Format, Solve};
+use crate::input::Batch;
 
 /// A board with its answer.
 pub struct Solved<'a> {
@@ -32,9 +33,7 @@ pub fn write(
     flags: &Solve,
     is_first: bool,
 ) -> io::Result<()> {
-    if !is_first && matches!(flags.format, Format::Text | Format::Steps) {
-        writeln!(out)?;
-    }
+    part(out, flags.format, is_first)?;
     match (flags.format, solved.answer.status) {
         (Format::Text, _) => text::write(out, solved, flags.notation),
         (Format::Steps, _) => steps::write(out, solved),
@@ -54,6 +53,20 @@ pub fn write(
             }
             if flags.all { writeln!(out) } else { Ok(()) }
         }
+    }
+}
+
+/// The empty line between two answers for people.
+pub fn part(out: &mut impl Write, format: Format, is_first: bool) -> io::Result<()> {
+    if !is_first && matches!(format, Format::Text | Format::Steps) { writeln!(out) } else { Ok(()) }
+}
+
+/// The line that stands for the bad board at the end of a batch, if there is one.
+pub fn skipped(out: &mut impl Write, batch: &Batch, as_json: bool) -> io::Result<()> {
+    match &batch.skipped {
+        Some(skipped) if as_json => json::error(out, skipped),
+        Some(_) => writeln!(out, "error"),
+        None => Ok(()),
     }
 }
 

@@ -1,166 +1,150 @@
-//! Reading boards as people write them.
+//! Reading boards as people write them. Input goes one way, down this table.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | here | Cuts bytes into lines. |
-//! | `plain` | Reads the commonest line directly. |
-//! | `line`, with `words`, `prose`, `header` and `rows` | Turns any line into a title, or a label and rows. |
-//! | `assemble`, with `stream`, `grids` and `draft` | Decides where each board starts and ends. |
-//! | `block`, `fault`, `error` | Makes rows a board, or says why they are none. |
+//! | `source` | Cuts bytes into JSON records and lines, and sends each to one of the next three. |
+//! | `plain` | Reads the commonest boards directly. |
+//! | `json`, `table` | Parse records, whose fields `record` knows. |
+//! | `text` | Finds the boards in free text. |
+//! | `goals` | Gives each board its goal, and hands it over. |
+//! | `labels` | Is asked last, about a board that is not an ordinary one. |
 
-mod assemble;
-mod block;
-mod draft;
 mod error;
-mod fault;
-mod grids;
-mod header;
-mod line;
+mod found;
+mod goals;
+mod json;
+mod labels;
 mod plain;
-mod prose;
-mod rows;
-mod stream;
-mod words;
+mod record;
+mod source;
+mod table;
+mod text;
 
 use std::str::FromStr;
 
-use assemble::Assembler;
-use error::Cause;
-pub use error::ReadError;
 pub(crate) use error::excerpt;
+pub use error::{ReadError, ReadErrorKind};
+pub use found::{Entry, Found, Note, NoteKind};
+use source::Source;
 
-use crate::{Grid, Size};
+use crate::{Goal, Grid, Size};
 
-const MAX_LINE_BYTES: usize = 1 << 20;
-
-/// A board that was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The board.
-    pub grid: Grid,
-    /// Its label, as written. It may hold control characters.
-    pub id: Option<String>,
-    /// The line on which it starts, counted from 1.
-    pub line: usize,
-}
-
-/// Something that a [`Reader`] came across.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Found {
-    /// A board.
-    Board(Entry),
-    /// A title or column header, which was skipped.
-    #[non_exhaustive]
-    Title {
-        /// Its line, counted from 1.
-        line: usize,
-        /// Its start, with control characters escaped.
-        excerpt: String,
-    },
-    /// The first line of a table counts up from 0 or 1. It is read as a board, but it may be the
-    /// numbers of the columns.
-    #[non_exhaustive]
-    Doubtful {
-        /// Its line, counted from 1.
-        line: usize,
-    },
+/// What the methods of [`Reader`] chose.
+#[derive(Clone, Copy, Debug, Default)]
+struct Rules {
+    size: Option<Size>,
+    interactive: bool,
+    goals: bool,
+    look_ahead: bool,
+    pairs: bool,
+    keep_going: bool,
+    notes: bool,
 }
 
 /// Reads any number of boards from UTF-8 text that arrives in pieces, in constant memory.
 ///
-/// Cells may be separated by spaces, commas, bars, brackets and the like, or not at all; rows are
-/// lines, or are marked by `/` or brackets; the blank is `0`, `x`, `_` or an empty cell, among
-/// others. The manual's page on input has every rule. To read one board, use [`str::parse`].
+/// The text may be JSON, a table with a header, or boards as people type and paste them. The
+/// manual's page on input has every rule. To read one board, use [`str::parse`].
 ///
 /// ```
 /// use npuzzle_core::{Found, Reader};
 ///
-/// let (mut reader, mut boards) = (Reader::new(None), Vec::new());
+/// let (mut reader, mut puzzles) = (Reader::new(None).goals(true), Vec::new());
 /// let mut keep = |found| {
 ///     if let Found::Board(entry) = found {
-///         boards.push(entry.grid.to_string());
+///         puzzles.push(format!("{} to {}", entry.grid, entry.goal));
 ///     }
 /// };
-/// reader.push(b"[[4,1,2],[5,0,3]]\n23415x768", &mut keep)?;
+/// reader.push(b"[[4,1,2],[5,0,3]]\n{\"board\": \"13/2x\", \"goal\": [0, 1, 2, 3]}", &mut keep)?;
 /// reader.finish(&mut keep)?;
-/// assert_eq!(boards, ["4 1 2/5 0 3", "2 3 4/1 5 0/7 6 8"]);
+/// assert_eq!(puzzles, ["4 1 2/5 0 3 to 1 2 3/4 5 0", "1 3/2 0 to 0 1/2 3"]);
 /// # Ok::<(), npuzzle_core::ReadError>(())
 /// ```
 #[derive(Debug)]
 pub struct Reader {
-    assembler: Assembler,
-    /// The start of a line whose end has not come.
-    partial: Vec<u8>,
-    after_carriage_return: bool,
+    source: Source,
+    /// Input that ends within a line or a record.
+    unread: Vec<u8>,
 }
 
 impl Reader {
     /// With a `size`, cells are a plain stream, that many to a board, whatever the lines.
     pub fn new(size: Option<Size>) -> Reader {
-        Reader {
-            assembler: Assembler::new(size),
-            partial: Vec::new(),
-            after_carriage_return: false,
-        }
+        let mut source = Source::default();
+        source.rules.size = size;
+        Reader { source, unread: Vec::new() }
     }
 
     /// Ends a complete square grid at once, as a person at a terminal expects, instead of waiting
     /// to see whether more rows follow.
     pub fn interactive(mut self, interactive: bool) -> Reader {
-        self.assembler.interactive = interactive;
+        self.source.rules.interactive = interactive;
+        self
+    }
+
+    /// Takes goals from the input, instead of refusing them.
+    pub fn goals(mut self, goals: bool) -> Reader {
+        self.source.rules.goals = goals;
+        self
+    }
+
+    /// Gives every board this goal, whatever goals the input has.
+    pub fn goal(mut self, goal: Goal) -> Reader {
+        self.source.goals.chosen = Some(goal);
+        self.goals(true)
+    }
+
+    /// Holds each board back until it is known whether its goal follows. That suits a file, but not
+    /// a partner who waits for each answer.
+    pub fn look_ahead(mut self, look_ahead: bool) -> Reader {
+        self.source.rules.look_ahead = look_ahead;
+        self
+    }
+
+    /// Reads every second board as the goal of the one before.
+    pub fn pairs(mut self, pairs: bool) -> Reader {
+        self.source.rules.pairs = pairs;
+        self
+    }
+
+    /// Hands over a bad record or one-line board as [`Found::Error`], and reads on.
+    pub fn keep_going(mut self, keep_going: bool) -> Reader {
+        self.source.rules.keep_going = keep_going;
+        self
+    }
+
+    /// Hands over [`Found::Note`]s, and makes the guesses that are safe only if the user is told.
+    pub fn notes(mut self, notes: bool) -> Reader {
+        self.source.rules.notes = notes;
         self
     }
 
     /// Reads the next piece of input, and hands over what it completes. Stop at the first error.
     pub fn push(&mut self, bytes: &[u8], mut found: impl FnMut(Found)) -> Result<(), ReadError> {
-        let mut rest = bytes;
-        while let Some(&first) = rest.first() {
-            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
-                rest = &rest[1..];
-                continue;
-            }
-            let (text, end) = rest.split_at(line_length(rest));
-            let ended = !end.is_empty();
-            self.after_carriage_return = end.starts_with(b"\r");
-            rest = &end[usize::from(ended)..];
-            if self.partial.len() + text.len() > MAX_LINE_BYTES {
-                return Err(self.assembler.refuse_next_line(Cause::LongLine, &mut found));
-            }
-            if ended && self.partial.is_empty() {
-                self.assembler.line(text, &mut found)?;
-            } else {
-                self.partial.extend_from_slice(text);
-                if ended {
-                    self.assembler.line(&self.partial, &mut found)?;
-                    self.partial.clear();
-                }
-            }
+        for piece in bytes.chunks(1 << 16) {
+            self.unread.extend_from_slice(piece);
+            let used = self.source.read(&self.unread, false, &mut found)?;
+            self.unread.drain(..used);
         }
         Ok(())
     }
 
     /// Ends the input, and hands over the last board.
     pub fn finish(mut self, mut found: impl FnMut(Found)) -> Result<(), ReadError> {
-        if !self.partial.is_empty() {
-            self.assembler.line(&self.partial, &mut found)?;
-        }
-        self.assembler.finish(&mut found)
+        self.source.read(&self.unread, true, &mut found).map(drop)
     }
 }
 
-/// The number of bytes before the first line ending. Testing 16 at once lets the compiler use
-/// vector instructions.
-#[inline]
-fn line_length(bytes: &[u8]) -> usize {
-    let is_end = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
-    let is_clear = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, byte| any | is_end(byte));
-    let clear = 16 * bytes.as_chunks().0.iter().take_while(is_clear).count();
-    bytes[clear..].iter().position(is_end).map_or(bytes.len(), |at| clear + at)
+/// The board of a text that is a goal, whether or not its title says so.
+pub(crate) fn one_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
+    let titled = |error: ReadError| match error.kind() {
+        ReadErrorKind::Goal => record::goal(text, size, 1),
+        _ => Err(error),
+    };
+    one_board(text, size).map(Goal::Custom).or_else(titled)
 }
 
-pub(crate) fn one_board(text: &str, size: Option<Size>) -> Result<Grid, ReadError> {
+fn one_board(text: &str, size: Option<Size>) -> Result<Grid, ReadError> {
     let (mut reader, mut entries) = (Reader::new(size), Vec::new());
     let mut keep = |found| match found {
         Found::Board(entry) if entries.len() < 2 => entries.push(entry),
@@ -169,9 +153,9 @@ pub(crate) fn one_board(text: &str, size: Option<Size>) -> Result<Grid, ReadErro
     reader.push(text.as_bytes(), &mut keep)?;
     reader.finish(&mut keep)?;
     match entries.pop() {
-        None => Err(Cause::NoBoard.at(1)),
+        None => Err(ReadError::no_board(1)),
         Some(only) if entries.is_empty() => Ok(only.grid),
-        Some(second) => Err(Cause::SecondBoard.at(second.line)),
+        Some(second) => Err(ReadError::second_board(second.line)),
     }
 }
 

@@ -1,15 +1,14 @@
 //! The short cut for a batch of one-line boards. The general rules give the same boards.
 
-use super::block;
+use super::labels::square;
 use crate::{Grid, Size};
 
 /// One bit for each tile fits a `u64`, so this reads up to 7x7.
 const MAX_CELLS: usize = 63;
-const NO_CELL: u8 = 63;
 
-/// What a byte is as a whole word, or as the last of two digits.
+/// What a byte is as a cell. The rest get a number that no board read here has.
 const VALUE: [u8; 256] = {
-    let mut values = [NO_CELL; 256];
+    let mut values = [MAX_CELLS as u8; 256];
     let mut digit = 0;
     while digit < 10 {
         values[(b'0' + digit) as usize] = digit;
@@ -19,39 +18,63 @@ const VALUE: [u8; 256] = {
     values
 };
 
-/// A square board of nine or more cells, if the line is just that: numbers with single spaces
-/// between them, and `0` or `x`.
+/// A board of nine or more cells, if the text is just that, in numbers with `0` or `x`, and of the
+/// `size` if there is one.
 #[inline]
-pub(super) fn board(line: &[u8]) -> Option<Grid> {
-    let line = line.trim_ascii();
-    if let Ok(line) = line.try_into() {
-        return eight_puzzle(line);
-    }
-    let (mut numbers, mut count, mut seen, mut at) = ([0; MAX_CELLS], 0, 0u64, 0);
-    let byte = |at: usize| line.get(at).copied().unwrap_or(b' ');
-    while at < line.len() {
-        let (first, second) = (byte(at), byte(at + 1));
-        let mut number = VALUE[usize::from(first)];
-        if second != b' ' {
-            if !matches!((first, second, byte(at + 2)), (b'1'..=b'4', b'0'..=b'9', b' ')) {
-                return None;
-            }
-            number = 10 * number + (second - b'0');
-            at += 1;
-        }
-        *numbers.get_mut(count)? = number;
-        (count, seen, at) = (count + 1, seen | 1 << number, at + 2);
-    }
-    let size = block::square(count).filter(|_| count >= 9 && seen == (1 << count) - 1)?;
-    Some(Grid::from_permutation(size, numbers[..count].iter().map(|&number| number.into())))
+pub fn board(text: &[u8], size: Option<Size>) -> Option<Grid> {
+    let quick = match text.trim_ascii() {
+        [b'[', inner @ .., b']'] | inner if inner.len() == 17 => eight_puzzle(inner, 2),
+        inner if inner.len() == 9 => eight_puzzle(inner, 1),
+        _ => None,
+    };
+    quick.or_else(|| any_board(text)).filter(|grid| size.is_none_or(|size| size == grid.size()))
 }
 
 /// Every cell is at a fixed place, so the loops unroll.
-#[inline]
-fn eight_puzzle(line: &[u8; 17]) -> Option<Grid> {
-    let numbers: [u8; 9] = std::array::from_fn(|cell| VALUE[usize::from(line[2 * cell])]);
+#[inline(always)]
+fn eight_puzzle(text: &[u8], step: usize) -> Option<Grid> {
+    let numbers: [u8; 9] = std::array::from_fn(|cell| VALUE[usize::from(text[step * cell])]);
     let seen = numbers.iter().fold(0u64, |seen, number| seen | 1 << number);
-    let spaced = (0..8).all(|cell| line[2 * cell + 1] == b' ');
-    let size = Size::new(3, 3).ok().filter(|_| spaced && seen == (1 << 9) - 1)?;
+    let parted = step == 1
+        || (matches!(text[1], b' ' | b',') && (1..8).all(|cell| text[2 * cell + 1] == text[1]));
+    let size = Size::new(3, 3).ok().filter(|_| parted && seen == (1 << 9) - 1)?;
     Some(Grid::from_permutation(size, numbers.iter().map(|&number| number.into())))
+}
+
+/// Spaces and commas part the cells, and slashes or square brackets the rows.
+fn any_board(text: &[u8]) -> Option<Grid> {
+    let (mut numbers, mut count, mut seen) = ([0; MAX_CELLS], 0, 0u64);
+    let (mut width, mut row_start, mut depth) = (0, 0, 0);
+    let mut rest = text;
+    while let [byte, after @ ..] = rest {
+        rest = after;
+        if matches!(byte, b'[' | b']' | b'/') {
+            depth += i32::from(*byte == b'[') - i32::from(*byte == b']');
+            width = if width == 0 { count } else { width };
+            if !(0..=2).contains(&depth) || (count > row_start && count - row_start != width) {
+                return None;
+            }
+            row_start = count;
+        } else if !matches!(byte, b' ' | b',') {
+            let mut number = VALUE[usize::from(*byte)];
+            if let (1..=5, [digit @ b'0'..=b'9', after @ ..]) = (number, rest) {
+                (number, rest) = (10 * number + (digit - b'0'), after);
+            }
+            if rest.first().is_some_and(u8::is_ascii_alphanumeric) {
+                return None;
+            }
+            *numbers.get_mut(count)? = number;
+            (count, seen) = (count + 1, seen | 1 << number);
+        }
+    }
+    let is_open = depth != 0 || (text.contains(&b'/') && count == row_start);
+    if is_open || count < 9 || seen != (1 << count) - 1 {
+        return None;
+    }
+    let size = match count - row_start {
+        _ if width == 0 || width == count => square(count)?,
+        last if last == 0 || last == width => Size::new(width, count / width).ok()?,
+        _ => return None,
+    };
+    Some(Grid::from_permutation(size, numbers[..count].iter().map(|&number| number.into())))
 }

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use npuzzle_solvers::{Grid, Puzzle};
 use serde::{Serialize, Serializer};
 
+use crate::input::Skipped;
 use crate::terminal::is_hazard;
 pub use check::check;
 pub use scramble::shuffle;
@@ -44,10 +45,27 @@ fn line(
     id: Option<&str>,
     rest: impl Serialize,
 ) -> io::Result<()> {
-    let line = Line { id, board: Rows(puzzle.start()), goal: Rows(puzzle.goal()), rest };
-    let mut text = serde_json::to_string(&line)?;
+    write(out, &Line { id, board: Rows(puzzle.start()), goal: Rows(puzzle.goal()), rest })
+}
+
+#[derive(Serialize)]
+struct ErrorLine<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    status: &'static str,
+    line: usize,
+    message: &'a str,
+}
+
+/// Writes the line for a board that could not be read.
+pub fn error(out: &mut impl Write, Skipped { origin, message, .. }: &Skipped) -> io::Result<()> {
+    write(out, &ErrorLine { id: origin.id.as_deref(), status: "error", line: origin.line, message })
+}
+
+fn write(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+    let mut text = serde_json::to_string(line)?;
     // JSON allows some control characters as they are, but the line may end up on a terminal.
-    if id.is_some_and(|id| id.contains(is_hazard)) {
+    if (!text.is_ascii() || text.contains('\x7f')) && text.contains(is_hazard) {
         let safe = |c: char| if is_hazard(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
         text = text.chars().map(safe).collect();
     }

@@ -4,7 +4,7 @@ use super::words::{self, Class, class, fold};
 use crate::Size;
 
 /// This many cells in a run are a board, perhaps mistyped, and not a count or part of a title.
-pub(super) const BOARD_RUN: usize = 8;
+pub const BOARD_RUN: usize = 8;
 
 /// How many cells a word seems to be, and how many words of prose. Digits with a stray character or
 /// two are a mistyped run of cells; a date or a size like `4x4` is prose.
@@ -28,47 +28,81 @@ fn weigh(word: &str) -> (usize, usize) {
 }
 
 /// A word that could name the cells after it.
-pub(super) fn is_name(word: &str) -> bool {
+pub fn is_name(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && matches!(weigh(word), (0..6, 1))
 }
 
 /// Whether some word is long enough to be a whole board.
-pub(super) fn has_board_word(text: &str) -> bool {
+pub fn has_board_word(text: &str) -> bool {
     words::split(text).any(|word| weigh(word).0 > BOARD_RUN)
 }
 
+/// Whether enough cells stand in a run to be a board, perhaps a mistyped one: `enough` of them, or
+/// four with a blank.
+pub fn has_run<'a>(words: impl IntoIterator<Item = &'a str>, enough: usize) -> bool {
+    let (mut run, mut blank) = (0, false);
+    words.into_iter().any(|word| {
+        let cells = weigh(word).0;
+        run = if cells == 0 { 0 } else { run + cells };
+        blank = run > 0 && (blank || words::cell(word) == Some(0));
+        run >= enough || (run >= 4 && blank)
+    })
+}
+
 /// A line that is mostly cells is a board, however mistyped; the rest are titles.
-pub(super) fn is_title(line: &[&str]) -> bool {
+pub fn is_title(line: &[&str]) -> bool {
     let (mut cells, mut prose, mut real_word) = (0, 0, false);
-    let (mut run, mut blank_in_run) = (0, false);
-    for word in line {
+    let mut undated = line.to_vec();
+    for word in &mut undated {
+        if real_word && word.len() == 4 && matches!(word.parse(), Ok(1900..2100)) {
+            *word = "year";
+        }
         let weight = weigh(word);
         real_word |= weight == (0, 1) && word.len() > 1;
-        let year = real_word && word.len() == 4 && matches!(word.parse(), Ok(1900..2100));
-        let weight = if year { (0, 1) } else { weight };
         (cells, prose) = (cells + weight.0, prose + weight.1);
-        run = if weight.0 == 0 { 0 } else { run + weight.0 };
-        blank_in_run = run > 0 && (blank_in_run || words::cell(word) == Some(0));
-        if run >= BOARD_RUN || (run >= 4 && blank_in_run) {
-            return false;
-        }
     }
     // In `4 o`, the letter is a slip of the finger.
     let worded = real_word || !line.iter().any(|word| words::is_number(word));
     let numbered_name = real_word && line.len() == 2 && is_name(line[0]);
-    worded && (cells < 2 * prose || numbered_name)
+    worded && (cells < 2 * prose || numbered_name) && !has_run(undated, BOARD_RUN)
 }
 
-/// A comment, or a line of a table's frame.
-pub(super) fn means_nothing(text: &str) -> bool {
+/// A line of a table's frame, or only a comment.
+pub fn means_nothing(text: &str) -> bool {
     let is_stroke = |&c: &char| "-=_+~*.".contains(c) || ('─'..='╿').contains(&c);
     let ruled = !text.chars().any(char::is_alphanumeric)
         && text.chars().map(fold).filter(is_stroke).count() >= 2;
     ruled || text.chars().find(|&c| class(c) != Class::Space && c != '\t').map(fold) == Some('#')
 }
 
+/// The text and its comment. The `#` of `Case #1:` starts none.
+pub fn split_comment(text: &str) -> (&str, &str) {
+    let mut marks = text.match_indices(|c| fold(c) == '#').map(|(at, _)| text.split_at(at));
+    let Some((before, after)) = marks.next() else { return (text, "") };
+    let in_label = after.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
+        && after.contains([':', '='])
+        && before.contains(char::is_alphabetic)
+        && words::split(before).all(|word| weigh(word).0 == 0);
+    if in_label { marks.next().unwrap_or((text, "")) } else { (before, after) }
+}
+
+/// What the line is written in, if that is a language in which we look for no boards.
+pub fn language(text: &str) -> Option<&'static str> {
+    let starts = |starts: &[&str]| starts.iter().any(|start| text.trim_start().starts_with(start));
+    let opens_block = text.contains('(') && text.trim_end().ends_with([':', '{', ';']);
+    if starts(&["(define", "(:"]) {
+        Some("PDDL")
+    } else if text.contains("\\begin{") || (text.contains('&') && text.contains("\\\\")) {
+        Some("LaTeX")
+    } else {
+        let keywords = ["def ", "for ", "while ", "if ", "fn ", "function ", "public ", "int main"];
+        let is_code = starts(&["import ", "#include"]) || (opens_block && starts(&keywords));
+        is_code.then_some("program code")
+    }
+}
+
 /// The label and the rest. A label runs to the last `:` or `=` that has no row of cells before it.
-pub(super) fn split_label(text: &str) -> (&str, &str) {
+pub fn split_label(text: &str) -> (&str, &str) {
     if let Some(numbered) = split_number(text) {
         return numbered;
     }
@@ -98,11 +132,16 @@ fn split_number(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Whether the first word starts with `goal` or `target`, or the text with `final state` or such.
-pub(super) fn is_goal(text: &str) -> bool {
+pub fn is_goal(text: &str) -> bool {
     let names_board = |rest| after(rest, &["state", "board", "config", "position"]).is_some();
     after(text, &["goal", "target"]).is_some()
         || after(text, &["final", "end", "desired"]).is_some_and(names_board)
         || after(text, &["final"]).is_some_and(|rest| !rest.contains(char::is_alphanumeric))
+}
+
+/// Whether the first word starts with `start` or `init`.
+pub fn is_start(text: &str) -> bool {
+    after(text, &["start", "init"]).is_some()
 }
 
 /// The rest of a text whose first letters are one of these words, in either case.
@@ -115,7 +154,7 @@ fn after<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
 }
 
 /// A label without the spaces, quotes and separators around it. Of `{"id": 7, "board"` it is the 7.
-pub(super) fn trim_label(label: &str) -> Option<String> {
+pub fn trim_label(label: &str) -> Option<String> {
     let field = ["\"id\":", "'id':"].iter().find_map(|key| label.split_once(key));
     let label = field.map_or(label, |(_, rest)| match rest.trim_start().strip_prefix('"') {
         Some(quoted) => quoted.split('"').next().unwrap_or(quoted),

@@ -3,18 +3,25 @@
 //! A batch is whatever one read completes, so a line from another program is answered at once, and
 //! a file is solved thousands of boards at a time in flat memory.
 
+mod advice;
+mod batch;
+mod goal;
+
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use npuzzle_solvers::{Found, Goal, GoalMismatch, Grid, Puzzle, Reader, Size};
+use npuzzle_solvers::{Goal, Grid, Reader, Size};
 
-use crate::args::{Boards, GoalFlag};
+use crate::args::{Boards, names_solver};
+use crate::exit::Exit;
 use crate::session::Session;
+use batch::Collector;
+pub use batch::{Batch, Skipped};
 
 const HINT: &str = "\
 Type or paste a board, with 0 or x for the blank: one row to a line, or all on
@@ -23,35 +30,13 @@ between the rows. Ctrl-C quits; npuzzle --help says more.";
 /// The lines of one paste arrive within this time.
 const PASTE_TIME: Duration = Duration::from_millis(100);
 
-/// Boards that were read together.
-#[derive(Default)]
-pub struct Batch {
-    pub puzzles: Vec<Puzzle>,
-    pub origins: Vec<Origin>,
-    notes: Vec<String>,
-    /// What ended the input, after these boards.
-    error: Option<anyhow::Error>,
-}
-
-/// Where a board came from.
-pub struct Origin {
-    pub id: Option<String>,
-    pub line: usize,
-}
-
-impl GoalFlag {
-    pub fn parse(&self, size: Option<Size>) -> Result<Goal> {
-        let rule = "--goal must be blank-last, blank-first, spiral or a board";
-        ensure!(self.text.contains(char::is_numeric) || self.text.parse::<Goal>().is_ok(), rule);
-        Goal::parse_sized(&self.text, size).context(rule)
-    }
-
-    /// The goal, and the size that `size` or else the goal gives.
-    pub fn with_size(&self, size: Option<Size>, default_side: usize) -> Result<(Goal, Size)> {
-        let goal = self.parse(size)?;
-        let own = if let Goal::Custom(grid) = &goal { Some(grid.size()) } else { None };
-        Ok((goal, size.or(own).unwrap_or(Size::new(default_side, default_side)?)))
-    }
+/// What a command wants of its input.
+#[derive(Clone, Copy)]
+pub struct Wants {
+    /// A person at a terminal need not end the input after one board.
+    pub just_one: bool,
+    /// The output is for people, who may have meant a second board as the goal.
+    pub for_people: bool,
 }
 
 /// UTF-8 from text that is UTF-8, or UTF-16 with a byte-order mark.
@@ -59,34 +44,51 @@ pub fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-/// Shows `handle` each batch, until the input ends, an error comes or Ctrl-C is pressed. With
-/// `just_one`, a person at a terminal need not end the input.
+/// Shows `handle` each batch, until the input ends, an error comes or Ctrl-C is pressed. The exit
+/// code says whether bad boards were skipped.
 pub fn each_batch(
     boards: &Boards,
-    just_one: bool,
+    wants: Wants,
     session: &Session,
     mut handle: impl FnMut(&Batch) -> Result<()>,
-) -> Result<()> {
-    let source = Source { goal: boards.goal.parse(boards.size)?, size: boards.size };
+) -> Result<Exit> {
+    let mut source = Source {
+        goal: session.abandonable(|| boards.goal.parse(boards.size))?,
+        size: boards.size,
+        pairs: boards.pairs,
+        keep_going: boards.keep_going,
+        collector: Collector::new(wants.for_people),
+    };
+    let mut exit = Exit::Answered;
     let mut take = |batch: Batch| {
         batch.notes.iter().for_each(|note| session.terminal.note(note));
         session.terminal.work();
         handle(&batch)?;
         session.out().flush()?;
+        if let Some(skipped) = &batch.skipped {
+            session.terminal.note(&skipped.complaint);
+            exit = Exit::BadInput;
+        }
         batch.error.map_or(Ok(()), Err)
     };
     if !boards.words.is_empty() {
         let words: Vec<_> = boards.words.iter().map(|word| word.to_string_lossy()).collect();
-        let mut batches = Vec::new();
-        source.read(words.join(" ").as_bytes(), "", false, |batch| {
+        if let Some(name) = words[0].split_whitespace().next().filter(|name| names_solver(name)) {
+            let advice = format!("to run that solver, give --solver {}", name.to_lowercase());
+            session.terminal.note(&format!("`{name}` is read as the board's id; {advice}"));
+        }
+        let are_boards = boards.pairs && words.iter().all(|word| word.parse::<Grid>().is_ok());
+        let (text, mut batches) = (words.join(if are_boards { "\n" } else { " " }), Vec::new());
+        source.read(text.as_bytes(), "", Stream::File, |batch| {
             batches.push(batch);
             true
         });
-        return batches.into_iter().try_for_each(take).map_err(|error| match &words[..] {
+        batches.into_iter().try_for_each(take).map_err(|error| match &words[..] {
             [word] if Path::new(&**word).is_file() => anyhow!("to read the file, give -f {word}"),
             [word] if is_file_name(word) => anyhow!("{word} is no board, and no such file exists"),
             _ => error,
-        });
+        })?;
+        return Ok(exit);
     }
 
     let files = if boards.file.is_empty() { vec!["-".into()] } else { boards.file.clone() };
@@ -107,7 +109,10 @@ pub fn each_batch(
     std::thread::Builder::new().spawn(read).context("cannot start a thread")?;
     while !session.is_interrupted() {
         match batches.recv_timeout(Duration::from_millis(50)) {
-            Ok(batch) if typed && just_one && !batch.puzzles.is_empty() => return take(batch),
+            Ok(batch) if typed && wants.just_one && !batch.puzzles.is_empty() => {
+                take(batch)?;
+                break;
+            }
             Ok(batch) => take(batch).inspect_err(|_| {
                 std::thread::sleep(if typed { PASTE_TIME } else { Duration::ZERO });
             })?,
@@ -115,7 +120,7 @@ pub fn each_batch(
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    Ok(())
+    Ok(exit)
 }
 
 fn is_file_name(word: &str) -> bool {
@@ -123,21 +128,50 @@ fn is_file_name(word: &str) -> bool {
     extension.is_some_and(|text| text.len() > 1 && text.chars().all(char::is_alphabetic))
 }
 
+/// Who is at the other end of the input.
+#[derive(Clone, Copy, PartialEq)]
+enum Stream {
+    /// Nobody: it is all there.
+    File,
+    /// Perhaps a program that waits for each answer.
+    Pipe,
+    Terminal,
+}
+
+impl Stream {
+    fn of(file: &File) -> Stream {
+        if file.metadata().is_ok_and(|about| about.is_file()) { Stream::File } else { Stream::Pipe }
+    }
+
+    fn of_standard_input() -> Stream {
+        #[cfg(unix)]
+        let own = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+        #[cfg(windows)]
+        let own = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+        own.map_or(Stream::Pipe, |own| Stream::of(&own.into()))
+    }
+}
+
 struct Source {
-    goal: Goal,
+    goal: Option<Goal>,
     size: Option<Size>,
+    pairs: bool,
+    keep_going: bool,
+    collector: Collector,
 }
 
 impl Source {
-    fn read_files(&self, files: &[PathBuf], typed: bool, mut send: impl FnMut(Batch) -> bool) {
+    fn read_files(&mut self, files: &[PathBuf], typed: bool, mut send: impl FnMut(Batch) -> bool) {
         for path in files {
             let name = format!("{}: ", path.display());
             let goes_on = match (path != "-").then(|| File::open(path)) {
-                None => self.read(decoded(io::stdin()), "", typed, &mut send),
-                Some(Ok(file)) => self.read(decoded(file), &name, false, &mut send),
+                None => {
+                    let stream = if typed { Stream::Terminal } else { Stream::of_standard_input() };
+                    self.read(decoded(io::stdin()), "", stream, &mut send)
+                }
+                Some(Ok(file)) => self.read(decoded(&file), &name, Stream::of(&file), &mut send),
                 Some(Err(error)) => {
-                    let error = Some(anyhow!("cannot read {name}{error}"));
-                    send(Batch { error, ..Batch::default() });
+                    self.collector.end(Some(anyhow!("cannot read {name}{error}"))).all(&mut send);
                     false
                 }
             };
@@ -149,67 +183,38 @@ impl Source {
 
     /// Whether the text was read to its end, and more is wanted. Messages start with `name`.
     fn read(
-        &self,
+        &mut self,
         mut text: impl Read,
         name: &str,
-        typed: bool,
+        stream: Stream,
         mut send: impl FnMut(Batch) -> bool,
     ) -> bool {
-        let mut reader = Some(Reader::new(self.size).interactive(typed));
+        let reader = Reader::new(self.size)
+            .goals(true)
+            .notes(true)
+            .pairs(self.pairs)
+            .keep_going(self.keep_going)
+            .look_ahead(stream == Stream::File)
+            .interactive(stream == Stream::Terminal);
+        let mut reader = Some(self.goal.clone().into_iter().fold(reader, Reader::goal));
         let mut buffer = vec![0; 1 << 16];
+        let explain = |error| anyhow!("{name}{error}{}", advice::for_error(&error));
         while let Some(mut open) = reader.take() {
-            let mut batch = Batch::default();
-            let keep = |found| batch.add(found, &self.goal, name);
+            let keep = |found| self.collector.add(found, name);
             let result = match text.read(&mut buffer) {
-                Ok(0) => open.finish(keep).map_err(|error| anyhow!("{name}{error}")),
+                Ok(0) => open.finish(keep).map_err(explain),
                 Ok(length) => {
                     let result = open.push(&buffer[..length], keep);
                     reader = Some(open);
-                    result.map_err(|error| anyhow!("{name}{error}"))
+                    result.map_err(explain)
                 }
                 Err(error) => Err(anyhow!("cannot read {name}{error}")),
             };
-            batch.error = batch.error.or(result.err());
-            let failed = batch.error.is_some();
-            let has_news = failed || !batch.puzzles.is_empty() || !batch.notes.is_empty();
-            if (has_news && !send(batch)) || failed {
+            let failed = result.is_err();
+            if !self.collector.end(result.err()).all(&mut send) || failed {
                 return false;
             }
         }
         true
-    }
-}
-
-impl Batch {
-    /// Copying the last board's goal is quicker than making it again.
-    fn puzzle(&self, start: Grid, goal: &Goal) -> Result<Puzzle, GoalMismatch> {
-        match self.puzzles.last().filter(|last| last.size() == start.size()) {
-            Some(last) => Puzzle::between(start, last.goal().clone()),
-            None => Puzzle::new(start, goal),
-        }
-    }
-
-    fn add(&mut self, found: Found, goal: &Goal, name: &str) {
-        match found {
-            _ if self.error.is_some() => {}
-            Found::Board(entry) => match self.puzzle(entry.grid, goal) {
-                Ok(puzzle) => {
-                    self.puzzles.push(puzzle);
-                    self.origins.push(Origin { id: entry.id, line: entry.line });
-                }
-                Err(mismatch) => {
-                    self.error = Some(anyhow!("{name}line {}: {mismatch}", entry.line))
-                }
-            },
-            Found::Title { line, excerpt, .. } => {
-                let note = format!("{name}line {line}: skipped `{excerpt}` as a title or header");
-                self.notes.push(note);
-            }
-            Found::Doubtful { line, .. } => {
-                let advice = "if it only numbers the columns, put a # before it";
-                self.notes.push(format!("{name}line {line}: read as a board; {advice}"));
-            }
-            _ => {}
-        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::Size;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Class {
+pub enum Class {
     Word,
     Space,
     /// Ends a field of a table, which may be empty.
@@ -14,7 +14,7 @@ pub(super) enum Class {
     Slash,
 }
 
-pub(super) fn class(c: char) -> Class {
+pub fn class(c: char) -> Class {
     match fold(c) {
         '0'..='9' => Class::Word,
         ',' | ';' | '\t' | '|' | '、' => Class::Field,
@@ -29,7 +29,7 @@ pub(super) fn class(c: char) -> Class {
 }
 
 /// Undoes what word processors and East Asian keyboards do to ASCII.
-pub(super) fn fold(c: char) -> char {
+pub fn fold(c: char) -> char {
     match c {
         '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
         '‐'..='―' | '−' => '-',
@@ -39,20 +39,20 @@ pub(super) fn fold(c: char) -> char {
     }
 }
 
-pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
+pub fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| class(c) != Class::Word).filter(|word| !word.is_empty())
 }
 
-pub(super) fn is_blank_mark(c: char) -> bool {
+pub fn is_blank_mark(c: char) -> bool {
     matches!(c, 'x' | 'X' | '_' | '.' | '-' | '*')
 }
 
-pub(super) fn is_number(word: &str) -> bool {
+pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|b| b.is_ascii_digit())
 }
 
 /// A whole word as one cell, 0 being the blank. Numbers past `u16::MAX` become that.
-pub(super) fn cell(word: &str) -> Option<u16> {
+pub fn cell(word: &str) -> Option<u16> {
     let (whole, fraction) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
     let zeros = |digits: &str| digits.bytes().all(|b| b == b'0');
     if !whole.is_empty() && (fraction.is_empty() || fraction.strip_prefix('.').is_some_and(zeros)) {
@@ -68,19 +68,22 @@ pub(super) fn cell(word: &str) -> Option<u16> {
     (named || (word.len() == 1 && word.chars().all(is_blank_mark))).then_some(0)
 }
 
-/// A word as one cell for each character.
-pub(super) fn characters(word: &str, radix: u32) -> Option<Vec<u16>> {
-    let read = |c: char| if is_blank_mark(c) { Some(0) } else { Some(c.to_digit(radix)? as u16) };
-    word.chars().map(read).collect()
+/// A character as one cell.
+pub fn character(c: char, radix: u32) -> Option<u16> {
+    if is_blank_mark(c) { Some(0) } else { Some(c.to_digit(radix)? as u16) }
+}
+
+fn characters(word: &str, radix: u32) -> Option<Vec<u16>> {
+    word.chars().map(|c| character(c, radix)).collect()
 }
 
 /// `None`, `-1` and `2.0` are one cell even where each character would be.
-pub(super) fn is_spelt_out(word: &str) -> bool {
+pub fn is_spelt_out(word: &str) -> bool {
     cell(word).is_some() && !is_number(word) && !word.ends_with('.')
 }
 
 /// Whether the words are one whole board in hexadecimal, or one row of a 4x4 with a letter in it.
-pub(super) fn is_hexadecimal(words: &[&str], size: Option<Size>) -> bool {
+pub fn is_hexadecimal(words: &[&str], size: Option<Size>) -> bool {
     if let ([word], None) = (words, size)
         && let Some(row) = (word.len() == 4).then(|| characters(word, 16)).flatten()
     {
@@ -93,7 +96,7 @@ pub(super) fn is_hexadecimal(words: &[&str], size: Option<Size>) -> bool {
 }
 
 /// Whether each digit of the words is a cell. `slashed` words are each a row.
-pub(super) fn is_compact(words: &[&str], slashed: bool, size: Option<Size>) -> bool {
+pub fn is_compact(words: &[&str], slashed: bool, size: Option<Size>) -> bool {
     let padded = |word: &&str| (word.len() == 2 && word.starts_with('0')) || word.ends_with('.');
     let one_cell = |word: &&str| cell(word).is_some_and(|number| number == 0 || padded(word));
     // `234 15x 768` are the rows of a board; `101 102 103` are tiles of a very tall one.
