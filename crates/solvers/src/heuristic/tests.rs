@@ -37,7 +37,7 @@ fn no_estimate_is_too_high_on_any_small_board() {
             }
             layers.grow(&mut Budget::new(runtime.unlimited())).unwrap();
         }
-        assert_eq!(layers.boards(), (3..=goal.size().area()).product());
+        assert_eq!(layers.boards(), (3..=goal.size().area()).product::<usize>());
     }
 }
 
