@@ -27,6 +27,8 @@ mod classroom; // the textbook's searches
 
 mod exact; // engines that prove shortest solutions
 
+mod general; // engines for pushes, twins and free cells
+
 mod short; // engines that find short solutions to large boards
 
 mod heuristic; // estimates that are never too high
@@ -40,6 +42,9 @@ mod model; // requests, answers and events
 #[cfg(test)]
 #[path = "../tests/solvers/boards.rs"]
 mod boards;
+#[cfg(test)]
+#[path = "../tests/solvers/general_oracle.rs"]
+mod general_oracle;
 #[cfg(test)]
 #[path = "../tests/solvers/oracle.rs"]
 mod oracle;

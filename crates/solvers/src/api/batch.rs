@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use npuzzle_core::Puzzle;
+use npuzzle_core::{Metric, Puzzle};
 
 use super::Solver;
 use super::queue::Queue;
@@ -42,6 +42,8 @@ impl Solver {
         for run in puzzles.chunk_by(|a, b| a.size() == b.size()) {
             let (size, end) = (run[0].size(), start + run.len());
             let by_table = Algorithm::Table.fits(size)
+                && self.request.metric == Metric::Single
+                && run.iter().all(Puzzle::is_ordinary)
                 && matches!(self.request.search(), Algorithm::Auto | Algorithm::Table);
             let length = if by_table { TABLE_CHUNK } else { 1 };
             let mut chunks =

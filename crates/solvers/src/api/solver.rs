@@ -87,9 +87,17 @@ impl Solver {
 
     /// Fills the cache with every table that boards with this goal may want, as far as the
     /// memory limit allows. [`Goal::grid`](crate::Goal::grid) makes a named goal a board.
+    ///
+    /// The tables are those for the request's metric.
     pub fn build_tables(&self, goal: &Grid) -> Result<(), Stop> {
-        match Solver::caches_tables_for(goal.size()) {
-            true => self.tables.patterns.fill_cache(goal, self.limits()),
+        let solved = Puzzle::between(goal.clone(), goal.clone()).expect("the sizes are the same");
+        self.build_tables_for(&solved)
+    }
+
+    /// The same for the tiles and the goal of a puzzle, which may have twins or free cells.
+    pub fn build_tables_for(&self, puzzle: &Puzzle) -> Result<(), Stop> {
+        match Solver::caches_tables_for(puzzle.size()) {
+            true => self.tables.fill_cache(puzzle, self.request.metric, self.limits()),
             false => Ok(()),
         }
     }
@@ -114,7 +122,8 @@ impl Solver {
         work: impl FnOnce(&mut Job) -> Result<(), Stop>,
     ) -> Answer {
         let started = Instant::now();
-        let mut answer = Job::new(puzzle, &self.tables, self.limits()).run(work);
+        let job = Job::new(puzzle, &self.tables, self.limits());
+        let mut answer = job.in_metric(self.request.metric).run(work);
         answer.stats.search = started.elapsed().saturating_sub(answer.stats.setup);
         answer
     }

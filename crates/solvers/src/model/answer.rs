@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use npuzzle_core::Move;
+use npuzzle_core::{Metric, Move};
 
 use super::{Algorithm, HeuristicKind, Trace};
 
@@ -13,7 +13,10 @@ use super::{Algorithm, HeuristicKind, Trace};
 pub struct Answer {
     /// How much is known.
     pub status: Status,
-    /// The best solution found. It has been replayed on the board.
+    /// What [`Answer::length`] and `lower_bound` count.
+    pub metric: Metric,
+    /// The best solution found, one move for each tile in any metric. It has been replayed on the
+    /// board.
     pub moves: Option<Vec<Move>>,
     /// No solution is shorter than this, by proof. It is 0 for an unsolvable board.
     pub lower_bound: usize,
@@ -30,9 +33,9 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The number of moves in the best solution found.
+    /// The length of the best solution found, in the request's metric.
     pub fn length(&self) -> Option<usize> {
-        self.moves.as_ref().map(Vec::len)
+        self.moves.as_ref().map(|moves| self.metric.length(moves))
     }
 
     /// The effective branching factor: the *b* for which *b* + *b*² + … + *b*ᵈ is the number of
@@ -91,6 +94,10 @@ pub enum Stop {
     /// [`Request::cancel`](crate::Request::cancel).
     #[error("the work was interrupted")]
     Cancelled,
+    /// The search that was named takes no twins or free cells, so it was not run. See
+    /// [`Request::takes`](crate::Request::takes).
+    #[error("this search takes no repeated tiles and no goal with free cells")]
+    Unsupported,
 }
 
 /// What solving one puzzle cost.

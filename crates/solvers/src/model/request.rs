@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use npuzzle_core::{Metric, Puzzle};
+
 use super::{Algorithm, CustomHeuristic, GoalTest, HeuristicKind, MoveOrder};
 
 /// Far beyond this, a weight would drown the moves made in rounding errors.
@@ -30,6 +32,8 @@ pub struct Request {
     pub goal_test: Option<GoalTest>,
     /// Record this many of a stepwise search's expansions in [`Answer::trace`](crate::Answer::trace).
     pub trace: Option<usize>,
+    /// What counts as one move. Only [`Algorithm::Auto`] counts pushes.
+    pub metric: Metric,
     /// Keep going until the answer is proven shortest, whatever the size.
     pub optimal: bool,
     /// List every shortest solution. This implies `optimal`.
@@ -68,6 +72,9 @@ pub enum RequestError {
     /// A trace was asked of this search, which is not stepwise.
     #[error("{0} cannot be traced")]
     Trace(Algorithm),
+    /// Pushes were asked of this search, which counts single moves.
+    #[error("{0} cannot count pushes")]
+    Metric(Algorithm),
     /// `optimal` or `all` was asked of a search that does not [prove](Request::proves_shortest).
     #[error("this search cannot prove a solution shortest")]
     NoProof,
@@ -90,6 +97,12 @@ impl Request {
             && self.custom_heuristic.is_none()
     }
 
+    /// Whether the search can take a puzzle: only [`Algorithm::Auto`] takes twins and free cells.
+    /// If it cannot, the answer has no moves and is stopped by [`Stop::Unsupported`](crate::Stop).
+    pub fn takes(&self, puzzle: &Puzzle) -> bool {
+        self.search() == Algorithm::Auto || puzzle.is_ordinary()
+    }
+
     fn has_heuristic(&self) -> bool {
         self.heuristic.is_some() || self.custom_heuristic.is_some()
     }
@@ -103,6 +116,8 @@ impl Request {
         refuse(self.heuristic.is_some_and(disagrees), RequestError::CustomHeuristic)?;
         refuse(self.weight.is_some() && search != Algorithm::AStar, RequestError::Weight(search))?;
         refuse(self.weight.is_some_and(is_out_of_range), RequestError::WeightRange)?;
+        let counts_pushes = self.metric != Metric::Single;
+        refuse(counts_pushes && search != Algorithm::Auto, RequestError::Metric(search))?;
         if !search.is_stepwise() {
             refuse(self.order.is_some(), RequestError::Order(search))?;
             refuse(self.goal_test.is_some(), RequestError::GoalTest(search))?;

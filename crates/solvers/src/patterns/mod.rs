@@ -26,7 +26,7 @@ mod table;
 
 pub(crate) use index::{IndexView, Regions};
 pub(crate) use order::passing;
-pub(crate) use partition::{Choice, Partition, choices, small_partition};
+pub(crate) use partition::{Choice, choices, small_partition};
 pub(crate) use store::{BuildCost, obtain};
 pub(crate) use symmetry::{CanonicalGoal, Pattern, Symmetry};
 pub(crate) use table::Table;

@@ -17,6 +17,15 @@ pub(crate) struct Work {
     pub setup: Duration,
 }
 
+impl Work {
+    /// Takes in the counts of a thread that helped.
+    pub fn add(&mut self, other: Work) {
+        self.generated += other.generated;
+        self.expanded += other.expanded;
+        self.peak_stored = self.peak_stored.max(other.peak_stored);
+    }
+}
+
 /// Every engine takes one of these, and nothing else that it could write to.
 pub(crate) struct Budget<'a> {
     pub limits: Limits<'a>,

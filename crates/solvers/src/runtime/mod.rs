@@ -10,6 +10,7 @@ mod listener;
 mod machine;
 mod memory;
 mod pages;
+mod prefetch;
 mod threads;
 
 pub(crate) use budget::{Budget, Work};
@@ -19,6 +20,7 @@ pub(crate) use limits::Limits;
 pub(crate) use listener::Listener;
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use pages::Pages;
+pub(crate) use prefetch::prefetch;
 pub(crate) use threads::ThreadBudget;
 /// The standard library's, but for the browser, where that one panics.
 pub(crate) use web_time::Instant;

@@ -5,6 +5,8 @@
 //! | up to 10 | Bidirectional BFS, or the table of all boards once there are enough of them |
 //! | up to 16 | IDA*, with linear conflict and then with pattern tables as they pay |
 //! | more | A little IDA*, then a beam; and the two by turns, if more is wanted |
+//!
+//! Pushes, twins and free cells have engines of their own, for up to 16 cells and for more.
 
 use std::time::Duration;
 
@@ -18,6 +20,7 @@ impl Job<'_> {
     pub fn solve(&mut self, request: &Request) -> Result<(), Stop> {
         match request.search() {
             Algorithm::Auto => self.auto(request.optimal || request.all, request.improve)?,
+            _ if !request.takes(self.puzzle) => return Err(Stop::Unsupported),
             named => self.named(named, request)?,
         }
         if !request.all {
@@ -36,15 +39,23 @@ impl Job<'_> {
     #[inline]
     pub fn auto(&mut self, prove: bool, improve: Option<Duration>) -> Result<(), Stop> {
         let result = match self.puzzle.size().area() {
+            _ if self.is_general() => self.general(prove, improve),
             ..=MAX_FULL_TABLE_CELLS => self.small(),
             area if area <= MAX_EXACT_CELLS => Deepening::new(self)?.finish(self),
             _ if prove => self.prove_large(),
             _ => self.large(improve),
         };
         if result.is_err() && self.bounds().upper().is_none() {
-            self.last_resort();
+            if self.is_general() { self.general_last_resort() } else { self.last_resort() }
         }
         result
+    }
+
+    fn general(&mut self, prove: bool, improve: Option<Duration>) -> Result<(), Stop> {
+        match self.is_always_proven() {
+            true => self.deepen_while(&|_, _| true),
+            false => self.general_large(prove, improve),
+        }
     }
 
     #[inline]
@@ -60,6 +71,7 @@ impl Job<'_> {
     /// Lists every shortest solution of a proven job.
     fn list_solutions(&mut self) -> Result<(), Stop> {
         let solutions = match self.method {
+            _ if self.is_general() => self.list_general()?,
             Method::Search(Algorithm::Table) => {
                 let table = self.tables.small.get(self.puzzle.goal(), &mut self.budget)?;
                 table.solve_all(self.puzzle.start())

@@ -3,20 +3,32 @@
 //! The fields are private to this file. So every solution has been replayed, the lower bound only
 //! rises, the best solution only shortens, and "optimal" can only mean that the two have met.
 
-use npuzzle_core::{Move, Puzzle};
+use npuzzle_core::{Metric, Move, Puzzle};
 
 use crate::model::{Finding, Status};
 
 pub(crate) struct Bounds<'a> {
     puzzle: &'a Puzzle,
+    metric: Metric,
     lower: usize,
     best: Option<Vec<Move>>,
+    /// The length of `best`, which in pushes takes a while to count.
+    upper: Option<usize>,
 }
 
 impl<'a> Bounds<'a> {
     #[inline]
-    pub fn new(puzzle: &'a Puzzle) -> Bounds<'a> {
-        Bounds { puzzle, lower: 0, best: None }
+    pub fn new(puzzle: &'a Puzzle, metric: Metric) -> Bounds<'a> {
+        Bounds { puzzle, metric, lower: 0, best: None, upper: None }
+    }
+
+    /// What both bounds count.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub fn best(&self) -> Option<&[Move]> {
+        self.best.as_deref()
     }
 
     /// No solution is shorter than this.
@@ -26,7 +38,7 @@ impl<'a> Bounds<'a> {
 
     /// The length of the best solution.
     pub fn upper(&self) -> Option<usize> {
-        self.best.as_ref().map(Vec::len)
+        self.upper
     }
 
     pub fn have_met(&self) -> bool {
@@ -52,13 +64,14 @@ impl<'a> Bounds<'a> {
     pub fn accept(&mut self, Finding { lower_bound, moves, .. }: Finding) -> bool {
         self.lower = self.lower.max(lower_bound);
         let is_better = |moves: &Vec<Move>| {
-            self.upper().is_none_or(|best| moves.len() < best) || moves.len() == lower_bound
+            let length = self.metric.length(moves);
+            self.upper().is_none_or(|best| length < best) || length == lower_bound
         };
         let moves = moves.filter(is_better);
         let is_new_best = moves.is_some();
         if let Some(moves) = moves {
             self.replay(&moves);
-            self.best = Some(moves);
+            (self.upper, self.best) = (Some(self.metric.length(&moves)), Some(moves));
         }
         let in_order = self.upper().is_none_or(|upper| self.lower <= upper);
         assert!(in_order, "a bug: the bounds crossed on {}", self.puzzle.start());
@@ -69,9 +82,13 @@ impl<'a> Bounds<'a> {
     pub fn accept_all(&mut self, solutions: &[Vec<Move>]) {
         for moves in solutions {
             self.replay(moves);
-            assert!(moves.len() == self.lower, "a bug: a listed solution is not shortest");
+            assert!(
+                self.metric.length(moves) == self.lower,
+                "a bug: a listed solution is not shortest"
+            );
         }
         self.best = Some(solutions.first().expect("a solvable board has a solution").clone());
+        self.upper = Some(self.lower);
     }
 
     #[inline]
@@ -99,7 +116,7 @@ mod tests {
     const OTHER_WAY: [Move; 6] = [Right, Down, Left, Up, Right, Down];
 
     fn with_bounds(test: impl FnOnce(&mut Bounds)) {
-        test(&mut Bounds::new(&puzzle("0 3/2 1", &Goal::BlankLast)));
+        test(&mut Bounds::new(&puzzle("0 3/2 1", &Goal::BlankLast), Metric::Single));
     }
 
     fn detour() -> Vec<Move> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use npuzzle_core::{Move, Puzzle};
+use npuzzle_core::{Metric, Move, Puzzle};
 
 use super::Tables;
 use super::bounds::Bounds;
@@ -24,6 +24,8 @@ pub(crate) struct Job<'a> {
     /// What only a search of the classroom reports.
     pub(super) observed: Observed,
     solutions: Vec<Vec<Move>>,
+    /// It is a part of another job, whose bounds are the ones to report.
+    is_part: bool,
 }
 
 impl<'a> Job<'a> {
@@ -34,12 +36,47 @@ impl<'a> Job<'a> {
             tables,
             budget: Budget::new(limits),
             boards_to_come: 0,
-            bounds: Bounds::new(puzzle),
+            bounds: Bounds::new(puzzle, Metric::Single),
             method: Method::Parity,
             estimate: (HeuristicKind::None, 0),
             observed: Observed::default(),
             solutions: Vec::new(),
+            is_part: false,
         }
+    }
+
+    /// A new job, with its lengths counted in this metric and not in single moves.
+    #[inline]
+    pub fn in_metric(self, metric: Metric) -> Job<'a> {
+        Job { bounds: Bounds::new(self.puzzle, metric), ..self }
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.bounds.metric()
+    }
+
+    /// A job for a puzzle that this one needs solved. Run it with [`Job::lend`].
+    pub(super) fn part<'b>(&self, puzzle: &'b Puzzle) -> Job<'b>
+    where
+        'a: 'b,
+    {
+        let part = Job::new(puzzle, self.tables, self.budget.limits).in_metric(self.metric());
+        Job { boards_to_come: self.boards_to_come, is_part: true, ..part }
+    }
+
+    /// Runs `work` on a part, out of this job's budget.
+    pub(super) fn lend<'b>(
+        &mut self,
+        part: &mut Job<'b>,
+        work: impl FnOnce(&mut Job<'b>) -> Result<(), Stop>,
+    ) -> Result<(), Stop>
+    where
+        'a: 'b,
+    {
+        part.budget = self.budget.portion(None, u64::MAX);
+        let result = work(part);
+        self.budget.work = part.budget.work;
+        result
     }
 
     pub fn bounds(&self) -> &Bounds<'a> {
@@ -73,7 +110,9 @@ impl<'a> Job<'a> {
     pub(super) fn report(&self, time_left: Option<Duration>) {
         let (limits, lower_bound, length) =
             (self.budget.limits, self.bounds.lower(), self.bounds.upper());
-        limits.tell(Event::Searching { board: limits.board, lower_bound, length, time_left });
+        if !self.is_part {
+            limits.tell(Event::Searching { board: limits.board, lower_bound, length, time_left });
+        }
     }
 
     /// Runs `work` for at most this long and about this many expansions. Running out of either is
@@ -104,6 +143,7 @@ impl<'a> Job<'a> {
         let (solver, (heuristic, estimate), search) = (self.method, self.estimate, Duration::ZERO);
         Answer {
             status,
+            metric: self.bounds.metric(),
             lower_bound: self.bounds.lower(),
             moves: self.bounds.into_best(),
             solutions: self.solutions,

@@ -7,32 +7,63 @@
 //! | `auto`, `named` | Choose the engine by the board's size, or by the request |
 //! | `large` | Shares a large board's work between the two bounds |
 //! | `deepening` | Runs IDA*'s iterations, one bound after another |
-//! | `planner`, `small_tables` | Decide when tables pay, and keep them |
+//! | `general`, `general_large` | The last two, for pushes, twins and free cells |
+//! | `few_goals` | Makes a puzzle with few solved boards into ordinary ones |
+//! | `planner`, `tabled`, `small_tables` | Decide when tables pay, and keep them |
 
 mod auto;
 mod bounds;
 mod deepening;
+mod few_goals;
+mod general;
+mod general_large;
 mod job;
 mod large;
 mod named;
 mod planner;
 mod small_tables;
+mod tabled;
 
 pub(crate) use deepening::Deepening;
 pub(crate) use job::Job;
 use planner::Planner;
 use small_tables::SmallTables;
 
-use crate::runtime::Cache;
+use npuzzle_core::{Metric, Puzzle};
+
+use crate::general::GoalShape;
+use crate::model::Stop;
+use crate::patterns::CanonicalGoal;
+use crate::runtime::{Cache, Limits};
 
 /// The tables that a solver keeps from one board to the next.
 pub(crate) struct Tables {
-    pub patterns: Planner,
+    patterns: Planner<CanonicalGoal>,
+    general: Planner<GoalShape>,
     pub small: SmallTables,
 }
 
 impl Tables {
     pub fn new(cache: Option<Cache>) -> Tables {
-        Tables { patterns: Planner::new(cache), small: SmallTables::default() }
+        let (patterns, general) = (Planner::new(cache.clone()), Planner::new(cache));
+        Tables { patterns, general, small: SmallTables::default() }
+    }
+
+    /// Puts in the cache the tables that puzzles with this one's goal, of up to 25 cells, may want.
+    pub fn fill_cache(&self, puzzle: &Puzzle, metric: Metric, limits: Limits) -> Result<(), Stop> {
+        let job = Job::new(puzzle, self, limits).in_metric(metric);
+        let goals = if job.is_general() { job.few_goals() } else { Some(vec![puzzle.clone()]) };
+        let Some(goals) = goals else {
+            let (shape, symmetries) = GoalShape::of(puzzle, metric);
+            return self.general.fill_cache(shape, symmetries, limits);
+        };
+        let mut done = Vec::new();
+        for (canonical, symmetries) in goals.iter().map(|aimed| CanonicalGoal::of(aimed.goal())) {
+            if !done.contains(&canonical) {
+                self.patterns.fill_cache(canonical, symmetries.len(), limits)?;
+                done.push(canonical);
+            }
+        }
+        Ok(())
     }
 }

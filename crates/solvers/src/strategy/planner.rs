@@ -5,15 +5,16 @@
 //! work that is foreseen and on as much again as has been done. So an easy board never waits for
 //! tables, and a long batch gets large ones early.
 //!
-//! Work is counted in the nodes that it would take with linear conflict, not in seconds, so one
+//! Work is counted in the nodes that it would take with no tables, not in seconds, so one
 //! thread's choices are repeatable.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use npuzzle_core::Grid;
 
+use super::tabled::TabledGoal;
 use crate::model::{HeuristicKind, Stop};
-use crate::patterns::{self, BuildCost, CanonicalGoal, Choice, Partition, Pattern, Table};
+use crate::patterns::{BuildCost, CanonicalGoal, Table};
 use crate::runtime::{Budget, Cache, Limits};
 
 /// Roughly the seconds that a node of the fast search takes. It only rules out tables that could
@@ -25,25 +26,28 @@ const LEAST_COST: f64 = 30_000.0;
 const MAX_BYTES: usize = 1 << 30;
 
 /// The tables in use for one canonical goal.
-pub(super) struct TableSet {
-    pub partitions: Vec<Vec<Arc<Table>>>,
-    /// About how many times less work a search is than with linear conflict.
+pub(super) struct TableSet<T = Table> {
+    pub partitions: Vec<Vec<Arc<T>>>,
+    /// About how many times less work a search is than with no tables.
     pub strength: f64,
 }
 
+/// The tables that a goal has, if any.
+type Held<G> = Option<Arc<TableSet<<G as TabledGoal>::Table>>>;
+
 /// A table set that could be built or loaded.
-struct Candidate {
-    partitions: Vec<Partition>,
+struct Candidate<G: TabledGoal> {
+    partitions: Vec<Vec<G::Pattern>>,
     strength: f64,
     cost: BuildCost,
 }
 
 /// What the planner knows of one canonical goal.
-struct Plan {
-    canonical: CanonicalGoal,
-    tables: Option<Arc<TableSet>>,
+struct Plan<G: TabledGoal> {
+    canonical: G,
+    tables: Held<G>,
     /// `None` if their costs have not been worked out since `tables` last changed.
-    candidates: Option<Vec<Candidate>>,
+    candidates: Option<Vec<Candidate<G>>>,
     /// Candidates of this strength or more turned out not to fit in memory.
     too_strong: f64,
     /// A thread is getting tables now.
@@ -54,8 +58,8 @@ struct Plan {
 }
 
 /// What one board tells the planner before an iteration.
-pub(super) struct Demand {
-    pub canonical: CanonicalGoal,
+pub(super) struct Demand<G = CanonicalGoal> {
+    pub canonical: G,
     pub symmetries: usize,
     pub boards_to_come: usize,
     pub is_new_board: bool,
@@ -64,15 +68,15 @@ pub(super) struct Demand {
     pub foreseen: f64,
 }
 
-pub(crate) struct Planner {
+pub(crate) struct Planner<G: TabledGoal> {
     cache: Option<Cache>,
-    plans: Mutex<Vec<Plan>>,
+    plans: Mutex<Vec<Plan<G>>>,
 }
 
 /// Marks a plan as building until it is dropped, so that a panic leaves nobody waiting.
-struct Building<'a>(&'a Planner, CanonicalGoal);
+struct Building<'a, G: TabledGoal>(&'a Planner<G>, G);
 
-impl Drop for Building<'_> {
+impl<G: TabledGoal> Drop for Building<'_, G> {
     fn drop(&mut self) {
         let mut plans = self.0.plans();
         let plan = Plan::of(self.1, &mut plans);
@@ -80,13 +84,20 @@ impl Drop for Building<'_> {
     }
 }
 
-impl Planner {
-    pub fn new(cache: Option<Cache>) -> Planner {
+impl Planner<CanonicalGoal> {
+    /// The tables in use now for an ordinary goal.
+    pub(super) fn in_use(&self, goal: &Grid) -> Option<Arc<TableSet>> {
+        HeuristicKind::Patterns.fits(goal.size()).then(|| self.held(CanonicalGoal::of(goal).0))?
+    }
+}
+
+impl<G: TabledGoal> Planner<G> {
+    pub fn new(cache: Option<Cache>) -> Planner<G> {
         Planner { cache, plans: Mutex::default() }
     }
 
     /// Counts the work that a board has done.
-    pub(super) fn record(&self, demand: &Demand) {
+    pub(super) fn record(&self, demand: &Demand<G>) {
         let mut plans = self.plans();
         let plan = Plan::of(demand.canonical, &mut plans);
         plan.boards += f64::from(demand.is_new_board);
@@ -96,9 +107,9 @@ impl Planner {
     /// The tables to search with next, after getting better ones if they pay; and whether it did.
     pub(super) fn provide(
         &self,
-        demand: &Demand,
+        demand: &Demand<G>,
         budget: &mut Budget,
-    ) -> Result<(Option<Arc<TableSet>>, bool), Stop> {
+    ) -> Result<(Held<G>, bool), Stop> {
         let (canonical, mut has_built) = (demand.canonical, false);
         loop {
             let mut plans = self.plans();
@@ -131,44 +142,51 @@ impl Planner {
     }
 
     /// The tables in use now.
-    pub(super) fn in_use(&self, goal: &Grid) -> Option<Arc<TableSet>> {
-        let canonical =
-            HeuristicKind::Patterns.fits(goal.size()).then(|| CanonicalGoal::of(goal).0)?;
+    pub(super) fn held(&self, canonical: G) -> Held<G> {
         Plan::of(canonical, &mut self.plans()).tables.clone()
     }
 
     /// Puts in the cache every table that a goal's boards may want and the memory limit allows.
-    pub fn fill_cache(&self, goal: &Grid, limits: Limits) -> Result<(), Stop> {
+    pub(super) fn fill_cache(
+        &self,
+        canonical: G,
+        symmetries: usize,
+        limits: Limits,
+    ) -> Result<(), Stop> {
         if self.cache.is_none() {
             return Ok(());
         }
-        let (canonical, symmetries) = CanonicalGoal::of(goal);
-        let candidates = self.candidates(canonical, symmetries.len(), &[]);
+        let candidates = self.candidates(canonical, symmetries, &[]);
         let mut fitting = candidates.iter().filter(|candidate| candidate.fits(limits));
         fitting.try_for_each(|candidate| self.obtain(candidate, &[], limits).map(drop))
     }
 
-    fn plans(&self) -> MutexGuard<'_, Vec<Plan>> {
+    fn plans(&self) -> MutexGuard<'_, Vec<Plan<G>>> {
         self.plans.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn candidates(
         &self,
-        canonical: CanonicalGoal,
+        canonical: G,
         symmetries: usize,
-        held: &[Arc<Table>],
-    ) -> Vec<Candidate> {
-        let candidate = |Choice { partitions, strength }| Candidate {
-            cost: BuildCost::new(&distinct(&partitions), held, self.cache.as_ref()),
+        held: &[Arc<G::Table>],
+    ) -> Vec<Candidate<G>> {
+        let candidate = |(partitions, strength): (Vec<_>, f64)| Candidate {
+            cost: G::cost(&distinct(&partitions), held, self.cache.as_ref()),
             strength,
             partitions,
         };
-        let all = patterns::choices(canonical, symmetries).into_iter().map(candidate);
+        let all = canonical.choices(symmetries).into_iter().map(candidate);
         all.filter(|candidate| candidate.cost.bytes <= MAX_BYTES).collect()
     }
 
     /// Takes out the candidate that saves the most, if any saves more than it costs.
-    fn choose(&self, plans: &mut Vec<Plan>, demand: &Demand, limits: Limits) -> Option<Candidate> {
+    fn choose(
+        &self,
+        plans: &mut Vec<Plan<G>>,
+        demand: &Demand<G>,
+        limits: Limits,
+    ) -> Option<Candidate<G>> {
         let plan = Plan::of(demand.canonical, plans);
         let strength = plan.tables.as_ref().map_or(1.0, |tables| tables.strength);
         let typical_board = plan.work / plan.boards.max(1.0);
@@ -180,13 +198,13 @@ impl Planner {
             let held = held(&plan.tables);
             plan.candidates = Some(self.candidates(plan.canonical, demand.symmetries, &held));
         }
-        let gain = |c: &Candidate| work / strength - work / c.strength - c.cost.work as f64;
-        let is_in_time = |c: &Candidate| {
+        let gain = |c: &Candidate<G>| work / strength - work / c.strength - c.cost.work as f64;
+        let is_in_time = |c: &Candidate<G>| {
             let seconds = || c.cost.work as f64 * NODE_TIME / limits.threads().count() as f64;
             limits.time_left().is_none_or(|left| 1.5 * seconds() < left.as_secs_f64())
         };
         let too_strong = plan.too_strong;
-        let wanted = |c: &Candidate| gain(c) > 0.0 && c.strength < too_strong && is_in_time(c);
+        let wanted = |c: &Candidate<G>| gain(c) > 0.0 && c.strength < too_strong && is_in_time(c);
         if plan.candidates.iter().flatten().any(|c| wanted(c) && !c.fits(limits)) {
             // Other shapes' tables make way; they can be had again.
             let others = plans.iter_mut().filter(|other| other.canonical != demand.canonical);
@@ -200,23 +218,27 @@ impl Planner {
 
     fn obtain(
         &self,
-        candidate: &Candidate,
-        held: &[Arc<Table>],
+        candidate: &Candidate<G>,
+        held: &[Arc<G::Table>],
         limits: Limits,
-    ) -> Result<TableSet, Stop> {
+    ) -> Result<TableSet<G::Table>, Stop> {
         let patterns = distinct(&candidate.partitions);
-        let tables = patterns::obtain(&patterns, held, self.cache.as_ref(), limits)?;
-        let of = |partition: &Partition| {
-            tables.iter().filter(|table| partition.contains(&table.pattern())).cloned().collect()
+        let tables = G::obtain(&patterns, held, self.cache.as_ref(), limits)?;
+        let of = |partition: &Vec<G::Pattern>| {
+            tables
+                .iter()
+                .filter(|table| partition.contains(&G::pattern_of(table)))
+                .cloned()
+                .collect()
         };
         let partitions = candidate.partitions.iter().map(of).collect();
         Ok(TableSet { partitions, strength: candidate.strength })
     }
 }
 
-impl Plan {
+impl<G: TabledGoal> Plan<G> {
     /// The plan for a goal, which is added if it is new.
-    fn of(canonical: CanonicalGoal, plans: &mut Vec<Plan>) -> &mut Plan {
+    fn of(canonical: G, plans: &mut Vec<Plan<G>>) -> &mut Plan<G> {
         let at = plans.iter().position(|plan| plan.canonical == canonical).unwrap_or_else(|| {
             let (tables, candidates, too_strong) = (None, None, f64::INFINITY);
             plans.push(Plan {
@@ -234,19 +256,22 @@ impl Plan {
     }
 }
 
-impl Candidate {
+impl<G: TabledGoal> Candidate<G> {
     fn fits(&self, limits: Limits) -> bool {
         limits.memory().has_room(self.cost.bytes + self.cost.scratch)
     }
 }
 
-fn held(tables: &Option<Arc<TableSet>>) -> Vec<Arc<Table>> {
+fn held<T>(tables: &Option<Arc<TableSet<T>>>) -> Vec<Arc<T>> {
     tables.iter().flat_map(|tables| tables.partitions.concat()).collect()
 }
 
-fn distinct(partitions: &[Partition]) -> Vec<Pattern> {
-    let mut patterns = partitions.concat();
-    patterns.sort_by_key(|pattern| pattern.homes);
-    patterns.dedup();
+fn distinct<P: Copy + PartialEq>(partitions: &[Vec<P>]) -> Vec<P> {
+    let mut patterns = Vec::new();
+    for &pattern in partitions.iter().flatten() {
+        if !patterns.contains(&pattern) {
+            patterns.push(pattern);
+        }
+    }
     patterns
 }

@@ -2,6 +2,8 @@
 
 mod boards;
 mod exact;
+mod general;
+mod general_oracle;
 mod large;
 mod layers;
 mod limits;

@@ -7,10 +7,10 @@
 
 use npuzzle_core::{Move, Size};
 
-use super::prefetch::prefetch;
 use super::pruning::Automaton;
 use super::view::{PatternState, View};
 use crate::patterns::Regions;
+use crate::runtime::prefetch;
 
 /// The most nodes in a block: a child's number, four for each parent, is one byte.
 pub(super) const BLOCK: usize = 64;

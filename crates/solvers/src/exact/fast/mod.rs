@@ -11,7 +11,6 @@
 
 mod expand;
 mod filter;
-mod prefetch;
 mod pruning;
 mod search;
 #[cfg(test)]

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<T>(value: &T) {
     let address = std::ptr::from_ref(value);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of every x86-64 processor, and a prefetch has no effect but on speed.

@@ -1,0 +1,90 @@
+//! Boards of up to 25 cells, held as the place of each tile, and the moves between them.
+
+use npuzzle_core::{Cell, Metric, Move, Size};
+
+/// A cell as one byte: its row times 16, plus its column.
+pub(super) type Spot = u8;
+
+/// The spot of each tile, the blank first. The rest is [`NOWHERE`].
+pub(super) type Places = [Spot; 32];
+pub(super) const NOWHERE: Spot = 0xff;
+
+pub(super) fn spot(size: Size, cell: Cell) -> Spot {
+    let (column, row) = size.locate(cell);
+    (row << 4 | column) as Spot
+}
+
+/// The line along which a move goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Axis {
+    Row,
+    Column,
+}
+
+impl Axis {
+    pub const BOTH: [Axis; 2] = [Axis::Row, Axis::Column];
+
+    pub fn of(direction: Move) -> Axis {
+        if direction.offset().1 == 0 { Axis::Row } else { Axis::Column }
+    }
+
+    pub fn other(self) -> Axis {
+        Axis::BOTH[1 - self as usize]
+    }
+}
+
+/// Whether one move can follow another in a shortest solution. A single move is never undone, and
+/// two pushes along one line would be one push or none.
+pub(super) fn may_follow(metric: Metric, last: Move, next: Move) -> bool {
+    match metric {
+        Metric::Multi => Axis::of(last) != Axis::of(next),
+        _ => last != next.opposite(),
+    }
+}
+
+/// One move from one cell: a single move, or a push.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub direction: Move,
+    pub tiles: u8,
+    /// The blank's spots before and after.
+    pub from: Spot,
+    pub to: Spot,
+    /// The half of a spot's byte that is the same all along the line.
+    line: u8,
+    /// What the spot of each tile that slides gains.
+    shift: u8,
+}
+
+impl Step {
+    /// Every move of a size, by the blank's cell, then by direction, then by length.
+    pub fn all(size: Size, metric: Metric) -> Vec<Step> {
+        let longest = if metric == Metric::Multi { u8::MAX } else { 1 };
+        let mut steps = Vec::new();
+        for (cell, direction) in size.cells().flat_map(|cell| Move::ALL.map(|m| (cell, m))) {
+            let (right, down) = direction.offset();
+            let (line, shift) = (if down == 0 { 0xf0 } else { 0x0f }, -(16 * down + right) as u8);
+            let cells = std::iter::successors(Some(cell), |&at| size.neighbour(at, direction));
+            for (tiles, end) in (1..=longest).zip(cells.skip(1)) {
+                let (from, to) = (spot(size, cell), spot(size, end));
+                steps.push(Step { direction, tiles, from, to, line, shift });
+            }
+        }
+        steps
+    }
+
+    /// The board after the move. Every tile gets the same arithmetic, with no branch, so that the
+    /// compiler moves sixteen at a time.
+    #[inline(always)]
+    pub fn apply(&self, places: &Places) -> Places {
+        let Step { from, to, line, shift, .. } = *self;
+        let (first, span) = (from.min(to), from.abs_diff(to));
+        let mut after = *places;
+        for place in &mut after {
+            let slides = ((*place ^ from) & line == 0) & (place.wrapping_sub(first) <= span);
+            let slid = place.wrapping_add(if slides { shift } else { 0 });
+            *place = if *place == from { to } else { slid };
+        }
+        after
+    }
+}
