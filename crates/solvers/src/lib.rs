@@ -49,7 +49,11 @@ mod general_oracle;
 #[path = "../tests/solvers/oracle.rs"]
 mod oracle;
 
-pub use api::{Dealer, DistanceError, Options, Replay, Solver, Verdict, solve};
+pub use api::{
+    Choice, Claim, Comparison, Dealer, DistanceError, Entrant, Grade, Hint, Level, LevelPlan,
+    Levels, Lineup, Mark, Mean, Options, Replay, Row, Solver, Verdict, Wasted,
+    scramble_with_repeats, solve,
+};
 pub use model::{
     Algorithm, Answer, CustomHeuristic, Event, GoalTest, HeuristicKind, Method, MoveOrder,
     OrderError, Request, RequestError, Stats, Status, Stop, Trace, TraceNode, TraceStep,

@@ -1,13 +1,22 @@
 //! The public calls, one to a file. Each sets up jobs, and leaves the rest to `strategy`.
 
 mod batch;
+mod census;
+mod compare;
+mod hint;
+mod levels;
+mod mark;
 mod options;
 mod queue;
 mod scramble;
 mod solver;
 mod verify;
 
+pub use compare::{Comparison, Entrant, Lineup, Mean, Row};
+pub use hint::{Choice, Hint};
+pub use levels::{Level, LevelPlan, Levels};
+pub use mark::{Claim, Grade, Mark, Wasted};
 pub use options::Options;
-pub use scramble::{Dealer, DistanceError};
+pub use scramble::{Dealer, DistanceError, scramble_with_repeats};
 pub use solver::{Solver, solve};
 pub use verify::{Replay, Verdict};

@@ -11,21 +11,14 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use smallvec::SmallVec;
 
 use super::Solver;
-use crate::exact::layers::Layers;
-use crate::exact::state::{State, with_state};
+use super::census::{Census, List};
 use crate::heuristic::{Heuristic, LinearConflict};
-use crate::model::{MAX_EXACT_CELLS, MAX_FULL_TABLE_CELLS, Stop};
-use crate::runtime::{Budget, Reservation};
-use crate::strategy::Job;
+use crate::model::{MAX_EXACT_CELLS, Stop};
+use crate::runtime::Budget;
+use crate::strategy::Distances;
 
-/// Above ten cells, a list of boards grows to no more than about this many cells in all.
-const LISTED_CELLS: usize = 4_000_000;
 /// Tries in a row that give nothing new before the search gives up.
 const PATIENCE: usize = 300;
-/// The most moves that any board needs (OEIS A151944), where that is known and not found by
-/// listing: narrow side, long side, moves.
-const HARDEST: [(usize, usize, usize); 6] =
-    [(2, 6, 80), (2, 7, 108), (2, 8, 140), (3, 4, 53), (3, 5, 84), (4, 4, 80)];
 
 /// Why no board was dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +33,9 @@ pub enum DistanceError {
     /// More may exist, but only this many were found, and dealt.
     #[error("only {0} could be found and proven")]
     NotFound(usize),
+    /// Only this many different boards exist at the distances asked for.
+    #[error("only {0} different boards exist")]
+    TooFew(usize),
     /// A limit ended the search.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -57,17 +53,16 @@ pub struct Dealer<'a> {
     listed: Option<List>,
     /// Otherwise, those that have been dealt.
     dealt: AHashSet<Grid>,
+    repeats: bool,
+    /// How far each try got since the last board was dealt.
+    tries: Vec<usize>,
     has_failed: bool,
-}
-
-struct List {
-    boards: Vec<Grid>,
-    _memory: Reservation,
 }
 
 impl Solver {
     /// A dealer of boards that are each proven to need exactly `distance` moves. A seed gives the
-    /// same boards within a release, unless memory is short. The time limit is for each board.
+    /// same boards within a release, unless memory is short, and unrelated ones at each distance.
+    /// The time limit is for each board.
     ///
     /// ```
     /// # use npuzzle_solvers::*;
@@ -84,22 +79,20 @@ impl Solver {
         goal: &Goal,
         seed: u64,
     ) -> Result<Dealer<'_>, DistanceError> {
-        let goal = goal.grid(size)?;
-        let sides = (size.width().min(size.height()), size.width().max(size.height()));
-        let hardest = HARDEST.iter().find(|known| (known.0, known.1) == sides);
-        let (column, row) = size.locate(goal.blank());
-        let in_corner = column % (size.width() - 1) == 0 && row % (size.height() - 1) == 0;
-        if let Some(&(.., most)) = hardest.filter(|known| in_corner && distance > known.2) {
-            return Err(DistanceError::TooFar(most));
-        }
-        let budget = &mut Budget::new(self.limits());
-        let listed = match with_state!(size, S => list::<S>(&goal, distance, budget)) {
-            Err(DistanceError::Stopped(Stop::Memory)) => None,
-            listed => listed?,
-        };
-        let (random, dealt) = (ChaCha8Rng::seed_from_u64(seed), AHashSet::new());
-        Ok(Dealer { solver: self, goal, distance, random, listed, dealt, has_failed: false })
+        let census = Census::take(goal.grid(size)?, distance, self.limits())?;
+        Ok(Dealer::new(self, &census, distance, seed, false))
     }
+}
+
+/// Endless fair shuffles, like a [`Scrambler`]'s but each drawn afresh, so that a board may come
+/// twice and none need be remembered. The goal itself never comes.
+pub fn scramble_with_repeats(
+    size: Size,
+    goal: &Goal,
+    seed: u64,
+) -> Result<impl Iterator<Item = Puzzle> + use<>, GoalMismatch> {
+    let (goal, mut random) = (Goal::Custom(goal.grid(size)?), ChaCha8Rng::seed_from_u64(seed));
+    Ok(std::iter::from_fn(move || Scrambler::new(size, &goal, random.next_u64()).ok()?.next()))
 }
 
 impl std::fmt::Debug for Dealer<'_> {
@@ -115,7 +108,8 @@ impl Iterator for Dealer<'_> {
         let board = match &mut self.listed {
             Some(List { boards, .. }) if boards.is_empty() => return None,
             Some(List { boards, .. }) => {
-                Ok(boards.swap_remove(below(boards.len(), &mut self.random)))
+                let chosen = below(boards.len(), &mut self.random);
+                Ok(if self.repeats { boards[chosen].clone() } else { boards.swap_remove(chosen) })
             }
             None if self.has_failed => return None,
             None => self.find(),
@@ -125,7 +119,38 @@ impl Iterator for Dealer<'_> {
     }
 }
 
-impl Dealer<'_> {
+impl<'a> Dealer<'a> {
+    pub(super) fn new(
+        solver: &'a Solver,
+        census: &Census,
+        distance: usize,
+        seed: u64,
+        repeats: bool,
+    ) -> Dealer<'a> {
+        // With one stream, the boards at 20 and 21 would be steps of the same walk.
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(distance as u64);
+        Dealer {
+            solver,
+            goal: census.goal.clone(),
+            distance,
+            random,
+            listed: census.list(distance, solver.limits()),
+            dealt: AHashSet::new(),
+            repeats,
+            tries: Vec::new(),
+            has_failed: false,
+        }
+    }
+
+    /// After [`DistanceError::NotFound`]: a lower distance at which boards are not hard to find,
+    /// as one try in ten got that far.
+    pub fn within_reach(&self) -> Option<usize> {
+        let mut tries = self.tries.clone();
+        tries.sort_unstable();
+        tries.get(tries.len() * 9 / 10).copied().filter(|&reach| reach < self.distance)
+    }
+
     /// How many boards are still to come, if they were few enough to count.
     pub fn remaining(&self) -> Option<usize> {
         self.listed.as_ref().map(|list| list.boards.len())
@@ -133,40 +158,42 @@ impl Dealer<'_> {
 
     fn find(&mut self) -> Result<Grid, DistanceError> {
         let limits = self.solver.limits();
-        for failures in 0..=PATIENCE {
+        self.tries.clear();
+        while self.tries.len() <= PATIENCE {
             let budget = &mut Budget::new(limits);
-            let board = match self.goal.size().area() > MAX_EXACT_CELLS {
+            let (board, reach) = match self.goal.size().area() > MAX_EXACT_CELLS {
                 true => climb(&self.goal, self.distance, &mut self.random, budget)?,
-                false => self.descend(failures, budget)?,
+                false => self.descend(self.tries.len(), budget)?,
             };
-            if let Some(board) = board.filter(|board| self.dealt.insert(board.clone())) {
+            if reach >= self.distance && (self.repeats || self.dealt.insert(board.clone())) {
                 return Ok(board);
             }
+            self.tries.push(reach);
         }
         Err(DistanceError::NotFound(self.dealt.len()))
     }
 
     /// Every board along a shortest solution is at a known distance. The more tries have failed,
-    /// the more boards are drawn, to solve the one that looks farthest.
+    /// the more boards are drawn, to solve the one that looks farthest. Gives a board at the
+    /// distance, if it got that far, and how far it got.
     fn descend(
         &mut self,
         failures: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Grid>, DistanceError> {
+    ) -> Result<(Grid, usize), DistanceError> {
         let (goal, distance, random) = (&self.goal, self.distance, &mut self.random);
         let conflicts = LinearConflict::new(goal);
         let boards = Scrambler::new(goal.size(), &Goal::Custom(goal.clone()), random.next_u64())?;
         let drawn = boards.take(1 << failures.min(15));
-        let Some(puzzle) = drawn.max_by_key(|p| conflicts.estimate(p.start())) else {
-            return Ok(None);
-        };
+        let puzzle = drawn.max_by_key(|p| conflicts.estimate(p.start())).expect("one is drawn");
         budget.limits.check()?;
-        let answer =
-            Job::new(&puzzle, &self.solver.tables, budget.limits).run(|job| job.auto(true, None));
+        let mut board = puzzle.start().clone();
+        let distances = Distances::new(&puzzle, &self.solver.tables, true);
+        let answer = distances.of(&board, None, None, budget.limits);
         answer.stopped.map_or(Ok(()), Err)?;
         let moves = answer.moves.unwrap_or_default();
-        let rest = moves.len().checked_sub(distance).and_then(|n| puzzle.after(&moves[..n]).ok());
-        Ok(rest.map(|rest| rest.start().clone()))
+        board.play(&moves[..moves.len().saturating_sub(distance)]).expect("they are a solution");
+        Ok((board, moves.len()))
     }
 }
 
@@ -174,38 +201,15 @@ fn below(limit: usize, random: &mut ChaCha8Rng) -> usize {
     (random.next_u64() % limit as u64) as usize
 }
 
-/// Every board at a distance, or `None` if they are too many.
-fn list<S: State>(
-    goal: &Grid,
-    distance: usize,
-    budget: &mut Budget,
-) -> Result<Option<List>, DistanceError> {
-    let (area, mut layers) = (goal.size().area(), Layers::around(S::of(goal)));
-    while layers.depth() < distance {
-        if area > MAX_FULL_TABLE_CELLS && layers.frontier().len() * area > LISTED_CELLS {
-            return Ok(None);
-        }
-        layers.grow(budget)?;
-        if layers.frontier().is_empty() {
-            return Err(DistanceError::TooFar(layers.depth() - 1));
-        }
-    }
-    let bytes_each = size_of::<Grid>() + goal.heap_bytes();
-    let _memory = budget.limits.reserve(layers.frontier().len() * bytes_each)?;
-    let mut boards: Vec<Grid> = layers.frontier().iter().map(S::grid).collect();
-    // They come in a hash set's order, which differs from run to run.
-    boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
-    Ok(Some(List { boards, _memory }))
-}
-
 /// Walks from the goal by moves that each raise linear conflict, so that the lower bound stays
-/// equal to the length of the walk. At a dead end it backs up a random way.
+/// equal to the length of the walk. At a dead end it backs up a random way. Gives the board where
+/// it ended, and the farthest that it got.
 fn climb(
     goal: &Grid,
     distance: usize,
     random: &mut ChaCha8Rng,
     budget: &mut Budget,
-) -> Result<Option<Grid>, Stop> {
+) -> Result<(Grid, usize), Stop> {
     let (conflicts, mut board, mut walk) = (LinearConflict::new(goal), goal.clone(), Vec::new());
     let (mut farthest, mut since_record) = (0, 0);
     while walk.len() < distance && since_record < 20_000 {
@@ -224,5 +228,5 @@ fn climb(
         since_record = if walk.len() > farthest { 0 } else { since_record + 1 };
         farthest = farthest.max(walk.len());
     }
-    Ok((walk.len() == distance).then_some(board))
+    Ok((board, farthest))
 }

@@ -3,12 +3,9 @@
 use npuzzle_core::{Grid, IllegalMove, Move, Puzzle, WrittenMoves};
 
 use super::Solver;
-use crate::model::{Answer, Finding, MAX_EXACT_CELLS, Method, Status, Stop};
-use crate::runtime::Limits;
-use crate::strategy::{Deepening, Job};
-
-/// Where no proof was asked for, one step in finding the first wasted move gets about this many.
-const FEW_NODES: u64 = 1_000_000;
+use crate::model::{Answer, Status, Stop};
+use crate::runtime::{Instant, Limits};
+use crate::strategy::Distances;
 
 /// What happens when the moves are played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +47,41 @@ impl Verdict {
         let beaten = best.length().is_some_and(|length| length < self.moves.len());
         (beaten || best.status == Status::Optimal).then_some(!beaten)
     }
+
+    /// All that takes no search.
+    pub(super) fn replayed(puzzle: &Puzzle, written: &WrittenMoves) -> Verdict {
+        let (moves, illegal) = written.resolve(puzzle.start());
+        let mut end = puzzle.start().clone();
+        let replay = match end.play(&moves).err().or(illegal) {
+            Some(illegal) => Replay::Illegal(illegal),
+            None if puzzle.is_goal(&end) => Replay::Solves,
+            None => Replay::Misses,
+        };
+        let solves = |written: WrittenMoves| {
+            let (moves, illegal) = written.resolve(puzzle.start());
+            illegal.is_none() && puzzle.is_solved_by(&moves)
+        };
+        let solves_in_other_notation =
+            replay != Replay::Solves && written.in_other_notation().is_some_and(solves);
+        Verdict { replay, moves, end, solves_in_other_notation, best: None, first_wasted: None }
+    }
+
+    /// Sets moves that solve the puzzle against the best that is known.
+    pub(super) fn compare(
+        &mut self,
+        puzzle: &Puzzle,
+        mut best: Answer,
+        distances: &mut Distances,
+        limits: Limits,
+    ) {
+        if best.status == Status::Optimal && best.lower_bound < self.moves.len() {
+            match first_wasted(puzzle, &self.moves, best.lower_bound, distances, limits) {
+                Ok(first) => self.first_wasted = first,
+                Err(stop) => best.stopped = Some(stop),
+            }
+        }
+        self.best = Some(best);
+    }
 }
 
 impl Solver {
@@ -65,57 +97,53 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, written: &WrittenMoves) -> Verdict {
-        let (moves, illegal) = written.resolve(puzzle.start());
-        let mut end = puzzle.start().clone();
-        let replay = match end.play(&moves).err().or(illegal) {
-            Some(illegal) => Replay::Illegal(illegal),
-            None if end == *puzzle.goal() => Replay::Solves,
-            None => Replay::Misses,
-        };
-        let solves = |written: WrittenMoves| matches!(written.resolve(puzzle.start()), (moves, None) if puzzle.is_solved_by(&moves));
-        let mut first_wasted = None;
-        let best = (replay == Replay::Solves).then(|| {
-            self.answer(puzzle, |job| {
-                job.accept(Finding::solution(moves.clone()), Method::Given)?;
-                job.auto(self.request.optimal, self.request.improve)?;
-                let shortest = job.bounds().lower();
-                if !job.is_proven() || shortest == moves.len() {
-                    return Ok(());
-                }
-                first_wasted = self.first_wasted(puzzle, &moves, shortest, job.budget.limits)?;
-                Ok(())
-            })
-        });
-        let solves_in_other_notation =
-            best.is_none() && written.in_other_notation().is_some_and(solves);
-        Verdict { replay, moves, end, solves_in_other_notation, best, first_wasted }
+        let mut verdict = Verdict::replayed(puzzle, written);
+        if verdict.replay == Replay::Solves {
+            let (mut distances, limits) = (self.distances(puzzle), self.limits());
+            let best = self.best(puzzle, &verdict.moves, &distances, limits);
+            verdict.compare(puzzle, best, &mut distances, limits);
+        }
+        verdict
     }
 
-    /// Ground once lost is never regained, so the move that lost it can be found by halving.
-    fn first_wasted(
+    pub(super) fn distances<'a>(&'a self, puzzle: &'a Puzzle) -> Distances<'a> {
+        Distances::new(puzzle, &self.tables, self.request.optimal)
+    }
+
+    /// What can be known of a puzzle's shortest solution, given one solution.
+    pub(super) fn best(
         &self,
         puzzle: &Puzzle,
-        moves: &[Move],
-        shortest: usize,
+        given: &[Move],
+        distances: &Distances,
         limits: Limits,
-    ) -> Result<Option<usize>, Stop> {
-        let must_know = self.request.optimal || puzzle.size().area() <= MAX_EXACT_CELLS;
-        let most_nodes = if must_know { u64::MAX } else { FEW_NODES };
-        let (mut on_course, mut astray) = (0, shortest + 1);
-        while astray - on_course > 1 {
-            let made = (on_course + astray) / 2;
-            let rest = puzzle.after(&moves[..made]).expect("the moves have been replayed");
-            let job = &mut Job::new(&rest, &self.tables, limits);
-            let is_open = |bound: usize| made + bound <= shortest;
-            job.with_budget(None, most_nodes, |job| {
-                Deepening::new(job)?
-                    .deepen(job, |bound, forecast| is_open(bound) && forecast <= most_nodes)
-            })?;
-            if !job.is_proven() && is_open(job.bounds().lower()) {
-                return Ok(None);
-            }
-            *(if job.is_proven() { &mut on_course } else { &mut astray }) = made;
-        }
-        Ok(Some(on_course))
+    ) -> Answer {
+        let started = Instant::now();
+        let given = Some(given.to_vec());
+        let mut best = distances.of(puzzle.start(), given, self.request.improve, limits);
+        best.stats.search = started.elapsed().saturating_sub(best.stats.setup);
+        best
     }
+}
+
+/// Ground once lost is never regained, so the move that lost it can be found by halving.
+fn first_wasted(
+    puzzle: &Puzzle,
+    moves: &[Move],
+    shortest: usize,
+    distances: &mut Distances,
+    limits: Limits,
+) -> Result<Option<usize>, Stop> {
+    let (mut on_course, mut astray) = (0, shortest + 1);
+    while astray - on_course > 1 {
+        let made = (on_course + astray) / 2;
+        let mut board = puzzle.start().clone();
+        board.play(&moves[..made]).expect("the moves have been replayed");
+        match distances.is_within(&board, shortest - made, limits)? {
+            Some(true) => on_course = made,
+            Some(false) => astray = made,
+            None => return Ok(None),
+        }
+    }
+    Ok(Some(on_course))
 }

@@ -10,10 +10,12 @@
 //! | `general`, `general_large` | The last two, for pushes, twins and free cells |
 //! | `few_goals` | Makes a puzzle with few solved boards into ordinary ones |
 //! | `planner`, `tabled`, `small_tables` | Decide when tables pay, and keep them |
+//! | `distance` | How far a board is, and whether it is within so many moves |
 
 mod auto;
 mod bounds;
 mod deepening;
+mod distance;
 mod few_goals;
 mod general;
 mod general_large;
@@ -24,7 +26,8 @@ mod planner;
 mod small_tables;
 mod tabled;
 
-pub(crate) use deepening::Deepening;
+use deepening::Deepening;
+pub(crate) use distance::Distances;
 pub(crate) use job::Job;
 use planner::Planner;
 use small_tables::SmallTables;

@@ -11,13 +11,14 @@ use crate::{batch, oracle, puzzle, shuffles, solution, solver, walk};
 
 #[test]
 fn searches_that_store_boards_stop_at_the_memory_limit() {
-    for named in [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::Table] {
+    use Algorithm::{AStar, Bfs, Bidirectional, Dfs, Table, UniformCost};
+    for named in [Bfs, Dfs, UniformCost, Bidirectional, AStar, Table] {
         let solver = solver(|o| (o.algorithm, o.memory_limit) = (named, Some(32 << 20)));
         let answer = solver.solve(&puzzle(KORF[0].0, &Goal::BlankFirst));
         assert_eq!((answer.status, answer.stopped), (Status::Unknown, Some(Stop::Memory)));
         assert!(answer.lower_bound <= KORF[0].1);
         // The memory is given back.
-        assert_eq!(solver.solve(&puzzle("867254301", &Goal::BlankLast)).length(), Some(31));
+        assert_eq!(solver.solve(&puzzle("867254301", &Goal::BlankLast)).stopped, None);
     }
 }
 

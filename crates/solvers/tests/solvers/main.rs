@@ -1,14 +1,17 @@
 //! The library, through its public interface, against oracles that share no code with it.
 
 mod boards;
+mod classroom;
 mod exact;
 mod general;
 mod general_oracle;
 mod large;
 mod layers;
 mod limits;
+mod marking;
 mod oracle;
 mod requests;
+mod textbook;
 mod tools;
 
 use std::ops::ControlFlow;

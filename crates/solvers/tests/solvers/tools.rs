@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use npuzzle_solvers::{DistanceError, Goal, Move, Notation, Puzzle, Replay, Solver, solve};
+use npuzzle_solvers::{
+    DistanceError, Goal, LevelPlan, Move, Notation, Puzzle, Replay, Solver, scramble_with_repeats,
+    solve,
+};
 use proptest::prelude::*;
 
 use crate::{any_goal, oracle, puzzle, seeded, walk};
@@ -35,7 +38,56 @@ fn dealing_says_why_it_cannot() {
     assert_eq!(deal("3x3", &goal, 32, 1), Err(DistanceError::TooFar(31)));
     assert_eq!(deal("3x3", &Goal::Spiral, 31, 1), Err(DistanceError::TooFar(30)));
     assert_eq!(deal("4x4", &goal, 81, 1), Err(DistanceError::TooFar(80)));
-    assert_eq!(deal("5x5", &goal, 500, 1), Err(DistanceError::NotFound(0)));
+}
+
+#[test]
+fn one_seeds_boards_at_neighbouring_distances_are_unrelated() {
+    for (size, nearest) in [("4x4", 20), ("6x6", 30)] {
+        let [a, b] = [nearest, nearest + 1].map(|at| deal(size, &Goal::BlankLast, at, 3).unwrap());
+        for (a, b) in a.iter().zip(&b) {
+            let between = Puzzle::between(a.start().clone(), b.start().clone()).unwrap();
+            assert!(solve(&between).lower_bound > 5, "{size}");
+        }
+    }
+}
+
+#[test]
+fn levels_rise_evenly_and_make_up_for_distances_with_few_boards() {
+    let solver = Solver::default();
+    let distances = |distances, count, repeats| {
+        let mut plan = LevelPlan::new(distances, count);
+        plan.repeats = repeats;
+        let levels = solver.levels(plan, "3x3".parse().unwrap(), &Goal::BlankLast, 1)?;
+        let levels = levels.collect::<Result<Vec<_>, _>>()?;
+        assert!(
+            levels.iter().all(|level| solver.solve(&level.puzzle).length() == Some(level.distance))
+        );
+        let different: HashSet<_> = levels.iter().map(|level| &level.puzzle).collect();
+        assert!(repeats || different.len() == count);
+        Ok(levels.iter().map(|level| level.distance).collect::<Vec<_>>())
+    };
+    assert_eq!(distances(5..=7, 6, false), Ok(vec![5, 5, 6, 6, 7, 7]));
+    assert_eq!(distances(5..=25, 3, false), Ok(vec![5, 15, 25]));
+    assert_eq!(distances(1..=3, 11, false), Ok(vec![1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3]));
+    assert_eq!(distances(30..=31, 6, false), Ok(vec![30, 30, 30, 30, 31, 31]));
+    assert_eq!(distances(1..=2, 7, false), Err(DistanceError::TooFew(6)));
+    assert_eq!(distances(1..=1, 5, true), Ok(vec![1; 5]));
+    assert_eq!(distances(20..=32, 1, false), Err(DistanceError::TooFar(31)));
+}
+
+#[test]
+fn shuffles_that_may_repeat_reach_every_board_but_the_goal() {
+    let boards = scramble_with_repeats("2x2".parse().unwrap(), &Goal::BlankLast, 1).unwrap();
+    let different: HashSet<_> = boards.take(200).collect();
+    assert!(different.len() == 11 && different.iter().all(|board| solve(board).length() > Some(0)));
+}
+
+#[test]
+fn a_dealer_that_fails_names_a_distance_that_works() {
+    let solver = Solver::default();
+    let mut dealer = solver.scramble_at(500, "5x5".parse().unwrap(), &Goal::BlankLast, 1).unwrap();
+    assert_eq!(dealer.next(), Some(Err(DistanceError::NotFound(0))));
+    assert!(deal("5x5", &Goal::BlankLast, dealer.within_reach().unwrap(), 2).is_ok());
 }
 
 #[test]

@@ -1,0 +1,170 @@
+//! Says where each legal move leads.
+
+use std::ops::ControlFlow;
+
+use npuzzle_core::{Move, Puzzle};
+
+use super::Solver;
+use super::queue::Queue;
+use crate::model::{Answer, Finding, MAX_EXACT_CELLS, Status, Stop};
+use crate::runtime::{Instant, Limits};
+use crate::strategy::{Distances, Job};
+
+/// A hint takes about this many searches: the board's, and some of its neighbours'.
+const SEARCHES_PER_HINT: usize = 3;
+
+/// What each legal move does for a board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// What is known of the board itself, and the limit that ended the work if one did.
+    pub answer: Answer,
+    /// The legal moves: the best first, and equals in alphabetical order. An unsolvable board has
+    /// none.
+    pub choices: Vec<Choice>,
+}
+
+/// One legal move, and how far the goal is after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move.
+    pub direction: Move,
+    /// The length of the shortest solution known after it.
+    pub length: usize,
+    /// No solution after it is shorter than this, by proof.
+    pub lower_bound: usize,
+}
+
+impl Choice {
+    /// Whether `length` is proven shortest.
+    pub fn is_proven(&self) -> bool {
+        self.length == self.lower_bound
+    }
+}
+
+impl Hint {
+    /// The moves that start a solution as short as any known. A solved board has none.
+    pub fn best(&self) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(|choice| Some(choice.length) < self.answer.length())
+    }
+}
+
+impl Solver {
+    /// The shortest length after each legal move. As with solving, the lengths are proven up to 16
+    /// cells or under [`Request::optimal`](crate::Request::optimal).
+    ///
+    /// ```
+    /// # use npuzzle_solvers::*;
+    /// let puzzle = Puzzle::new("1 2 3/4 0 6/7 5 8".parse()?, &Goal::BlankLast)?;
+    /// let hint = Solver::default().hint(&puzzle);
+    /// let lengths: Vec<_> = hint.choices.iter().map(|c| (c.direction.letter(), c.length)).collect();
+    /// assert_eq!(lengths, [('d', 1), ('l', 3), ('r', 3), ('u', 3)]);
+    /// assert_eq!(hint.best().count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(&self, puzzle: &Puzzle) -> Hint {
+        self.hint_in_batch(puzzle, 0, 0)
+    }
+
+    /// Hints for many puzzles, as [`Solver::solve_batch`] gives answers.
+    pub fn hint_batch(
+        &self,
+        puzzles: &[Puzzle],
+        deliver: impl FnMut(usize, &Hint) -> ControlFlow<()> + Send,
+    ) {
+        let queue = Queue::new(deliver, &self.request.cancel);
+        let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+        // The queue has delivered all that it will, whatever ended the work.
+        let _ = self.each_puzzle(&puzzles, &|index, to_come| {
+            queue.hand_in(index, vec![self.hint_in_batch(puzzles[index], index, to_come)])
+        });
+    }
+
+    /// Shares out the work on some puzzles. `work` gets one's index, and how many of its size
+    /// follow it directly.
+    pub(super) fn each_puzzle(
+        &self,
+        puzzles: &[&Puzzle],
+        work: &(dyn Fn(usize, usize) -> Result<(), Stop> + Sync),
+    ) -> Result<(), Stop> {
+        let mut end = 0;
+        puzzles.chunk_by(|a, b| a.size() == b.size()).try_for_each(|run| {
+            let mut indices = end..end + run.len();
+            end = indices.end;
+            let work = |index| work(index, end - 1 - index);
+            // A large board uses every core by itself.
+            match run[0].size().area() <= MAX_EXACT_CELLS {
+                true => self.limits().threads().each(indices, work),
+                false => indices.try_for_each(work),
+            }
+        })
+    }
+
+    fn hint_in_batch(&self, puzzle: &Puzzle, index: usize, to_come: usize) -> Hint {
+        let mut limits = self.limits();
+        limits.board = index;
+        let mut distances = self.distances(puzzle);
+        distances.boards_to_come = SEARCHES_PER_HINT * to_come;
+        let mut choices = Vec::new();
+        let started = Instant::now();
+        let mut answer = Job::new(puzzle, &self.tables, limits).run(|job| {
+            let own = distances.of(puzzle.start(), None, self.request.improve, limits);
+            job.adopt(&own)?;
+            let result = weigh_moves(job, &own, &distances, limits, &mut choices);
+            // A move takes the goal one step nearer or farther, no more.
+            let (lower, upper) = (job.bounds().lower(), job.bounds().upper());
+            for choice in &mut choices {
+                choice.lower_bound = choice.lower_bound.max(lower.saturating_sub(1));
+                choice.length = upper.map_or(choice.length, |upper| choice.length.min(upper + 1));
+            }
+            result
+        });
+        answer.stats.search = started.elapsed().saturating_sub(answer.stats.setup);
+        choices.sort_by_key(|choice| choice.length);
+        Hint { answer, choices }
+    }
+}
+
+/// Each neighbour has a solution already: the rest of the board's `own`, or a step back and then
+/// all of it. So the only search is for a shorter one. After a limit there is no search.
+fn weigh_moves(
+    job: &mut Job,
+    own: &Answer,
+    distances: &Distances,
+    limits: Limits,
+    choices: &mut Vec<Choice>,
+) -> Result<(), Stop> {
+    let solution = own.moves.as_deref().expect("auto always leaves a solution");
+    let (is_proven, mut stopped) = (own.status == Status::Optimal, own.stopped);
+    // Up to 16 cells no shortest solution comes before this one in the alphabet.
+    let is_first = is_proven && stopped.is_none() && job.puzzle.size().area() <= MAX_EXACT_CELLS;
+    for direction in Move::ALL {
+        let mut board = job.puzzle.start().clone();
+        let Some(_) = board.slide(direction) else { continue };
+        let (known, is_settled) = match solution.split_first() {
+            Some((&first, rest)) if first == direction => (rest.to_vec(), is_proven),
+            first => (
+                [&[direction.opposite()], solution].concat(),
+                first.is_none_or(|(&first, _)| is_first && direction < first),
+            ),
+        };
+        let mut choice = Choice { direction, length: known.len(), lower_bound: 0 };
+        if is_settled {
+            choice.lower_bound = choice.length;
+        } else if stopped.is_none() {
+            let after = distances.of(&board, Some(known), None, limits);
+            let rest = after.moves.expect("one was given");
+            (choice.length, choice.lower_bound) = (rest.len(), after.lower_bound);
+            job.accept(Finding::solution([&[direction], &rest[..]].concat()), after.stats.solver)?;
+            stopped = after.stopped;
+        }
+        choices.push(choice);
+    }
+    // Every solution of an unsolved board starts with one of these moves.
+    let nearest = choices.iter().map(|choice| choice.lower_bound).min();
+    if let Some(nearest) = nearest.filter(|_| !is_proven) {
+        job.accept(Finding::bound(nearest + 1), own.stats.solver)?;
+    }
+    stopped.map_or(Ok(()), Err)
+}

@@ -1,0 +1,147 @@
+//! The two questions behind verdicts, hints and levels: how far is this board from the goal, and
+//! is it within so many moves?
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ahash::AHashMap;
+use npuzzle_core::{Grid, Move, Puzzle};
+
+use super::{Job, Tables};
+use crate::exact::table::Table;
+use crate::model::{Algorithm, Answer, Finding, MAX_EXACT_CELLS, Method, Stats, Stop};
+use crate::runtime::{Budget, Limits, Work};
+
+/// Where no proof was asked for, a question about a large board gets about this many nodes.
+const FEW_NODES: u64 = 1_000_000;
+/// Setting up a search costs about as much as this many nodes.
+const NODES_PER_SEARCH: u64 = 1000;
+/// Boards are remembered until they have this many cells in all, which is a few megabytes.
+const REMEMBERED_CELLS: usize = 400_000;
+
+impl Job<'_> {
+    /// Goes on from what another job found for the same puzzle, and what that cost.
+    pub fn adopt(&mut self, answer: &Answer) -> Result<(), Stop> {
+        let Stats { solver, heuristic, estimate, generated, expanded, peak_stored, setup, .. } =
+            answer.stats;
+        self.budget.work = Work { generated, expanded, peak_stored, setup };
+        self.estimate = (heuristic, estimate);
+        let (lower_bound, moves) = (answer.lower_bound, answer.moves.clone());
+        self.accept(Finding { lower_bound, moves, stopped: None }, solver)
+    }
+}
+
+/// Answers those questions for any solvable board with one puzzle's tiles and goal. It counts
+/// single moves.
+pub(crate) struct Distances<'a> {
+    puzzle: &'a Puzzle,
+    tables: &'a Tables,
+    /// Whether to search for as long as it takes, even above 16 cells.
+    prove: bool,
+    /// Searches that will follow these, which may make larger tables pay.
+    pub boards_to_come: usize,
+    table: Option<Arc<Table>>,
+    /// A lower bound for boards that were asked about, and whether it is exact.
+    known: AHashMap<Grid, (usize, bool)>,
+    nodes: u64,
+}
+
+impl<'a> Distances<'a> {
+    pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, prove: bool) -> Distances<'a> {
+        let known = AHashMap::new();
+        Distances { puzzle, tables, prove, boards_to_come: 0, table: None, known, nodes: 0 }
+    }
+
+    /// Whether a length is proven whatever that takes, and not only if it is quick.
+    fn is_exact(&self) -> bool {
+        self.prove || self.puzzle.size().area() <= MAX_EXACT_CELLS
+    }
+
+    /// The work that [`Distances::is_within`] has done so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How far a board is. A `solution` of it saves searching at that length.
+    pub fn of(
+        &self,
+        board: &Grid,
+        solution: Option<Vec<Move>>,
+        improve: Option<Duration>,
+        limits: Limits,
+    ) -> Answer {
+        let puzzle = self.starting_at(board);
+        self.job(&puzzle, limits).run(|job| {
+            job.accept(Finding { moves: solution, ..Finding::default() }, Method::Given)?;
+            job.auto(self.prove, improve)
+        })
+    }
+
+    /// Whether a board has a solution of at most so many moves. This is cheaper than finding out
+    /// how far it is. The answer is `None` if it would take long, and need not be exact.
+    pub fn is_within(
+        &mut self,
+        board: &Grid,
+        moves: usize,
+        limits: Limits,
+    ) -> Result<Option<bool>, Stop> {
+        if let Some(table) = self.table(limits)? {
+            return Ok(table.distance(board).map(|distance| distance <= moves));
+        }
+        let settles = |&(lower, is_exact): &(usize, bool)| is_exact || lower > moves;
+        let known = match self.known.get(board).copied().filter(settles) {
+            Some(known) => known,
+            None => self.search(board, moves, limits)?,
+        };
+        Ok(settles(&known).then_some(known.0 <= moves))
+    }
+
+    /// The table of every board, once it pays.
+    fn table(&mut self, limits: Limits) -> Result<Option<&Table>, Stop> {
+        let (goal, small) = (self.puzzle.goal(), &self.tables.small);
+        let is_wanted =
+            self.table.is_none() && self.puzzle.is_ordinary() && Algorithm::Table.fits(goal.size());
+        if is_wanted && small.pays(goal, self.boards_to_come, limits) {
+            match small.get(goal, &mut Budget::new(limits)) {
+                Err(Stop::Memory) => {}
+                table => self.table = Some(table?),
+            }
+        }
+        Ok(self.table.as_deref())
+    }
+
+    fn search(
+        &mut self,
+        board: &Grid,
+        moves: usize,
+        limits: Limits,
+    ) -> Result<(usize, bool), Stop> {
+        limits.check()?;
+        let most_nodes = if self.is_exact() { u64::MAX } else { FEW_NODES };
+        let puzzle = self.starting_at(board);
+        let mut job = self.job(&puzzle, limits);
+        job.with_budget(None, most_nodes, |job| {
+            let is_wanted = |bound, forecast| bound <= moves && forecast <= most_nodes;
+            job.deepen_while(&is_wanted)
+        })?;
+        self.nodes += NODES_PER_SEARCH + job.budget.work.generated;
+        let known = (job.bounds().lower(), job.is_proven());
+        if self.known.len() * board.size().area() < REMEMBERED_CELLS {
+            self.known.insert(board.clone(), known);
+        }
+        Ok(known)
+    }
+
+    fn starting_at(&self, board: &Grid) -> Puzzle {
+        self.puzzle.with_start(board.clone()).expect("the board is of the puzzle's size")
+    }
+
+    fn job<'j>(&self, puzzle: &'j Puzzle, limits: Limits<'j>) -> Job<'j>
+    where
+        'a: 'j,
+    {
+        let mut job = Job::new(puzzle, self.tables, limits);
+        job.boards_to_come = self.boards_to_come;
+        job
+    }
+}
