@@ -19,6 +19,8 @@ const BATCH: usize = 4;
 /// The cells in all the boards of a check set.
 const CHECK_CELLS: usize = 3200;
 const CHECK_WIDTH: usize = 500;
+/// Adagrad's sums of squares start here for weights that are good already, to keep its steps small.
+const REFINING_CAUTION: f32 = 100.0;
 const CHECKS: usize = 6;
 
 /// The shapes that each class practises on; the first is the one that it is checked on.
@@ -44,6 +46,9 @@ pub struct Flags {
     /// Adagrad's rate
     #[arg(long, default_value_t = 0.1)]
     rate: f32,
+    /// Train only these classes, counted from 0, and go on from the weights that they have now
+    #[arg(long, value_name = "CLASS", value_delimiter = ',')]
+    refine: Vec<usize>,
     /// The seed of the boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -51,18 +56,29 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(flags.seed);
-    let (mut weights, mut bytes) = (vec![0.0; PHASES * TERMS], Vec::new());
+    let (mut weights, mut all) = (vec![0.0; PHASES * TERMS], Vec::new());
     weights.extend(training::plain_weights(0.3));
     let mut squares = vec![0.1; weights.len()];
-    for shapes in SHAPES {
+    for (class, shapes) in SHAPES.into_iter().enumerate() {
+        if !flags.refine.is_empty() {
+            let shipped = training::shipped_weights(CLASSES[class]);
+            if !flags.refine.contains(&class) {
+                all.extend(shipped);
+                continue;
+            }
+            weights = shipped.into_iter().map(|weight| f32::from(weight) / SCALE).collect();
+            weights.extend([0.0; TERMS]);
+            squares.fill(REFINING_CAUTION);
+        }
         weights = train(weights, &mut squares, shapes, flags, &mut random)?;
         // Adagrad's first steps are large enough to wreck a good score, so a class inherits
         // some of the last one's caution.
         squares.iter_mut().for_each(|square| *square = *square / 4.0 + 4.0);
-        bytes.extend(rounded(&weights).into_iter().flat_map(i16::to_le_bytes));
+        all.extend(rounded(&weights));
     }
     let path = crate::root().join("crates/solvers/src/short/weights.bin");
-    std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    std::fs::write(&path, training::file(&all))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The trainer holds a set of weights for each phase, and then one that is added to them all. So a

@@ -7,6 +7,7 @@ mod linear_conflict;
 mod manhattan;
 mod misplaced;
 mod patterns;
+mod round_trip;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ pub(crate) use manhattan::Manhattan;
 pub(crate) use misplaced::Misplaced;
 use npuzzle_core::{Grid, Slide};
 pub(crate) use patterns::Patterns;
+pub(crate) use round_trip::round_trip;
 
 use crate::model::{HeuristicKind, Stop};
 use crate::runtime::Limits;

@@ -33,6 +33,8 @@ fn no_estimate_is_too_high_on_any_small_board() {
             for board in layers.frontier() {
                 let estimates = heuristics.each_ref().map(|heuristic| heuristic.estimate(board));
                 assert!(estimates.iter().all(|&estimate| estimate <= layers.depth()), "{board}");
+                let puzzle = npuzzle_core::Puzzle::between(board.clone(), goal.clone()).unwrap();
+                assert!(super::round_trip(&puzzle) <= layers.depth(), "{board}");
                 assert!(estimates[..4].is_sorted() && estimates[2] <= estimates[4], "{board}");
             }
             layers.grow(&mut Budget::new(runtime.unlimited())).unwrap();

@@ -141,6 +141,8 @@ pub enum Method {
     Peel,
     /// The moves were given to [`Solver::verify`](crate::Solver::verify).
     Given,
+    /// Cycling three tiles at a time, to finish what a beam has left.
+    Cycles,
 }
 
 impl Method {
@@ -151,6 +153,7 @@ impl Method {
             Method::Search(algorithm) => algorithm.name(),
             Method::Beam => "beam",
             Method::Peel => "peel",
+            Method::Cycles => "cycles",
             Method::Given => "given",
         }
     }

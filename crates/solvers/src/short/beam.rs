@@ -5,255 +5,229 @@
 
 use npuzzle_core::Move;
 
-use super::board::WorkingBoard;
-use super::score::{Content, Layout, Scorer};
-use super::select::{Node, Selector};
+use super::board::{Rectangle, WorkingBoard};
+use super::expand::{Expansion, MoveFilter};
+use super::frame::{Content, Frame};
+use super::history::History;
+use super::score::Scorer;
+use super::select::{CHUNK, Children, Node, Selector};
 use super::terms::TERMS;
+use super::weights;
 use crate::model::Stop;
-use crate::runtime::Budget;
-use crate::runtime::Pages;
+use crate::runtime::{Budget, Limits, Pages};
 
-/// Boards in one thread's chunk.
-pub(crate) const CHUNK: usize = 1024;
-/// Wider than this, one layer takes too long to stop in good time.
-const WIDEST: usize = 1 << 22;
+/// The most memory that one beam takes, whatever the effort. Giving back more would delay a stop by
+/// over a tenth of a second.
+const MAX_BYTES: usize = 512 << 20;
+/// A layer of fewer nodes is done before another thread could start.
+const NODES_TO_SHARE: usize = 2 * CHUNK;
+/// The best node's last moves are still in doubt, so this many are searched again in a new frame.
+const DOUBTFUL_MOVES: usize = 30;
+/// Each frame adds at least this many moves.
+const LEAST_ADVANCE: usize = 12;
 
-/// Rules out moves before they are scored.
-pub(crate) trait MoveFilter: Sync {
-    /// The most memory that it takes for each board of a layer.
-    fn bytes_per_board(&self) -> usize;
+/// Sees each layer's phase and boards.
+pub(super) type Watcher<'a> = &'a mut dyn FnMut(usize, &[Content]);
 
-    fn start_layer(&mut self, chunks: usize);
-
-    /// Sets the moves that each board of a chunk may make, one bit for each. A board's link is four
-    /// times its parent's place in the last layer, plus the move from there.
-    fn allow(&self, chunk: usize, links: &[u32], allowed: &mut [u8]);
+pub(super) struct Beam<'a> {
+    /// By phase and term.
+    pub weights: &'a [i16],
+    pub width: usize,
+    /// What a change of direction adds to the score, where pushes count and not single moves.
+    pub turn_cost: i32,
+    /// The board's moves must come to fewer than this.
+    pub to_beat: Option<usize>,
+    pub filter: Option<&'a mut dyn MoveFilter>,
+    pub watcher: Option<Watcher<'a>>,
+    /// Set if the memory limit made the beam narrower.
+    pub cramped: bool,
 }
 
-/// Moves that solve the open part of the field, fewer than `to_beat`; or `None` if the beam has
-/// none. If it stalls, the moves lead to the nearest board that it met.
-///
-/// `watch` sees each layer's phase and boards. If memory is short, the beam is narrower.
-pub(super) fn search(
-    field: &WorkingBoard,
-    weights: &[i16],
-    (width, cramped): (usize, &mut bool),
-    to_beat: Option<usize>,
-    mut filter: Option<&mut dyn MoveFilter>,
-    budget: &mut Budget,
-    mut watch: impl FnMut(usize, &[Content]),
-) -> Result<Option<Vec<Move>>, Stop> {
-    let (layout, distance) = (Layout::new(field), field.distance());
-    let patience = 40 + field.open.area();
-    // Two layers of boards, a node with three children and a hash or four, and a byte a layer.
-    let own = 5 * size_of::<Node>() + 16 + 3 * distance + patience;
-    let filtering = filter.as_ref().map_or(0, |filter| filter.bytes_per_board());
-    let bytes_each = |boards| boards + own + filtering;
-    let board_bytes = layout.cells * size_of::<Content>();
-    let memory = budget.limits.memory();
-    let mut width = width.min(WIDEST);
-    while width > 1 && !memory.has_room(width * bytes_each(2 * board_bytes) + (4 << 20)) {
-        (width, *cramped) = (width * 3 / 4, true);
-    }
-    let _counted = budget.limits.reserve(width * bytes_each(0))?;
-    let mut boards = Pages::zeroed(width * board_bytes, budget.limits)?;
-    let mut parents = Pages::zeroed(width * board_bytes, budget.limits)?;
-    bytemuck::cast_slice_mut(&mut boards[..board_bytes]).copy_from_slice(&layout.start);
+/// How a search ended.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Solved,
+    /// It stopped getting nearer to the goal.
+    Stalled,
+    /// None of its nodes can beat the solution in hand.
+    Beaten,
+}
 
-    let root =
-        Node { blank: layout.start_blank as u16, distance: distance as u16, ..Node::default() };
-    let (mut layer, mut selector) = (vec![Node { hash: 1, ..root }], Selector::new(width));
-    let mut children = vec![Vec::new(); width.div_ceil(CHUNK)];
-    let (mut history, mut nearest) = (History::default(), (root, 0));
-    let mut phase = layout.phase(distance);
-    let mut scorer = Scorer::new(&layout, &weights[phase * TERMS..]);
-    let mut rescore = true;
-    while nearest.0.distance > 0 && history.depth() < nearest.1 + patience {
-        filter.iter_mut().for_each(|filter| filter.start_layer(layer.len().div_ceil(CHUNK)));
-        let step = Step {
-            filter: filter.as_deref(),
-            layout: &layout,
-            scorer: &scorer,
-            parents: (history.depth() > 0).then(|| bytemuck::cast_slice(&parents)),
-            rescore,
-            farthest: to_beat.map_or(i32::MAX, |best| best as i32 - history.depth() as i32 - 2),
-        };
-        let cells: &mut [Content] =
-            bytemuck::cast_slice_mut(&mut boards[..layer.len() * board_bytes]);
-        let mut summaries = vec![None; layer.len().div_ceil(CHUNK)];
-        let children = &mut children[..summaries.len()];
-        let chunks = layer.chunks(CHUNK).zip(cells.chunks_mut(CHUNK * layout.cells)).enumerate();
-        let limits = budget.limits;
-        limits.threads().each(chunks.zip(&mut *children).zip(&mut summaries), |chunk| {
-            let (((number, (nodes, boards)), children), summary) = chunk;
-            *summary = step.run(nodes, boards, number * CHUNK, children);
-            limits.check()
-        })?;
-        watch(phase, cells);
-        budget.work.expanded += layer.len() as u64;
-        budget.work.generated += children.iter().map(Vec::len).sum::<usize>() as u64;
-        budget.store(layer.len());
+/// The nearest to the goal that a search has been.
+struct Record {
+    distance: usize,
+    moves: Vec<Move>,
+}
 
-        let summaries = summaries.iter().flatten();
-        let (Some(best), Some(near)) = (
-            summaries.clone().map(|summary| summary.best).min_by_key(|node| node.score),
-            summaries.map(|summary| summary.nearest).min_by_key(|node| node.distance),
-        ) else {
-            return Ok(None);
-        };
-        if near.distance < nearest.0.distance {
-            nearest = (near, history.depth() + 1);
-        }
-        let parent_count = layer.len();
-        selector.select(children, best.score, &mut layer);
-        history.record(parent_count, &layer);
-        std::mem::swap(&mut boards, &mut parents);
-        rescore = layout.phase(best.distance.into()) > phase;
-        if rescore {
-            phase = layout.phase(best.distance.into());
-            scorer = Scorer::new(&layout, &weights[phase * TERMS..]);
-        }
-        if layer.is_empty() {
-            break;
+impl<'a> Beam<'a> {
+    /// A node keeps its Manhattan distance in 16 bits, and that may rise before it falls.
+    pub const MAX_DISTANCE: usize = 30_000;
+
+    pub fn new(weights: &'a [i16], width: usize) -> Beam<'a> {
+        Beam {
+            weights,
+            width,
+            turn_cost: 0,
+            to_beat: None,
+            filter: None,
+            watcher: None,
+            cramped: false,
         }
     }
-    Ok(Some(history.moves_to(nearest.0.link, nearest.1)))
-}
 
-/// The work of one layer.
-struct Step<'a> {
-    filter: Option<&'a dyn MoveFilter>,
-    layout: &'a Layout,
-    scorer: &'a Scorer<'a>,
-    /// The boards of the layer before, unless this one is the start.
-    parents: Option<&'a [Content]>,
-    /// The weights are not those that scored this layer's nodes.
-    rescore: bool,
-    /// A child that is farther from the goal cannot beat the solution in hand.
-    farthest: i32,
-}
+    /// About how many layers a board will take. Solutions that a beam finds are up to half as long
+    /// again as the Manhattan distance, and the last tiles take longer.
+    pub fn layers(open: &Rectangle, distance: usize) -> usize {
+        distance * 3 / 2 + Frame::area(open)
+    }
 
-#[derive(Clone, Copy)]
-struct Summary {
-    best: Node,
-    nearest: Node,
-}
+    /// Takes the board as near to its goal as it can.
+    pub fn run(&mut self, board: &mut WorkingBoard, budget: &mut Budget) -> Result<Ending, Stop> {
+        let (mut ahead, mut moves) = (board.clone(), Vec::new());
+        let mut record = Record { distance: board.distance(), moves: Vec::new() };
+        let ending = loop {
+            if let Some(ending) = self.search_frame(&mut ahead, &mut moves, &mut record, budget)? {
+                break ending;
+            }
+        };
+        record.moves.into_iter().for_each(|direction| board.slide(direction));
+        Ok(ending)
+    }
 
-impl Step<'_> {
-    /// Makes the boards of some nodes, the first of which has place `first`, and scores their
-    /// children.
-    fn run(
-        &self,
-        nodes: &[Node],
-        boards: &mut [Content],
-        first: usize,
-        children: &mut Vec<Node>,
-    ) -> Option<Summary> {
-        let (layout, cells) = (self.layout, self.layout.cells);
-        if let Some(parents) = self.parents {
-            for (node, board) in nodes.iter().zip(boards.chunks_exact_mut(cells)) {
-                let (from, last) = (usize::from(node.blank), Move::ALL[node.link as usize % 4]);
-                board.copy_from_slice(&parents[node.link as usize / 4 * cells..][..cells]);
-                layout.slide(board, from, layout.step(from, last.opposite()));
+    /// Searches one frame around the blank. If the blank leaves it before the search ends, this
+    /// makes the moves that lead there, and adds them to `moves`.
+    fn search_frame(
+        &mut self,
+        board: &mut WorkingBoard,
+        moves: &mut Vec<Move>,
+        record: &mut Record,
+        budget: &mut Budget,
+    ) -> Result<Option<Ending>, Stop> {
+        let (frame, limits, area) = (Frame::around_blank(board), budget.limits, board.open.area());
+        // A stall is a few hundred moves with no new record, or fewer on a small board.
+        let (cells, patience) = (frame.cells(), 40 + frame.homes.len().min(400));
+        let _tables = limits.reserve(2 * Scorer::bytes(&frame))?;
+        let (width, bytes_each) =
+            self.fit(&frame, Beam::layers(&board.open, board.distance()), limits);
+        let _nodes = limits.reserve(width * bytes_each)?;
+        let board_bytes = cells * size_of::<Content>();
+        let (mut boards, mut parents) = (
+            Pages::zeroed(width * board_bytes, limits)?,
+            Pages::zeroed(width * board_bytes, limits)?,
+        );
+        bytemuck::cast_slice_mut(&mut boards[..board_bytes]).copy_from_slice(&frame.start);
+
+        let mut phase = weights::phase(board.distance(), area);
+        let (mut scorer, mut old_scorer) =
+            (Scorer::new(&frame, &self.weights[phase * TERMS..]), None);
+        let (score, distance) = (scorer.score(&frame.start), board.distance() as u16);
+        let mut leader =
+            Node { score, hash: 1, link: 0, blank: frame.start_blank as u16, distance };
+        let (mut layer, mut history) = (vec![leader], History::default());
+        let mut selector = Selector::new(width, cells);
+        selector.par.fill(score);
+        let mut chunks: Vec<Children> = Vec::new();
+        // The nearest node of this frame that is a record, and its depth.
+        let mut nearest = None;
+        let ending = loop {
+            let record_depth = nearest.map_or(record.moves.len(), |(_, depth)| moves.len() + depth);
+            if record.distance == 0 {
+                break Some(Ending::Solved);
+            } else if moves.len() + history.depth() >= record_depth + patience {
+                break Some(Ending::Stalled);
+            } else if frame.is_marginal[usize::from(leader.blank)]
+                && history.depth() > DOUBTFUL_MOVES + LEAST_ADVANCE
+            {
+                break None;
+            }
+            let count = layer.len().div_ceil(CHUNK);
+            chunks.resize_with(count.max(chunks.len()), Children::default);
+            self.filter.iter_mut().for_each(|filter| filter.start_layer(count));
+            let made = board.moves.len() + history.depth() + 1;
+            let expansion = Expansion {
+                frame: &frame,
+                scorer: &scorer,
+                old_scorer: old_scorer.as_ref(),
+                filter: self.filter.as_deref(),
+                parents: (history.depth() > 0).then(|| bytemuck::cast_slice(&parents)),
+                par: &selector.par,
+                turn_cost: self.turn_cost,
+                farthest: self.to_beat.map_or(i32::MAX, |best| best as i32 - made as i32 - 1),
+            };
+            let contents = bytemuck::cast_slice_mut(&mut boards[..layer.len() * board_bytes]);
+            expand_layer(&expansion, &layer, contents, &mut chunks, limits)?;
+            self.watcher.iter_mut().for_each(|watch| watch(phase, contents));
+            let (chunks, parent_count) = (&chunks[..count], layer.len());
+            budget.work.expanded += parent_count as u64;
+            budget.work.generated +=
+                chunks.iter().flat_map(|chunk| chunk.counts).map(u64::from).sum::<u64>();
+            budget.store(parent_count);
+
+            let near =
+                chunks.iter().filter_map(|chunk| chunk.nearest).min_by_key(|node| node.distance);
+            if let Some(near) = near.filter(|near| usize::from(near.distance) < record.distance) {
+                (record.distance, nearest) =
+                    (near.distance.into(), Some((near.link, history.depth() + 1)));
+            }
+            let best = selector.select(chunks, width, &mut layer);
+            history.record(parent_count, &layer);
+            std::mem::swap(&mut boards, &mut parents);
+            match best {
+                Some(best) => leader = best,
+                None if record.distance == 0 => {}
+                None => break Some(if near.is_some() { Ending::Stalled } else { Ending::Beaten }),
+            }
+            old_scorer = None;
+            if weights::phase(leader.distance.into(), area) > phase {
+                phase = weights::phase(leader.distance.into(), area);
+                let new = Scorer::new(&frame, &self.weights[phase * TERMS..]);
+                old_scorer = Some(std::mem::replace(&mut scorer, new));
+            }
+        };
+        if let Some((link, depth)) = nearest {
+            record.moves = [&moves[..], &history.moves_to(link, depth)].concat();
+        }
+        if ending.is_none() {
+            let way = history.moves_to(leader.link, history.depth());
+            for &direction in &way[..way.len() - DOUBTFUL_MOVES] {
+                board.slide(direction);
+                moves.push(direction);
             }
         }
-        let mut allowed = [0b1111; CHUNK];
-        if let Some(filter) = self.filter {
-            let links: Vec<u32> = nodes.iter().map(|node| node.link).collect();
-            filter.allow(first / CHUNK, &links, &mut allowed);
-        }
-        // Threads would contend for a cache line if they pushed through the shared list of lists.
-        let mut own = std::mem::take(children);
-        own.clear();
-        own.reserve(3 * nodes.len() + 1);
-        for ((node, board), place) in nodes.iter().zip(boards.chunks_exact(cells)).zip(first..) {
-            let score = if self.rescore { self.scorer.score(board) } else { node.score };
-            let parent = Node { score, ..*node };
-            let back = Move::ALL[node.link as usize % 4].opposite() as u8;
-            let moves = allowed[place % CHUNK] & !(u8::from(self.parents.is_some()) << back);
-            // Written out, so that each is compiled for its own direction.
-            self.child::<0>(parent, moves, board, place, &mut own);
-            self.child::<1>(parent, moves, board, place, &mut own);
-            self.child::<2>(parent, moves, board, place, &mut own);
-            self.child::<3>(parent, moves, board, place, &mut own);
-        }
-        *children = own;
-        let best = *children.iter().min_by_key(|node| node.score)?;
-        Some(Summary { best, nearest: *children.iter().min_by_key(|node| node.distance)? })
+        Ok(ending)
     }
 
-    #[inline(always)]
-    fn child<const MOVE: usize>(
-        &self,
-        node: Node,
-        moves: u8,
-        board: &[Content],
-        place: usize,
-        out: &mut Vec<Node>,
-    ) {
-        let (blank, direction) = (usize::from(node.blank), Move::ALL[MOVE]);
-        if moves >> MOVE & 1 == 0 {
-            return;
+    /// The width that memory allows, and the bytes that each node then takes besides its boards.
+    fn fit(&mut self, frame: &Frame, layers: usize, limits: Limits) -> (usize, usize) {
+        // A node and its four children with their bins, up to four hashes, and a byte a layer.
+        let own = 5 * size_of::<Node>() + 8 + 16 + layers;
+        let own = own + self.filter.as_ref().map_or(0, |filter| filter.bytes_per_board());
+        let all = own + 2 * frame.cells() * size_of::<Content>();
+        let mut width = self.width.min(MAX_BYTES / all).max(1);
+        // Each of the two layers of boards may be rounded up to a huge page.
+        while width > 1 && !limits.memory().has_room(width * all + (4 << 20)) {
+            (width, self.cramped) = (width * 3 / 4, true);
         }
-        let Some(change) = self.scorer.change(board, blank, direction) else { return };
-        let (from, distance) =
-            (self.layout.step(blank, direction), i32::from(node.distance) + change.distance);
-        if distance <= self.farthest {
-            out.push(Node {
-                score: node.score + change.score,
-                hash: node.hash ^ mix(change.tile, from) ^ mix(change.tile, blank),
-                link: (4 * place + MOVE) as u32,
-                blank: from as u16,
-                distance: distance as u16,
-            });
-        }
+        (width, own)
     }
 }
 
-/// Random-looking bits for a tile on a cell.
-#[inline(always)]
-fn mix(tile: usize, cell: usize) -> u32 {
-    let product = ((tile << 12 | cell) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    ((product ^ product >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as u32
-}
-
-/// For each layer and each board in it, which of its children were kept, as one bit for each move.
-/// Layers keep their parents' order, so that is enough to find the way back.
-#[derive(Default)]
-struct History(Vec<Vec<u8>>);
-
-impl History {
-    fn depth(&self) -> usize {
-        self.0.len()
-    }
-
-    fn record(&mut self, parents: usize, kept: &[Node]) {
-        let mut moves = vec![0; parents];
-        kept.iter().for_each(|node| moves[node.link as usize / 4] |= 1 << (node.link % 4));
-        self.0.push(moves);
-    }
-
-    /// The moves to the child with this link at this depth.
-    fn moves_to(&self, link: u32, depth: usize) -> Vec<Move> {
-        let (mut link, mut moves) = (link as usize, Vec::with_capacity(depth));
-        for depth in (0..depth).rev() {
-            moves.push(Move::ALL[link % 4]);
-            let Some(earlier) = depth.checked_sub(1) else { break };
-            // The parent is one of the kept children of the layer before: count up to it.
-            let mut to_pass = link / 4;
-            for (place, &kept) in self.0[earlier].iter().enumerate() {
-                // The number of ones in each of the 16 sets, a hexadecimal digit for each.
-                let count = (0x4332_3221_3221_2110_u64 >> (4 * kept) & 15) as usize;
-                if to_pass < count {
-                    let direction =
-                        (0..4).filter(|direction| kept >> direction & 1 == 1).nth(to_pass);
-                    link = 4 * place + direction.unwrap_or(0);
-                    break;
-                }
-                to_pass -= count;
-            }
-        }
-        moves.reverse();
-        moves
+fn expand_layer(
+    expansion: &Expansion,
+    layer: &[Node],
+    boards: &mut [Content],
+    children: &mut [Children],
+    limits: Limits,
+) -> Result<(), Stop> {
+    let boards = boards.chunks_mut(CHUNK * expansion.frame.cells());
+    let mut chunks = layer.chunks(CHUNK).zip(boards).zip(children).enumerate();
+    let expand = |(number, ((nodes, boards), children))| {
+        expansion.run(number, nodes, boards, children);
+        limits.check()
+    };
+    if layer.len() < NODES_TO_SHARE {
+        chunks.try_for_each(expand)
+    } else {
+        limits.threads().each(chunks, expand)
     }
 }

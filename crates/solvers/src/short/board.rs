@@ -8,6 +8,16 @@ use npuzzle_core::{Cell, Move, Puzzle};
 pub(super) type Spot = usize;
 const STRIDE: usize = 128;
 
+/// More than any spot. It is a power of two, so `% SPOTS` is a mask that saves a bounds check.
+pub(super) const SPOTS: usize = STRIDE * STRIDE;
+
+/// A value for every spot.
+pub(super) type BySpot<T> = Box<[T; SPOTS]>;
+
+pub(super) fn by_spot<T: Copy + std::fmt::Debug>(value: T) -> BySpot<T> {
+    vec![value; SPOTS].try_into().expect("the lengths agree")
+}
+
 pub(super) fn spot(column: usize, row: usize) -> Spot {
     row * STRIDE + column
 }
@@ -35,6 +45,37 @@ pub(super) struct Rectangle {
 impl Rectangle {
     pub fn area(&self) -> usize {
         self.columns.len() * self.rows.len()
+    }
+
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.columns.contains(&locate(spot).0) && self.rows.contains(&locate(spot).1)
+    }
+
+    pub fn covers(&self, other: &Rectangle) -> bool {
+        let covers = |own: &Range<usize>, other: &Range<usize>| {
+            own.start <= other.start && other.end <= own.end
+        };
+        covers(&self.columns, &other.columns) && covers(&self.rows, &other.rows)
+    }
+
+    /// The part of this that is nearest to being centred on a spot, and at most of this size.
+    pub fn around(&self, spot: Spot, width: usize, height: usize) -> Rectangle {
+        let along = |side: &Range<usize>, centre: usize, length: usize| {
+            let length = length.min(side.len());
+            let start = centre.saturating_sub(length / 2).clamp(side.start, side.end - length);
+            start..start + length
+        };
+        let (column, row) = locate(spot);
+        Rectangle {
+            columns: along(&self.columns, column, width),
+            rows: along(&self.rows, row, height),
+        }
+    }
+
+    /// This, with so many more lines on each side.
+    pub fn grown(&self, lines: usize) -> Rectangle {
+        let grown = |side: &Range<usize>| side.start - lines..side.end + lines;
+        Rectangle { columns: grown(&self.columns), rows: grown(&self.rows) }
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
@@ -76,6 +117,8 @@ pub(super) struct WorkingBoard {
     pub blank_home: Spot,
     /// Everything outside this is home. It is at least 2x2, and holds the blank's home.
     pub open: Rectangle,
+    /// All the cells, open or not.
+    pub whole: Rectangle,
     pub moves: Vec<Move>,
 }
 
@@ -84,20 +127,21 @@ impl WorkingBoard {
         let (size, goal_cells) = (puzzle.size(), puzzle.goal().places());
         let spot_of = |cell: Cell| spot(size.locate(cell).0 + 1, size.locate(cell).1 + 1);
         let spots = (size.height() + 2) * STRIDE;
-        let mut field = WorkingBoard {
+        let mut board = WorkingBoard {
             homes: vec![0; spots],
             places: vec![0; spots],
             locked: vec![true; spots],
             blank: spot_of(puzzle.start().blank()),
             blank_home: spot_of(puzzle.goal().blank()),
             open: Rectangle { columns: 1..size.width() + 1, rows: 1..size.height() + 1 },
+            whole: Rectangle { columns: 1..size.width() + 1, rows: 1..size.height() + 1 },
             moves: Vec::new(),
         };
         for cell in size.cells() {
-            field.put(spot_of(goal_cells[puzzle.start().tile(cell).index()]), spot_of(cell));
-            field.locked[spot_of(cell)] = false;
+            board.put(spot_of(goal_cells[puzzle.start().tile(cell).index()]), spot_of(cell));
+            board.locked[spot_of(cell)] = false;
         }
-        field
+        board
     }
 
     fn put(&mut self, home: Spot, place: Spot) {
@@ -121,9 +165,69 @@ impl WorkingBoard {
         self.put(self.home(next), self.blank);
         self.put(self.blank_home, next);
         self.blank = next;
+        self.record(direction);
+    }
+
+    /// If the blank is home, takes it near to the nearest misplaced tile, and gives those moves.
+    ///
+    /// The same moves are made on the goal. So the tiles that the blank passes still count as home,
+    /// and the caller must end by undoing the moves.
+    pub fn approach_misplaced_tiles(&mut self) -> Vec<Move> {
+        let nearest = self.misplaced().min_by_key(|&spot| distance(spot, self.blank));
+        let Some(target) = nearest.filter(|_| self.blank == self.blank_home) else {
+            return Vec::new();
+        };
+        self.lead_blank(target, 2);
+        let mut spot = self.blank_home;
+        for direction in self.moves.clone() {
+            self.put(spot, spot);
+            spot = step(spot, direction);
+        }
+        self.put(spot, spot);
+        self.blank_home = spot;
+        self.moves.clone()
+    }
+
+    /// Adds a move to the list without making it.
+    #[inline]
+    pub fn record(&mut self, direction: Move) {
         if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
             self.moves.push(direction);
         }
+    }
+
+    /// Takes the blank straight towards a spot, until it is `within` so many steps or is blocked.
+    /// Of two ways on, it takes one that helps a tile home.
+    pub fn lead_blank(&mut self, target: Spot, within: usize) {
+        while distance(self.blank, target) > within {
+            let nearer = |&m: &Move| {
+                let next = step(self.blank, m);
+                !self.locked[next] && distance(next, target) < distance(self.blank, target)
+            };
+            let helps = |&m: &Move| {
+                let (next, home) = (step(self.blank, m), self.home(step(self.blank, m)));
+                distance(self.blank, home) < distance(next, home)
+            };
+            let Some(direction) = Move::ALL.into_iter().filter(nearer).max_by_key(helps) else {
+                return;
+            };
+            self.slide(direction);
+        }
+    }
+
+    /// Inserts moves after the first `time`. Their one effect on the board as it now stands must
+    /// be to take the tile on each of three spots to the next.
+    pub fn insert_cycle(&mut self, time: usize, moves: &[Move], [a, b, c]: [Spot; 3]) {
+        let later = self.moves.split_off(time);
+        moves.iter().chain(&later).for_each(|&direction| self.record(direction));
+        for (home, place) in [(self.home(a), b), (self.home(b), c), (self.home(c), a)] {
+            self.put(home, place);
+        }
+    }
+
+    /// The spots whose tiles are not home.
+    pub fn misplaced(&self) -> impl Iterator<Item = Spot> {
+        self.open.spots().filter(|&spot| spot != self.blank && self.home(spot) != spot)
     }
 
     /// The Manhattan distance of the whole board.
@@ -152,12 +256,18 @@ impl WorkingBoard {
         self.open = rest;
     }
 
+    /// Closes the outer lines that are finished, but for two on each side to move about in.
     pub fn close_finished_lines(&mut self) {
-        let finished = |field: &WorkingBoard, side: Move| {
-            field.can_close(side) && field.open.split(side).0.spots().all(|s| field.home(s) == s)
-        };
-        while let Some(side) = Move::ALL.into_iter().find(|&side| finished(self, side)) {
-            self.close(side);
+        let needed: Vec<Spot> = self.misplaced().chain([self.blank, self.blank_home]).collect();
+        for side in Move::ALL {
+            let outermost = |spot: &Spot| {
+                let ((column, row), (right, down)) = (locate(*spot), side.offset());
+                column as isize * right + row as isize * down
+            };
+            let Some(limit) = needed.iter().map(outermost).max() else { return };
+            while self.open.split(side).0.spots().all(|spot| outermost(&spot) > limit + 2) {
+                self.close(side);
+            }
         }
     }
 }

@@ -1,140 +1,288 @@
-//! Brings all the tiles of a very large board near their homes.
+//! Brings the tiles near their homes, on a board of any size.
 //!
 //! Carrying one tile costs three to five moves a step, since the blank must go round it each time.
-//! But on a shuffled board about half of all moves help *some* tile. So the blank wanders, always
-//! along the stretch of a dozen moves that most lowers the sum of the squared distances.
+//! But on a shuffled board about half of all moves help *some* tile. So the blank wanders along the
+//! path that most lowers the sum of the tiles' squared distances from home.
 //!
-//! Two corrections keep it wandering. Tiles near an edge mostly want to go inwards, which would
-//! push the blank out to a corner and hold it there; so each tile is judged against the typical
-//! tile at its place. And cells that the blank has often visited cost a little more.
+//! That path is found by a beam which stores no boards. Its nodes are paths that differ only in
+//! their last few moves, and one board visits them all by making and unmaking moves. So the work
+//! follows the number of moves, whatever the board's area.
 
 use npuzzle_core::Move;
 
-use super::board::{Spot, WorkingBoard, locate, step};
+use super::board::{BySpot, SPOTS, Spot, WorkingBoard, by_spot, locate, step};
+use super::repeats::{Repeats, rehash};
+use super::terrain::{BARRED, Ground, Terrain, UNIT};
 use crate::model::Stop;
 use crate::runtime::Budget;
 
-/// Fixed-point numbers count in these parts of a cell.
-const UNIT: i64 = 64;
-/// The moves that are made of each stretch, before looking ahead again.
-const MOVES_A_LOOK: usize = 3;
+/// The longest that a move stays open to change. A path holds one more.
+const MAX_HORIZON: usize = 30;
 
-/// Goes on while 100 moves bring the tiles at least `least_gain` steps nearer home.
-pub(super) fn run(
-    field: &mut WorkingBoard,
-    effort: u64,
-    least_gain: usize,
-    budget: &mut Budget,
-) -> Result<(), Stop> {
-    // A node here is about a tenth of the cost of one of the beam's.
-    let nodes_for_each_move = 10 * effort / (2 * field.distance() as u64).max(1);
-    // The blank has about 8/3 ways on from each cell.
-    let nodes = |depth: &u32| 8u64.pow(*depth) / 3u64.pow(*depth) * 2;
-    let depth =
-        (4..=18).take_while(|d| nodes(d) <= nodes_for_each_move * MOVES_A_LOOK as u64).last();
-    let depth = depth.unwrap_or(4) as usize;
-    let mut visits = vec![0; field.locked.len()];
-    loop {
-        let (before, distance) = (field.clone(), field.distance());
-        let mut scout = Scout::new(field, visits);
-        let round = field.open.area();
-        for _ in 0..round / MOVES_A_LOOK {
-            budget.limits.check()?;
-            for direction in scout.best_way(field, depth).take(MOVES_A_LOOK) {
-                scout.commit(field.blank, direction);
-                field.slide(direction);
-            }
+/// One run of the beam.
+pub(super) struct Flow {
+    pub width: usize,
+    /// The moves that it would take later to bring one tile one step nearer home. The flow ends
+    /// where it no longer does better than that.
+    pub step_cost: usize,
+    /// How many moves it goes on without gain before it ends.
+    pub patience: usize,
+    /// Whether pushes count, and not single moves.
+    pub counts_pushes: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The latest moves, two bits each, the last at the bottom.
+    path: u64,
+    /// The sum of its moves' costs, less that of the best node.
+    score: i32,
+    hash: u32,
+    /// The Manhattan distance.
+    distance: u32,
+    /// The sum of the squared distances.
+    squares: i32,
+    blank: u16,
+}
+
+fn move_at(path: u64, age: usize) -> Move {
+    Move::ALL[(path >> (2 * age)) as usize % 4]
+}
+
+/// How many steps the tile on `spot` wants to go against a move of the blank, and so with its own.
+#[inline(always)]
+fn wish(spot: Spot, home: Spot, direction: Move) -> i32 {
+    let ((place, home), (right, down)) = ((locate(spot), locate(home)), direction.offset());
+    right as i32 * (place.0 as i32 - home.0 as i32) + down as i32 * (place.1 as i32 - home.1 as i32)
+}
+
+/// What a step adds to a squared distance: (d - 1)² - d².
+#[inline(always)]
+fn cost(wish: i32) -> i32 {
+    UNIT * (1 - 2 * wish)
+}
+
+fn squares(board: &WorkingBoard) -> i32 {
+    let square =
+        |spot| [Move::Down, Move::Right].map(|axis| wish(spot, board.home(spot), axis).pow(2));
+    board.misplaced().flat_map(square).sum()
+}
+
+/// The one board, as it stands after some node's path. The blank's own cell holds nothing useful.
+struct Cursor {
+    homes: BySpot<u16>,
+    blank: Spot,
+    path: u64,
+}
+
+impl Cursor {
+    #[inline(always)]
+    fn home(&self, spot: Spot) -> Spot {
+        self.homes[spot % SPOTS].into()
+    }
+
+    /// Takes moves back as far as the two paths agree, and then makes the other path's.
+    #[inline(always)]
+    fn go_to(&mut self, path: u64) {
+        let differing = (self.path ^ path).checked_ilog2().map_or(0, |bit| bit / 2 + 1);
+        let (mut back, mut on) = (!self.path, path.rotate_right(2 * differing));
+        let (homes, mut blank) = (&mut *self.homes, self.blank);
+        let mut slide = |direction: u64| {
+            let next = step(blank, Move::ALL[direction as usize % 4]);
+            (homes[blank % SPOTS], blank) = (homes[next % SPOTS], next);
+        };
+        for _ in 0..differing {
+            slide(back);
+            back >>= 2;
         }
-        budget.work.generated += scout.nodes;
-        visits = scout.visits;
-        if distance.saturating_sub(field.distance()) * 100 < round * least_gain {
-            *field = before;
-            return Ok(());
+        for _ in 0..differing {
+            on = on.rotate_left(2);
+            slide(on);
         }
+        (self.blank, self.path) = (blank, path);
+    }
+
+    /// Goes on to a node of the next layer.
+    fn descend_to(&mut self, path: u64) {
+        self.go_to(self.path & (3 << 62) | path >> 2);
+        let next = step(self.blank, move_at(path, 0));
+        self.homes[self.blank] = self.homes[next];
+        (self.blank, self.path) = (next, path);
     }
 }
 
-/// Looks ahead on a copy of the board.
-struct Scout {
-    /// By spot: the column and row of its tile's home, in `UNIT`s.
-    homes: Vec<[i32; 2]>,
-    /// By spot: the same for the typical tile there.
-    typical: Vec<[i32; 2]>,
-    /// By spot: the cost of entering it.
-    toll: Vec<i32>,
-    visits: Vec<i32>,
-    toll_for_a_visit: i32,
-    nodes: u64,
+/// A layer of nodes in the order of their paths, and room for their children, four to a node.
+struct Beam {
+    cursor: Cursor,
+    layer: Vec<Node>,
+    parents: Vec<Node>,
+    /// What each child is ranked by, and the home of the tile that its move slides.
+    keys: Vec<i32>,
+    tiles: Vec<u16>,
+    chosen: Vec<u32>,
+    repeats: Repeats,
+    width: usize,
+    horizon: usize,
 }
 
-const WALL: i32 = 1 << 24;
-
-impl Scout {
-    fn new(field: &WorkingBoard, visits: Vec<i32>) -> Scout {
-        let point = |spot: Spot| <[usize; 2]>::from(locate(spot)).map(|n| n as i64 * UNIT);
-        let (mut homes, mut typical) = (vec![[0; 2]; visits.len()], vec![[0; 2]; visits.len()]);
-        let (area, mut scatter) = (field.open.area() as i64, 0);
-        // For each axis, the least-squares line of a tile's home against its place.
-        for axis in 0..2 {
-            let sum = |term: &dyn Fn(i64, i64) -> i64| -> i64 {
-                field.open.spots().map(|s| term(point(s)[axis], point(field.home(s))[axis])).sum()
-            };
-            let centre = sum(&|place, _| place) / area;
-            let together = sum(&|place, home| (place - centre) * (home - centre));
-            let alone = sum(&|place, _| (place - centre).pow(2));
-            let expected = |place: i64| centre + (place - centre) * together / alone;
-            scatter += sum(&|place, home| (home - expected(place)).abs());
-            for spot in field.open.spots() {
-                homes[spot][axis] = point(field.home(spot))[axis] as i32;
-                typical[spot][axis] = expected(point(spot)[axis]) as i32;
+impl Flow {
+    /// Makes the moves after which the rest looks cheapest, which may be none.
+    pub fn run(&self, board: &mut WorkingBoard, budget: &mut Budget) -> Result<(), Stop> {
+        let root = Node {
+            distance: board.distance() as u32,
+            blank: board.blank as u16,
+            squares: squares(board),
+            hash: 1,
+            ..Node::default()
+        };
+        let mut beam = Beam::new(board, root, self.width);
+        let mut terrain = Terrain::new(&board.open, self.width);
+        let rest = |node: &Node| self.step_cost * node.distance as usize;
+        // The moves that every node shares, and the best place to end: its cost, depth and node.
+        let (mut settled, mut settled_blank) = (Vec::new(), board.blank);
+        let (mut best, mut result) = ((rest(&root), 0, root), Ok(()));
+        // On some regular boards the squares fall long before the distance does. So it also counts
+        // as gain when they fall by another tenth.
+        let (mut leader, mut milestone) = (root, (root.squares, 0));
+        for depth in 0.. {
+            if depth % 16 == 0 {
+                result = budget.limits.check();
+            }
+            if result.is_err()
+                || best.2.distance == 0
+                || depth > best.1.max(milestone.1) + self.patience
+            {
+                break;
+            }
+            if terrain.is_due(depth) {
+                let cursor = &beam.cursor;
+                terrain.survey(leader.distance, |spot, direction| match spot == cursor.blank {
+                    true => 0,
+                    false => cost(wish(spot, cursor.home(spot), direction)),
+                });
+            }
+            budget.work.expanded += beam.layer.len() as u64;
+            budget.work.generated += 3 * beam.layer.len() as u64;
+            let turn_cost = if self.counts_pushes { terrain.typical_cost() } else { 0 };
+            beam.score_children(&terrain, (depth > 0).then_some(turn_cost));
+            leader = beam.advance(&terrain);
+            if depth >= beam.horizon {
+                settled.push(move_at(leader.path, beam.horizon));
+                settled_blank = step(settled_blank, move_at(leader.path, beam.horizon));
+                terrain.visit(settled_blank);
+            }
+            if leader.squares < milestone.0 - milestone.0 / 10 {
+                milestone = (leader.squares, depth);
+            }
+            if depth + 1 + rest(&leader) < best.0 {
+                best = (depth + 1 + rest(&leader), depth + 1, leader);
             }
         }
-        let toll_for_a_visit = (scatter / area / 10) as i32;
-        let toll = visits.iter().zip(&field.locked);
-        let toll = toll.map(|(&n, &locked)| if locked { WALL } else { n * toll_for_a_visit });
-        Scout { homes, typical, toll: toll.collect(), visits, toll_for_a_visit, nodes: 0 }
+        let (_, length, node) = best;
+        let recent = length.min(beam.horizon);
+        settled.truncate(length - recent);
+        settled.extend((0..recent).rev().map(|age| move_at(node.path, age)));
+        settled.into_iter().for_each(|direction| board.slide(direction));
+        result
+    }
+}
+
+impl Beam {
+    fn new(board: &WorkingBoard, root: Node, width: usize) -> Beam {
+        let mut homes = by_spot(0);
+        board.open.spots().for_each(|spot| homes[spot] = board.home(spot) as u16);
+        Beam {
+            cursor: Cursor { homes, blank: board.blank, path: 0 },
+            layer: vec![root],
+            parents: Vec::new(),
+            keys: vec![0; 4 * width],
+            tiles: vec![0; 4 * width],
+            chosen: vec![0; 4 * width + 1],
+            repeats: Repeats::new(width),
+            width,
+            horizon: (8 + width / 2).min(MAX_HORIZON),
+        }
     }
 
-    fn commit(&mut self, blank: Spot, direction: Move) {
-        let next = step(blank, direction);
-        self.homes[blank] = self.homes[next];
-        self.visits[next] += 1;
-        self.toll[next] += self.toll_for_a_visit;
-    }
-
-    fn best_way(
-        &mut self,
-        field: &WorkingBoard,
-        depth: usize,
-    ) -> impl Iterator<Item = Move> + use<> {
-        let back = field.moves.last().map(|last| last.opposite());
-        let (_, way) = self.cheapest(field.blank, back, depth);
-        (0..depth).map(move |i| Move::ALL[(way >> (2 * i)) as usize % 4])
-    }
-
-    /// The cost of the best way of `depth` moves, and its moves, two bits each from the bottom.
-    fn cheapest(&mut self, blank: Spot, back: Option<Move>, depth: usize) -> (i32, u64) {
-        let mut best = (i32::MAX, 0);
-        for direction in Move::ALL {
-            let next = step(blank, direction);
-            if Some(direction) == back || self.toll[next] == WALL {
-                continue;
+    /// The start has no last move to turn from, and so no `turn_cost`.
+    fn score_children(&mut self, terrain: &Terrain, turn_cost: Option<i32>) {
+        let children =
+            self.keys.as_chunks_mut::<4>().0.iter_mut().zip(self.tiles.as_chunks_mut::<4>().0);
+        for (node, (keys, tiles)) in self.layer.iter().zip(children) {
+            self.cursor.go_to(node.path);
+            for direction in Move::ALL {
+                let spot = step(self.cursor.blank, direction) % SPOTS;
+                let home = self.cursor.home(spot);
+                let Ground { toll, height } = terrain.at(spot);
+                keys[direction as usize] =
+                    node.score + cost(wish(spot, home, direction)) + toll + height;
+                tiles[direction as usize] = home as u16;
             }
-            self.nodes += 1;
-            // The tile goes against the blank, which is bad if it wants to go with it.
-            let (right, down) = direction.offset();
-            let wish = |axis: usize| self.homes[next][axis] - self.typical[next][axis];
-            let mut way = (right as i32 * wish(0) + down as i32 * wish(1) + self.toll[next], 0);
-            if depth > 1 {
-                let displaced = self.homes[blank];
-                self.homes[blank] = self.homes[next];
-                let rest = self.cheapest(next, Some(direction.opposite()), depth - 1);
-                (self.homes[blank], way) = (displaced, (way.0 + rest.0, rest.1));
-            }
-            if way.0 < best.0 {
-                best = (way.0, way.1 << 2 | direction as u64);
+            if let Some(turn_cost) = turn_cost {
+                keys[move_at(node.path, 0) as usize] -= turn_cost;
+                keys[move_at(node.path, 0).opposite() as usize] = BARRED;
             }
         }
-        best
     }
+
+    /// Makes the best children the new layer, and gives the very best.
+    fn advance(&mut self, terrain: &Terrain) -> Node {
+        std::mem::swap(&mut self.layer, &mut self.parents);
+        let keys = &self.keys[..4 * self.parents.len()];
+        let least = keys.iter().copied().fold(BARRED, i32::min);
+        let (limit, mut ties) = cutoff(keys, least, self.width);
+        // Whether a child stays is unpredictable, so each is written, and the count decides.
+        let (mut count, mut first) = (0, 0);
+        for (link, &key) in keys.iter().enumerate() {
+            let squeezes_in = (key == limit) & (ties > 0);
+            self.chosen[count] = link as u32;
+            count += usize::from((key < limit) | squeezes_in);
+            ties -= usize::from(squeezes_in);
+        }
+        while keys[self.chosen[first] as usize] != least {
+            first += 1;
+        }
+        let child = |link: u32| {
+            let (link, direction) = (link as usize, Move::ALL[link as usize % 4]);
+            let (parent, home) = (&self.parents[link / 4], usize::from(self.tiles[link]));
+            let spot = step(parent.blank as usize, direction) % SPOTS;
+            let wish = wish(spot, home, direction);
+            Node {
+                path: parent.path << 2 | direction as u64,
+                score: keys[link] - terrain.at(spot).height - least,
+                hash: rehash(parent.hash, home, spot, parent.blank as usize),
+                distance: parent.distance + 1 - 2 * u32::from(wish > 0),
+                squares: parent.squares + cost(wish) / UNIT,
+                blank: spot as u16,
+            }
+        };
+        let leader = child(self.chosen[first]);
+        self.layer.resize(count, leader);
+        let mut kept = 0;
+        for &link in &self.chosen[..count] {
+            let node = child(link);
+            let agrees = move_at(node.path ^ leader.path, self.horizon) == Move::ALL[0];
+            self.layer[kept] = node;
+            kept +=
+                usize::from(agrees & self.repeats.is_new(node.hash) | (node.path == leader.path));
+        }
+        self.layer.truncate(kept);
+        self.cursor.descend_to(self.layer[0].path);
+        leader
+    }
+}
+
+/// The key below which there are at most `wanted` keys, and how many fewer there are. It is found
+/// by halving, since counting takes vector instructions and no branches.
+fn cutoff(keys: &[i32], least: i32, wanted: usize) -> (i32, usize) {
+    let (mut limit, mut below) = (least, 0);
+    for stride in (0..12).rev().map(|power| 1 << power) {
+        let count = keys.iter().map(|&key| u32::from(key < limit + stride)).sum::<u32>() as usize;
+        (limit, below) = std::hint::select_unpredictable(
+            count <= wanted,
+            (limit + stride, count),
+            (limit, below),
+        );
+    }
+    (limit, wanted - below)
 }

@@ -2,181 +2,51 @@
 
 use npuzzle_core::Move;
 
-use super::board::{self, WorkingBoard};
-use super::terms::{self, BLANK, Code, SIGNS, TERMS, Vector, WALL};
+use super::frame::{Content, Frame, code_of, tile_of};
+use super::terms::{self, BLANK, SIGNS, WALL};
 
-/// The largest area for a beam: a tile's number has ten bits in a [`Content`].
-pub(super) const MAX_BEAM_CELLS: usize = 1024;
-/// The largest area that each class of weights serves.
-pub const CLASSES: [usize; 5] = [30, 42, 72, 200, MAX_BEAM_CELLS];
-/// What matters changes as a board nears its goal, so there is a set of weights for each phase. A
-/// phase ends when the tiles' mean distance from home, in hundredths, falls below its number here.
-const PHASE_ENDS: [usize; 9] = [1000, 650, 450, 330, 250, 190, 140, 95, 50];
-/// The number of sets of weights in a class.
-pub const PHASES: usize = PHASE_ENDS.len() + 1;
+/// A cell lies in four windows. Mirroring changes no weight, so each is looked up as if that cell
+/// were its top left, and all four numbers are added up at once, in the four 16-bit fields of one
+/// word. This has what each code adds to them, from each of the nine places around the cell.
+static DIGITS: [[u64; 64]; 9] = {
+    let (mut digits, mut at) = ([[0; 64]; 9], 0);
+    while at < 9 * 64 * 4 {
+        let (place, code, field) = (at / 256, at / 4 % 64, at % 4);
+        let (x, y) = (place as isize % 3 - 1, place as isize / 3 - 1);
+        let (flip_x, flip_y) = (1 - 2 * (field as isize % 2), 1 - 2 * (field as isize / 2));
+        if x * flip_x >= 0 && y * flip_y >= 0 {
+            let mut signs = [0; 4];
+            signs[(x.abs() + 2 * y.abs()) as usize] =
+                terms::flipped_sign(code as u8, (flip_x, flip_y)) as usize;
+            digits[place][code] |= (terms::window(signs) as u64) << (16 * field);
+        }
+        at += 1;
+    }
+    digits
+};
 
-/// Little-endian `i16`s, by class, phase and term. `cargo xtask train` writes them.
-static WEIGHTS: &[u8; CLASSES.len() * PHASES * TERMS * 2] = include_bytes!("weights.bin");
-
-/// The weights of every phase for boards of an area.
-pub fn shipped_weights(area: usize) -> Vec<i16> {
-    let class = CLASSES.partition_point(|&most| most < area);
-    let (numbers, _) = WEIGHTS.as_chunks();
-    numbers[class * PHASES * TERMS..][..PHASES * TERMS]
-        .iter()
-        .map(|&n| i16::from_le_bytes(n))
-        .collect()
+/// One tile on one cell.
+#[derive(Clone, Copy, Default)]
+struct Placed {
+    /// The sum of its own terms, less those that the blank would have there. So a move needs no
+    /// look-up for the blank, and the total is the score less a constant.
+    score: i32,
+    content: Content,
+    /// Its steps from home.
+    distance: u16,
 }
 
-/// A cell of a beam's board: the tile's number, and below it six bits of its [`Code`].
-pub(super) type Content = u16;
-
-#[inline(always)]
-fn code_of(content: Content) -> Code {
-    (content % 64) as Code
-}
-
-/// The two cells of a move and the ten around them, as three lines that run along the move.
-type Near = [[Content; 4]; 3];
-
-/// The open part of a field as the beam stores it: row by row, with a wall all around. One wall
-/// cell serves as the end of a row and the start of the next.
-pub(super) struct Layout {
-    size: Vector,
-    blank_home: Vector,
-    stride: usize,
-    /// The length of a board.
-    pub cells: usize,
-    pub start: Vec<Content>,
-    pub start_blank: usize,
-    /// By tile and cell: that tile's content there, and its distance from home.
-    placed: Vec<(Content, u16)>,
-}
-
-impl Layout {
-    pub fn new(field: &WorkingBoard) -> Layout {
-        let (columns, rows) = (&field.open.columns, &field.open.rows);
-        let point = |spot| {
-            let (column, row) = board::locate(spot);
-            ((column - columns.start) as isize, (row - rows.start) as isize)
-        };
-        let stride = columns.len() + 1;
-        let cells = (rows.len() + 2) * stride + 1;
-        let mut layout = Layout {
-            size: (columns.len() as isize, rows.len() as isize),
-            blank_home: point(field.blank_home),
-            stride,
-            cells,
-            start: vec![WALL.into(); cells],
-            start_blank: 0,
-            placed: vec![(0, 0); field.open.area() * cells],
-        };
-        for (tile, home) in layout.points().enumerate() {
-            for place in layout.points() {
-                let (way, at) = ((home.0 - place.0, home.1 - place.1), layout.cell(place));
-                layout.placed[tile * cells + at] = match home == layout.blank_home {
-                    true => ((tile * 64) as u16 + u16::from(BLANK), 0),
-                    false => {
-                        let distance = (way.0.abs() + way.1.abs()) as u16;
-                        ((tile * 64) as u16 + u16::from(terms::code(way)), distance)
-                    }
-                };
-            }
-        }
-        for spot in field.open.spots() {
-            let (home, at) = (point(field.home(spot)), layout.cell(point(spot)));
-            layout.start[at] = layout.placed[layout.tile(home) * cells + at].0;
-        }
-        layout.start_blank = layout.cell(point(field.blank));
-        layout
-    }
-
-    fn points(&self) -> impl Iterator<Item = Vector> + use<> {
-        let (width, height) = self.size;
-        (0..height).flat_map(move |row| (0..width).map(move |column| (column, row)))
-    }
-
-    fn cell(&self, (column, row): Vector) -> usize {
-        (row as usize + 1) * self.stride + column as usize + 1
-    }
-
-    fn tile(&self, (column, row): Vector) -> usize {
-        (row * self.size.0 + column) as usize
-    }
-
-    pub fn phase(&self, distance: usize) -> usize {
-        let mean = 100 * distance / (self.size.0 * self.size.1) as usize;
-        PHASE_ENDS.partition_point(|&end| mean < end)
-    }
-
-    /// The blank's cell after a move, which may be a wall.
-    #[inline(always)]
-    pub fn step(&self, blank: usize, direction: Move) -> usize {
-        let stride = self.stride as isize;
-        blank.wrapping_add_signed([stride, -1, 1, -stride][direction as usize])
-    }
-
-    #[inline(always)]
-    fn key(&self, content: Content, cell: usize) -> usize {
-        usize::from(content / 64) * self.cells + cell
-    }
-
-    /// Slides the tile on `from` into the blank.
-    #[inline(always)]
-    pub fn slide(&self, board: &mut [Content], from: usize, blank: usize) {
-        (board[blank], board[from]) = (self.placed[self.key(board[from], blank)].0, board[blank]);
-    }
-
-    /// The surroundings of a move between `first` and the cell right of it, or below it.
-    #[inline(always)]
-    fn near(&self, board: &[Content], first: usize, vertical: bool) -> Near {
-        let row = |number: usize| {
-            &board[first + number * self.stride - self.stride - 1..][..4 - usize::from(vertical)]
-        };
-        let (a, b, c) = (row(0), row(1), row(2));
-        if vertical {
-            let d = row(3);
-            [[a[0], b[0], c[0], d[0]], [a[1], b[1], c[1], d[1]], [a[2], b[2], c[2], d[2]]]
-        } else {
-            [[a[0], a[1], a[2], a[3]], [b[0], b[1], b[2], b[3]], [c[0], c[1], c[2], c[3]]]
-        }
-    }
-
-    /// Every 2x2 window, in reading order.
-    #[inline(always)]
-    fn squares<'a>(&self, board: &'a [Content]) -> impl Iterator<Item = [Content; 4]> + use<'a> {
-        let (upper, lower) = (board.windows(2), board[self.stride..].windows(2));
-        upper.zip(lower).map(|(upper, lower)| [upper[0], upper[1], lower[0], lower[1]])
-    }
-
-    /// Every term that a board shows: the definition of the score.
-    #[cfg(any(test, feature = "unstable-training"))]
-    pub fn terms(&self, board: &[Content], mut visit: impl FnMut(usize)) {
-        for place in self.points() {
-            let tile = (board[self.cell(place)] / 64) as isize;
-            let home = (tile % self.size.0, tile / self.size.0);
-            terms::of_tile(self.size, self.blank_home, home, place, &mut visit);
-        }
-        for [a, b, c, d] in self.squares(board) {
-            let sign = |content| usize::from(terms::sign(code_of(content)));
-            visit(terms::of_window(terms::window([sign(a), sign(b), sign(c), sign(d)])));
-            let (corner, right, below) = (code_of(a), code_of(b), code_of(c));
-            let pairs = [terms::of_pair(corner, right, false), terms::of_pair(corner, below, true)];
-            pairs.into_iter().flatten().for_each(&mut visit);
-        }
-    }
-}
-
-/// One set of weights, looked up beforehand for every case.
+/// One set of weights, looked up beforehand for every case in one frame.
 pub(super) struct Scorer<'a> {
-    layout: &'a Layout,
-    /// By a content's low byte.
-    signs: [u8; 256],
+    frame: &'a Frame,
     /// By tile and cell.
-    tiles: Vec<i32>,
-    /// Side by side, and one above the other.
-    pairs: Box<[[[i16; 64]; 64]; 2]>,
-    windows: Box<[i16; 1 << 14]>,
+    placed: Vec<Placed>,
+    /// By a cell's code, a side, and the code of its neighbour there.
+    pairs: Box<[[[i16; 64]; 4]; 64]>,
+    /// By a window's number; any `u16` is in range, which saves a check.
+    windows: Box<[i16; 1 << 16]>,
+    /// The same, less the weight that the window would have with a blank in its first cell.
+    window_gains: Box<[i16; 1 << 16]>,
 }
 
 /// What one move changes.
@@ -187,137 +57,171 @@ pub(super) struct Change {
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(layout: &'a Layout, weights: &[i16]) -> Scorer<'a> {
+    /// The memory that a scorer takes.
+    pub fn bytes(frame: &Frame) -> usize {
+        frame.homes.len() * frame.cells() * size_of::<Placed>() + (300 << 10)
+    }
+
+    pub fn new(frame: &'a Frame, weights: &[i16]) -> Scorer<'a> {
         let mut scorer = Scorer {
-            layout,
-            signs: std::array::from_fn(|byte| terms::sign(code_of(byte as Content))),
-            tiles: vec![0; layout.placed.len()],
-            pairs: Box::new([[[0; 64]; 64]; 2]),
-            windows: Box::new([0; 1 << 14]),
+            frame,
+            placed: vec![Placed::default(); frame.homes.len() * frame.cells()],
+            pairs: bytemuck::zeroed_box(),
+            windows: bytemuck::zeroed_box(),
+            window_gains: bytemuck::zeroed_box(),
         };
-        for (tile, home) in layout.points().enumerate() {
-            for place in layout.points() {
-                let sum = &mut scorer.tiles[tile * layout.cells + layout.cell(place)];
-                let add = |term: usize| *sum += i32::from(weights[term]);
-                terms::of_tile(layout.size, layout.blank_home, home, place, add);
+        // By a number of steps along one axis: the sum of their weights.
+        let mut of_steps = [0; 128];
+        for step in 1..of_steps.len() {
+            of_steps[step] = of_steps[step - 1] + i32::from(weights[terms::of_step(step - 1)]);
+        }
+        let of_place = |home, place| {
+            let mut sum = 0;
+            terms::of_place(frame.size, frame.blank_home, home, place, |term| {
+                sum += i32::from(weights[term])
+            });
+            sum
+        };
+        let of_blank: Vec<i32> =
+            frame.places.iter().map(|&(_, place)| of_place(frame.blank_home, place)).collect();
+        for (tile, (&home, placed)) in
+            frame.homes.iter().zip(scorer.placed.chunks_mut(frame.cells())).enumerate()
+        {
+            for (&(cell, place), of_blank) in frame.places.iter().zip(&of_blank) {
+                let is_tile = usize::from(home != frame.blank_home);
+                let (across, along) =
+                    (is_tile * home.0.abs_diff(place.0), is_tile * home.1.abs_diff(place.1));
+                let score = of_steps[across] + of_steps[along] + of_place(home, place) - of_blank;
+                let content = 64 * tile as Content + Content::from(frame.code(home, place));
+                placed[cell] = Placed { score, content, distance: (across + along) as u16 };
             }
         }
         for (first, second) in (0..=WALL).flat_map(|first| (0..=WALL).map(move |s| (first, s))) {
-            for (pairs, below) in scorer.pairs.iter_mut().zip([false, true]) {
-                let term = terms::of_pair(first, second, below);
-                pairs[usize::from(first)][usize::from(second)] = term.map_or(0, |t| weights[t]);
+            for side in [Move::Right, Move::Down] {
+                let weight = terms::of_pair(first, second, side == Move::Down)
+                    .map_or(0, |term| weights[term]);
+                let (first, second) = (usize::from(first), usize::from(second));
+                scorer.pairs[first][side as usize][second] = weight;
+                scorer.pairs[second][side.opposite() as usize][first] = weight;
             }
         }
         for number in 0..SIGNS.pow(4) {
             scorer.windows[number] = weights[terms::of_window(number)];
         }
+        for number in 0..SIGNS.pow(4) {
+            let with_blank =
+                terms::window([terms::sign(BLANK).into(), 0, 0, 0]) + number % SIGNS.pow(3);
+            scorer.window_gains[number] = scorer.windows[number] - scorer.windows[with_blank];
+        }
         scorer
     }
 
     #[inline(always)]
-    fn pair(&self, below: bool, first: Content, second: Content) -> i32 {
-        self.pairs[usize::from(below)][usize::from(first % 64)][usize::from(second % 64)].into()
+    fn placed(&self, content: Content, cell: usize) -> Placed {
+        self.placed[tile_of(content) * self.frame.cells() + cell]
     }
 
+    /// Slides the tile on `from` into the blank.
     #[inline(always)]
-    fn sign(&self, content: Content) -> usize {
-        self.signs[usize::from(content as u8)].into()
-    }
-
-    /// Two signs of one line, and the two beside them in the next.
-    #[inline(always)]
-    fn window(&self, vertical: bool, [a, b]: [usize; 2], [c, d]: [usize; 2]) -> i32 {
-        let signs = if vertical { [a, c, b, d] } else { [a, b, c, d] };
-        self.windows[terms::window(signs) % self.windows.len()].into()
+    pub fn slide(&self, board: &mut [Content], from: usize, blank: usize) {
+        (board[blank], board[from]) = (self.placed(board[from], blank).content, board[blank]);
     }
 
     /// The score, worked out from nothing.
     pub fn score(&self, board: &[Content]) -> i32 {
-        let layout = self.layout;
-        let cells = layout.points().map(|place| layout.cell(place));
-        let tiles: i32 = cells.map(|cell| self.tiles[layout.key(board[cell], cell)]).sum();
-        let square = |[a, b, c, d]: [Content; 4]| {
-            let window =
-                self.window(false, [self.sign(a), self.sign(b)], [self.sign(c), self.sign(d)]);
-            window + self.pair(false, a, b) + self.pair(true, a, c)
+        let cells = self.frame.places.iter();
+        let tiles: i32 = cells.map(|&(cell, _)| self.placed(board[cell], cell).score).sum();
+        let window = |contents: [Content; 4]| {
+            let [a, b, c, d] = contents.map(|content| usize::from(code_of(content)));
+            // The lowest field is for the window whose top left cell is the middle one.
+            let number = DIGITS[4][a] + DIGITS[5][b] + DIGITS[7][c] + DIGITS[8][d];
+            let pair =
+                |side: Move, neighbour: usize| i32::from(self.pairs[a][side as usize][neighbour]);
+            i32::from(self.windows[usize::from(number as u16)])
+                + pair(Move::Right, b)
+                + pair(Move::Down, c)
         };
-        tiles + layout.squares(board).map(square).sum::<i32>()
+        tiles + self.frame.windows(board).map(window).sum::<i32>()
     }
 
-    /// The terms that touch the two cells of a move, with the tile on the first or the `second`.
+    /// What a tile adds to the pairs and windows around a cell, over a blank in its place. The
+    /// neighbour in the direction `other` is taken to be blank too.
     #[inline(always)]
-    fn around(&self, near: &Near, vertical: bool, tile: Content, second: bool) -> i32 {
-        let [upper, middle, lower] = near;
-        let (hole, own) = (terms::sign(BLANK).into(), self.sign(tile));
-        let (first_sign, second_sign) = if second { (hole, own) } else { (own, hole) };
-        let signs = [self.sign(middle[0]), first_sign, second_sign, self.sign(middle[3])];
-        let mut sum = 0;
-        for i in 0..3 {
-            let centre = [signs[i], signs[i + 1]];
-            sum += self.window(vertical, [self.sign(upper[i]), self.sign(upper[i + 1])], centre);
-            sum += self.window(vertical, centre, [self.sign(lower[i]), self.sign(lower[i + 1])]);
-        }
-        let at = 1 + usize::from(second);
-        sum += self.pair(!vertical, upper[at], tile) + self.pair(!vertical, tile, lower[at]);
-        sum + if second {
-            self.pair(vertical, tile, middle[3])
-        } else {
-            self.pair(vertical, middle[0], tile)
-        }
+    fn presence(&self, board: &[Content], cell: usize, tile: Content, other: Move) -> i32 {
+        let stride = usize::from(self.frame.stride);
+        let near = &board[cell - stride - 1..][..2 * stride + 3];
+        let code = |at: usize| usize::from(code_of(near[at]));
+        let beside = |side: Move, at: usize| if side == other { BLANK.into() } else { code(at) };
+        let (up, down) = (beside(Move::Up, 1), beside(Move::Down, 2 * stride + 1));
+        let (left, right) = (beside(Move::Left, stride), beside(Move::Right, stride + 2));
+        let own = usize::from(code_of(tile));
+        let numbers = (DIGITS[0][code(0)] + DIGITS[1][up] + DIGITS[2][code(2)])
+            + (DIGITS[3][left] + DIGITS[4][own] + DIGITS[5][right])
+            + (DIGITS[6][code(2 * stride)] + DIGITS[7][down] + DIGITS[8][code(2 * stride + 2)]);
+        let window = |field: u32| {
+            i32::from(self.window_gains[usize::from((numbers >> (16 * field)) as u16)])
+        };
+        let pair = |side: Move, neighbour: usize| {
+            if side == other { 0 } else { self.pairs[own][side as usize][neighbour].into() }
+        };
+        (window(0) + window(1) + window(2) + window(3))
+            + (pair(Move::Up, up)
+                + pair(Move::Down, down)
+                + pair(Move::Left, left)
+                + pair(Move::Right, right))
     }
 
-    /// What a move would change, or `None` if it runs into the wall.
+    /// What a legal move would change on the board that starts at `first`. The tile is lifted from
+    /// one cell, and set down on the next.
     #[inline(always)]
-    pub fn change(&self, board: &[Content], blank: usize, direction: Move) -> Option<Change> {
-        let layout = self.layout;
-        let from = layout.step(blank, direction);
-        let (tile, hole) = (board[from], board[blank]);
-        if code_of(tile) == WALL {
-            return None;
-        }
-        let (was, is) = (layout.key(tile, from), layout.key(tile, blank));
-        let (moved, distance) = layout.placed[is];
-        let alone = self.tiles[is] - self.tiles[was] + self.tiles[layout.key(hole, from)]
-            - self.tiles[layout.key(hole, blank)];
-        let vertical = matches!(direction, Move::Down | Move::Up);
-        let forward = matches!(direction, Move::Down | Move::Right);
-        let near = layout.near(board, if forward { blank } else { from }, vertical);
-        let (before, after) = (
-            self.around(&near, vertical, tile, forward),
-            self.around(&near, vertical, moved, !forward),
-        );
-        Some(Change {
-            score: alone + after - before,
-            distance: i32::from(distance) - i32::from(layout.placed[was].1),
-            tile: usize::from(tile / 64),
-        })
+    pub fn change(
+        &self,
+        boards: &[Content],
+        first: usize,
+        blank: usize,
+        direction: Move,
+    ) -> Change {
+        let from = self.frame.step(blank, direction);
+        let tile = boards[first + from];
+        let (was, is) = (self.placed(tile, from), self.placed(tile, blank));
+        let before = was.score + self.presence(boards, first + from, tile, direction.opposite());
+        let after = is.score + self.presence(boards, first + blank, is.content, direction);
+        let distance = i32::from(is.distance) - i32::from(was.distance);
+        Change { score: after - before, distance, tile: tile_of(tile) }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use npuzzle_core::{Goal, Scrambler};
+    use npuzzle_core::Goal;
 
     use super::*;
+    use crate::boards::shuffles;
+    use crate::short::board::WorkingBoard;
+    use crate::short::terms::TERMS;
 
     #[test]
     fn a_moves_change_agrees_with_the_sum_of_the_terms() {
         let weights: Vec<i16> = (0..TERMS).map(|term| (term * 7919 % 2003) as i16 - 1000).collect();
-        for (size, goal) in [("5x5", Goal::BlankLast), ("2x9", Goal::Spiral), ("9x6", Goal::Spiral)]
+        for (size, goal) in
+            [("5x5", Goal::BlankLast), ("2x9", Goal::Spiral), ("40x30", Goal::Spiral)]
         {
-            let puzzle = Scrambler::new(size.parse().unwrap(), &goal, 1).unwrap().next().unwrap();
-            let layout = Layout::new(&WorkingBoard::new(&puzzle));
-            let scorer = Scorer::new(&layout, &weights);
-            let (mut board, mut blank) = (layout.start.clone(), layout.start_blank);
-            let mut score = scorer.score(&board);
-            for count in 0..2000usize {
-                let direction = Move::ALL[count * count * 31 / 97 % 4];
-                let Some(change) = scorer.change(&board, blank, direction) else { continue };
-                layout.slide(&mut board, layout.step(blank, direction), blank);
-                (blank, score) = (layout.step(blank, direction), score + change.score);
+            let frame =
+                Frame::around_blank(&WorkingBoard::new(&shuffles(size, &goal, 1).next().unwrap()));
+            let scorer = Scorer::new(&frame, &weights);
+            let (mut board, mut blank) = (frame.start.clone(), frame.start_blank);
+            let (mut score, mut offset) = (scorer.score(&board), None);
+            for direction in (0..2000usize).map(|count| Move::ALL[count * count * 31 / 97 % 4]) {
+                if frame.legal[blank] >> direction as u8 & 1 == 0 {
+                    continue;
+                }
+                score += scorer.change(&board, 0, blank, direction).score;
+                scorer.slide(&mut board, frame.step(blank, direction), blank);
+                blank = frame.step(blank, direction);
                 let mut defined = 0;
-                layout.terms(&board, |term| defined += i32::from(weights[term]));
-                assert_eq!((score, scorer.score(&board)), (defined, defined));
+                frame.terms(&board, |term| defined += i32::from(weights[term]));
+                let offset = *offset.get_or_insert(defined - score);
+                assert_eq!((score + offset, scorer.score(&board)), (defined, score));
             }
         }
     }

@@ -27,16 +27,20 @@ pub(super) fn code((right, down): Vector) -> Code {
     ((right.clamp(-3, 3) + 3) * 7 + down.clamp(-3, 3) + 3) as Code
 }
 
-#[inline]
-fn way(code: Code) -> Option<Vector> {
-    (code < BLANK).then(|| (isize::from(code / 7) - 3, isize::from(code % 7) - 3))
+const fn way(code: Code) -> Option<Vector> {
+    if code < BLANK { Some((code as isize / 7 - 3, code as isize % 7 - 3)) } else { None }
 }
 
-#[inline]
-pub(super) fn sign(code: Code) -> u8 {
+pub(super) const fn sign(code: Code) -> u8 {
+    flipped_sign(code, (1, 1))
+}
+
+/// The sign after each axis is multiplied by 1 or -1.
+pub(super) const fn flipped_sign(code: Code, (x, y): Vector) -> u8 {
     match way(code) {
-        Some((right, down)) => ((right.signum() + 1) * 3 + down.signum() + 1) as u8,
-        None => code.min(WALL) - BLANK + 9,
+        Some((right, down)) => ((x * right.signum() + 1) * 3 + y * down.signum() + 1) as u8,
+        None if code == BLANK => 9,
+        None => 10,
     }
 }
 
@@ -49,8 +53,7 @@ const FLIP: fn(Vector) -> Vector = |(right, down)| (right, -down);
 const TRANSPOSE: fn(Vector) -> Vector = |(right, down)| (down, right);
 
 /// A window's number, from its signs in reading order.
-#[inline(always)]
-pub(super) fn window([a, b, c, d]: [usize; 4]) -> usize {
+pub(super) const fn window([a, b, c, d]: [usize; 4]) -> usize {
     (a * SIGNS + b) * SIGNS * SIGNS + (c * SIGNS + d)
 }
 
@@ -67,8 +70,16 @@ const OF_WINDOWS: usize = OF_PAIRS + 700;
 /// The number of weights in one set.
 pub const TERMS: usize = OF_WINDOWS + 2000;
 
-/// The terms of the tile, or the blank, whose home is `home` when it is on `place`.
-pub(super) fn of_tile(
+/// The term of one of the steps that a tile is from home along one axis, counted from 0. There is
+/// a term for each step, and not one for the distance, so that a distance too rare to be learned
+/// still costs more than the one before it.
+pub(super) fn of_step(step: usize) -> usize {
+    OF_STEPS + step.min(STEPS - 1)
+}
+
+/// The other terms of the tile, or the blank, whose home is `home` when it is on `place`.
+#[inline]
+pub(super) fn of_place(
     size: Vector,
     blank_home: Vector,
     home: Vector,
@@ -97,9 +108,6 @@ pub(super) fn of_tile(
     let outward = (from_blank_home(place).cmp(&from_blank_home(home)) as isize + 1) as usize;
     visit(BY_EDGES + axes.0.max(axes.1) * 27 + axes.0.min(axes.1));
     visit(BY_REMOTENESS + (eighths(home) * 6 + (across + along).min(5)) * 3 + outward);
-    // A term for each step, and not one for the distance, so that a distance too rare to be learned
-    // still costs more than the one before it.
-    (0..across).chain(0..along).for_each(|step| visit(OF_STEPS + step.min(STEPS - 1)));
 }
 
 /// The term of two cells, the second right of the first or below it. The blank makes no pair.
@@ -140,6 +148,22 @@ pub(super) fn of_window(number: usize) -> usize {
         })
     });
     OF_WINDOWS + usize::from(SHARED[number])
+}
+
+/// The terms of enough cases that a change to any family of terms shows in them.
+pub(super) fn of_samples(mut visit: impl FnMut(usize)) {
+    (0..100).map(of_step).for_each(&mut visit);
+    let points = || (0..29).step_by(2).flat_map(|x| [0, 1, 3, 5].map(|y| (x, y)));
+    for (home, place) in points().flat_map(|home| points().map(move |place| (home, place))) {
+        of_place((29, 6), (28, 5), home, place, &mut visit);
+    }
+    for (first, second) in (0..=WALL).flat_map(|first| (0..=WALL).map(move |s| (first, s))) {
+        [false, true]
+            .into_iter()
+            .filter_map(|below| of_pair(first, second, below))
+            .for_each(&mut visit);
+    }
+    (0..SIGNS.pow(4)).map(of_window).for_each(visit);
 }
 
 /// Numbers things from 0 so that each shares its number with its `least_image`.

@@ -2,12 +2,13 @@
 
 use npuzzle_core::Puzzle;
 
-use super::beam;
+use super::beam::{Beam, Ending};
 use super::board::WorkingBoard;
-use super::score::Layout;
-pub use super::score::{CLASSES, PHASES, shipped_weights};
+use super::frame::{Content, Frame};
+use super::score::Scorer;
 use super::terms;
 pub use super::terms::TERMS;
+pub use super::weights::{CLASSES, PHASES, file, shipped_weights};
 use crate::runtime::Budget;
 use crate::runtime::Runtime;
 
@@ -35,43 +36,46 @@ pub fn plain_weights(unit: f32) -> Vec<f32> {
     weights
 }
 
-/// Runs one beam on one thread. If it solves the puzzle, this gives the length, and lessons with
-/// `rivals` other boards in each. Layers in a row are much alike, so larger boards give fewer.
+/// Runs one beam on one thread, on a board that fits one frame. If it solves the puzzle, this gives
+/// the length, and lessons with `rivals` other boards in each. Layers in a row are much alike, so
+/// larger boards give fewer.
 pub fn lessons(
     puzzle: &Puzzle,
     weights: &[i16],
     width: usize,
     rivals: usize,
 ) -> Option<(usize, Vec<Lesson>)> {
-    let runtime = Runtime::new(None, 1);
-    let (mut field, mut lessons) = (WorkingBoard::new(puzzle), Vec::new());
-    let (layout, every, mut depth) = (Layout::new(&field), 1 + puzzle.size().area() / 50, 0);
-    let terms = |board: &[u16]| {
+    let (runtime, mut board, mut lessons) =
+        (Runtime::new(None, 1), WorkingBoard::new(puzzle), Vec::new());
+    let (frame, every, mut depth) = (Frame::around_blank(&board), 1 + puzzle.size().area() / 50, 0);
+    let terms = |board: &[Content]| {
         let mut terms = Vec::with_capacity(6 * board.len());
-        layout.terms(board, |term| terms.push(term as u16));
+        frame.terms(board, |term| terms.push(term as u16));
         terms
     };
-    let watch = |phase, boards: &[u16]| {
+    let mut watch = |phase, boards: &[Content]| {
         if rivals > 0 && depth % every == 0 {
-            let count = boards.len() / layout.cells;
+            let (cells, count) = (frame.cells(), boards.len() / frame.cells());
             let sample = (0..rivals).map(|i| (i * count / rivals + depth * 7919) % count);
-            let sample = sample.map(|place| terms(&boards[place * layout.cells..][..layout.cells]));
+            let sample = sample.map(|place| terms(&boards[place * cells..][..cells]));
             lessons
                 .push(Lesson { phase, boards: [Vec::new()].into_iter().chain(sample).collect() });
         }
         depth += 1;
     };
-    let mut budget = Budget::new(runtime.unlimited());
-    let moves = beam::search(&field, weights, (width, &mut false), None, None, &mut budget, watch)
-        .ok()??;
-    let (mut board, mut blank) = (layout.start.clone(), layout.start_blank);
-    for (depth, &direction) in moves.iter().enumerate() {
+    let mut beam = Beam::new(weights, width);
+    beam.watcher = Some(&mut watch);
+    beam.run(&mut board, &mut Budget::new(runtime.unlimited()))
+        .ok()
+        .filter(|&ending| ending == Ending::Solved)?;
+    let (scorer, mut contents, mut blank) =
+        (Scorer::new(&frame, weights), frame.start.clone(), frame.start_blank);
+    for (depth, &direction) in board.moves.iter().enumerate() {
         if let Some(lesson) = lessons.get_mut(depth / every).filter(|_| depth % every == 0) {
-            lesson.boards[0] = terms(&board);
+            lesson.boards[0] = terms(&contents);
         }
-        layout.slide(&mut board, layout.step(blank, direction), blank);
-        blank = layout.step(blank, direction);
-        field.slide(direction);
+        scorer.slide(&mut contents, frame.step(blank, direction), blank);
+        blank = frame.step(blank, direction);
     }
-    field.is_solved().then_some((moves.len(), lessons))
+    Some((board.moves.len(), lessons))
 }

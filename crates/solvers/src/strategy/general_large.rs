@@ -97,7 +97,8 @@ impl Job<'_> {
     ) -> Result<bool, Stop> {
         // A longer solution may still be the best once it is cut.
         let to_beat = self.bounds().upper().filter(|_| self.puzzle.is_ordinary());
-        let mut outcome = Attempt { effort, backwards, to_beat }.run(aimed, &mut self.budget);
+        let mut outcome = Attempt { effort, backwards, metric: self.metric(), to_beat }
+            .run(aimed, &mut self.budget);
         let whole = |moves: Vec<Move>| cut(self.puzzle, [made, &moves].concat());
         outcome.finding.moves = outcome.finding.moves.map(whole);
         self.accept(outcome.finding, outcome.method).map(|()| outcome.cramped)

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Deepening, Job};
 use crate::exact::fast::Search;
-use crate::heuristic::LinearConflict;
-use crate::model::{Finding, MAX_EXACT_CELLS, Method, Stop};
+use crate::heuristic::{self, LinearConflict};
+use crate::model::{Finding, HeuristicKind, MAX_EXACT_CELLS, Method, Stop};
 use crate::runtime::Instant;
 use crate::short::{self, Attempt, QUICK, USUAL};
 
@@ -19,12 +19,10 @@ const NODES_PER_EXPANSION: u64 = 64;
 const NODES_PER_FILTERED_BOARD: u64 = 3000;
 /// A narrower beam than this seldom finds a shortest solution.
 const MIN_FILTERED_WIDTH: u64 = 200;
-/// A wider one holds gigabytes, and freeing those would delay a stop by tenths of a second.
-const MAX_FILTERED_WIDTH: u64 = 1 << 19;
-/// While improving, one turn at the lower bound gets at most this share of the time left,
-const DEEPENING_SHARE: f64 = 0.125;
-/// and one attempt at a shorter solution is sized to take at most this share.
-const BEAM_SHARE: f64 = 0.6;
+/// While improving, a turn at the lower bound gets this share of the time of the beam's next turn.
+/// It gets more where there are pattern tables, as a proof is then in reach.
+const DEEPENING_SHARE: f64 = 0.04;
+const DEEPENING_SHARE_WITH_TABLES: f64 = 0.4;
 /// More effort than this would take days.
 const MAX_EFFORT: u64 = 1 << 40;
 
@@ -32,7 +30,10 @@ impl Job<'_> {
     /// The fixed effort, and then any time that was given for improving.
     pub(super) fn large(&mut self, improve: Option<Duration>) -> Result<(), Stop> {
         let conflicts = LinearConflict::new(self.puzzle.goal());
-        self.with_budget(None, EXACT_EXPANSIONS, |job| job.idastar(&conflicts))?;
+        // A node takes time in proportion to the side, so longer boards get fewer.
+        let side = self.puzzle.size().width().max(self.puzzle.size().height()) as u64;
+        self.with_budget(None, EXACT_EXPANSIONS * 8 / side.max(8), |job| job.idastar(&conflicts))?;
+        self.accept(Finding::bound(heuristic::round_trip(self.puzzle)), self.method)?;
         // The quick attempts leave a fair answer in case a limit cuts off the last.
         let (mut took, mut cramped) = (Duration::ZERO, false);
         for effort in [QUICK, QUICK * 30, USUAL] {
@@ -52,21 +53,24 @@ impl Job<'_> {
     /// Takes turns at the two bounds until time is up. `usual` is what the usual effort took.
     fn improve(&mut self, usual: Duration) -> Result<(), Stop> {
         let mut deepening = Deepening::new(self)?;
-        let (mut effort, mut took) = (USUAL, usual.as_secs_f64());
-        for (backwards, most_growth) in [(true, 2.0), (false, 3.0)].into_iter().cycle() {
+        let has_tables = HeuristicKind::Patterns.fits(self.puzzle.size());
+        let share = if has_tables { DEEPENING_SHARE_WITH_TABLES } else { DEEPENING_SHARE };
+        let (mut effort, mut took) = (USUAL, usual.as_secs_f64().max(1e-3));
+        for (backwards, most_growth) in [(true, 8.0), (false, 1.5)].into_iter().cycle() {
+            // An attempt that is cut off is worth nothing, so each is sized to fit. Two in opposite
+            // directions beat one of twice the effort, so a backward one leaves time for another.
             let left = self.budget.limits.time_left().map_or(f64::MAX, |left| left.as_secs_f64());
-            // With much time left, the turns still keep pace with the beam's.
-            let turn = Duration::from_secs_f64((DEEPENING_SHARE * left).min(1.0 + 2.0 * took));
+            let time = (left * if backwards { 0.45 } else { 0.85 } / (1.0 + share))
+                .min(most_growth * took);
+            let turn = Duration::from_secs_f64(share * time);
             self.with_budget(Some(turn), u64::MAX, |job| deepening.finish(job))?;
             if self.is_proven() {
                 break;
             }
-            // An attempt that is cut off is worth nothing, so the last ones are sized to fit.
-            let growth = (BEAM_SHARE * left / took.max(1e-3)).min(most_growth);
-            effort = ((effort as f64 * growth) as u64).clamp(2 * QUICK, MAX_EFFORT);
+            effort = ((effort as f64 * time / took) as u64).clamp(2 * QUICK, MAX_EFFORT);
             let started = Instant::now();
             self.attempt(effort, backwards)?;
-            took = started.elapsed().as_secs_f64();
+            took = started.elapsed().as_secs_f64().max(1e-3);
         }
         Ok(())
     }
@@ -95,7 +99,7 @@ impl Job<'_> {
         search: &dyn Search,
         forecast: u64,
     ) -> Result<(), Stop> {
-        let width = (forecast / NODES_PER_FILTERED_BOARD).min(MAX_FILTERED_WIDTH);
+        let width = (forecast / NODES_PER_FILTERED_BOARD).min(u32::MAX.into());
         // Up to 16 cells only the alphabetically first solution will do.
         if self.puzzle.size().area() <= MAX_EXACT_CELLS || width < MIN_FILTERED_WIDTH {
             return Ok(());
@@ -114,7 +118,8 @@ impl Job<'_> {
 
     /// Gives whether memory was short.
     fn attempt(&mut self, effort: u64, backwards: bool) -> Result<bool, Stop> {
-        let attempt = Attempt { effort, backwards, to_beat: self.bounds().upper() };
+        let attempt =
+            Attempt { effort, backwards, metric: self.metric(), to_beat: self.bounds().upper() };
         let outcome = attempt.run(self.puzzle, &mut self.budget);
         self.accept(outcome.finding, outcome.method).map(|()| outcome.cramped)
     }

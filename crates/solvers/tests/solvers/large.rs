@@ -4,28 +4,26 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use npuzzle_solvers::{Event, Goal, Size, Status, Stop, solve};
+use npuzzle_solvers::{Event, Goal, Grid, Puzzle, Size, Status, Stop, solve};
 use proptest::prelude::*;
 
 use crate::{any_goal, oracle, puzzle, seeded, shuffles, solution, solver, walk};
 
-/// The counts are the signatures of the beam and of the flow.
+/// The counts are the beam's signature.
 #[test]
 fn the_answer_and_its_counts_are_the_same_on_any_number_of_threads() {
-    let pinned = [("6x6", 1, (205, 38_496_679)), ("6x6", 3, (205, 38_496_679))];
-    for (size, threads, expected) in pinned.into_iter().chain([("30x30", 2, (28_950, 88_628_652))])
-    {
-        let board = shuffles(size, &Goal::BlankLast, 1).next().unwrap();
+    let board = shuffles("5x6", &Goal::BlankLast, 1).next().unwrap();
+    for threads in [1, 3] {
         let answer = solver(|options| options.threads = threads).solve(&board);
         assert_eq!((answer.status, answer.stopped), (Status::Solved, None));
-        assert_eq!((solution(&answer).len(), answer.stats.generated), expected);
+        assert_eq!((solution(&answer).len(), answer.stats.generated), (0, 0));
     }
 }
 
 /// It is cancelled at the first gain, so a slow machine only takes longer.
 #[test]
 fn improving_shortens_the_answer() {
-    let board = shuffles("12x12", &Goal::BlankLast, 1).next().unwrap();
+    let board = shuffles("16x16", &Goal::BlankLast, 2).next().unwrap();
     let (usual, cancel) = (solve(&board), Arc::new(AtomicBool::new(false)));
     let solver = solver(|options| {
         (options.improve, options.cancel) = (Some(Duration::from_secs(300)), cancel.clone());
@@ -69,14 +67,80 @@ fn an_easy_board_of_any_size_is_proven() {
     }
 }
 
-/// Placing one tile at a time takes over three times the lower bound on these.
+/// Placing one tile at a time takes nearly four times the lower bound on these.
 #[test]
-fn every_stage_together_beats_placing_tiles_one_by_one() {
-    for (size, goal) in [("22x18", Goal::Spiral), ("9x9", Goal::BlankFirst)] {
-        let puzzle = shuffles(size, &goal, 1).next().unwrap();
+fn random_boards_that_are_large_or_narrow_get_short_answers() {
+    for (size, tenths) in [("36x30", 16), ("40x3", 21), ("2x50", 28)] {
+        let puzzle = shuffles(size, &Goal::Spiral, 1).next().unwrap();
         let answer = solve(&puzzle);
         assert!(oracle::solves(&puzzle, &solution(&answer)));
-        assert!(2 * solution(&answer).len() < 5 * answer.lower_bound, "{size}");
+        assert!(10 * solution(&answer).len() < tenths * answer.lower_bound, "{size}");
+    }
+}
+
+/// The goal with its cells rearranged, and two tiles exchanged if that is needed to solve it.
+fn rearranged(size: Size, change: impl FnOnce(&mut Vec<u16>)) -> Puzzle {
+    let mut numbers = (1..size.area() as u16).chain([0]).collect();
+    change(&mut numbers);
+    let puzzle = |numbers: &[u16]| Puzzle::new(Grid::new(size, numbers).unwrap(), &Goal::BlankLast);
+    if !puzzle(&numbers).unwrap().is_solvable() {
+        let first = if numbers[..2].contains(&0) { 2 } else { 0 };
+        numbers.swap(first, first + 1);
+    }
+    puzzle(&numbers).unwrap()
+}
+
+#[test]
+fn the_lower_bound_counts_the_blanks_trip_to_far_tiles() {
+    let answer =
+        solve(&rearranged("60x40".parse().unwrap(), |numbers| numbers[..3].rotate_left(1)));
+    assert_eq!(answer.lower_bound, 2 * (59 + 39));
+    assert!(answer.length() <= Some(answer.lower_bound + 20), "{:?}", answer.length());
+}
+
+/// Checks that a puzzle is solved within a length, and within a count of expansions besides the
+/// million that the exact search has.
+fn is_solved_within(puzzle: &Puzzle, length: usize, work: u64) -> Result<(), TestCaseError> {
+    let answer = solve(puzzle);
+    prop_assert!(oracle::solves(puzzle, &solution(&answer)));
+    prop_assert!(solution(&answer).len() <= length, "{:?} > {length}", answer.length());
+    prop_assert!(answer.stats.expanded <= 1_100_000 + work, "{}", answer.stats.expanded);
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(4) })]
+
+    #[test]
+    fn a_walk_is_undone_in_half_as_many_moves_again(width in 10..=100usize, height in 10..=100usize, steps in 100..1500usize, seed: u64) {
+        let size = Size::new(width, height)?;
+        is_solved_within(&walk(size, &any_goal(size, seed), steps, seed), steps * 3 / 2, 30_000_000)?;
+    }
+
+    /// Each tile is fetched and taken back, at up to six moves a step.
+    #[test]
+    fn a_few_misplaced_tiles_cost_their_distances_and_not_the_area(
+        width in 10..=100usize,
+        height in 10..=100usize,
+        places in prop::collection::vec(any::<prop::sample::Index>(), 3),
+    ) {
+        let size = Size::new(width, height)?;
+        let [a, b, c] = [0, 1, 2].map(|n| 3 * places[n].index(size.area() / 3 - 1) + n);
+        let puzzle = rearranged(size, |numbers| [(a, b), (b, c)].into_iter().for_each(|(p, q)| numbers.swap(p, q)));
+        is_solved_within(&puzzle, 14 * (width + height), 500_000)?;
+    }
+
+    #[test]
+    fn a_mirrored_or_turned_goal_costs_little_more_than_a_random_board(side in 8..26usize, symmetry in 1..8u8) {
+        let image = |cell: usize| {
+            let flip = |at: usize, bit: u8| if symmetry & bit == 0 { at } else { side - 1 - at };
+            let (x, y) = (flip(cell % side, 1), flip(cell / side, 2));
+            if symmetry & 4 == 0 { y * side + x } else { x * side + y }
+        };
+        let size = Size::new(side, side)?;
+        let puzzle = rearranged(size, |numbers| *numbers = (0..size.area()).map(|cell| numbers[image(cell)]).collect());
+        // A random board takes about side³ moves, and a half turn has tiles half as far again.
+        is_solved_within(&puzzle, 17 * side.pow(3) / 10, 40_000_000)?;
     }
 }
 
@@ -93,7 +157,7 @@ fn the_largest_and_the_narrowest_boards_are_solved_even_with_no_time() {
 proptest! {
     #![proptest_config(seeded(400))]
 
-    /// With no time there is only the quick beam, and with no memory only peeling.
+    /// With no time there is only the quick attempt, and with no memory not even its beam.
     #[test]
     fn any_shape_and_goal_is_solved(
         width in prop_oneof![Just(2usize), 2..8usize, 2..24usize],
