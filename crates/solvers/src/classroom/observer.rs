@@ -49,7 +49,7 @@ impl<'a, 'b> Observer<'a, 'b> {
     }
 
     /// A board's moves are about to be tried, while so many `others` are on the frontier or path.
-    #[inline]
+    #[inline(always)]
     pub fn expand(&mut self, node: &impl Seen, others: usize) -> Result<(), Stop> {
         // The budget looks at the clock too seldom for a function that may be slow.
         if let Estimator::Custom(_) = self.problem.estimator {
@@ -68,7 +68,7 @@ impl<'a, 'b> Observer<'a, 'b> {
     }
 
     /// A graph search adds a node to a frontier that holds so many `others`.
-    #[inline]
+    #[inline(always)]
     pub fn keep(&mut self, node: &Node, others: usize) -> Result<(), Stop> {
         self.store(self.stored + 1, || BYTES_PER_BOARD + node.state.heap_bytes())?;
         self.reach(node, node.g, others)

@@ -2,7 +2,8 @@
 //!
 //! Books write such a search as a function that calls itself. This is that function's call stack,
 //! kept by hand because a path on a large board can be thousands of moves long. There is one board,
-//! on which moves are made and taken back.
+//! on which moves are made and taken back. Most boards are cut off unseen, so a move is made only
+//! when its board is needed.
 
 use npuzzle_core::{Grid, Move};
 
@@ -10,8 +11,9 @@ use super::Problem;
 
 pub(super) struct Path<'a> {
     problem: &'a Problem<'a>,
-    /// The board at the end of the path.
+    /// The board at the end of the path, but for a last move that is still `unmade`.
     board: Grid,
+    unmade: Option<Move>,
     end: Step<'a>,
     /// The steps before the end, from the start.
     before: Vec<Step<'a>>,
@@ -26,28 +28,37 @@ struct Step<'a> {
 impl<'a> Path<'a> {
     pub fn new(problem: &'a Problem) -> Path<'a> {
         let end = Step { last_move: None, h: problem.start_h, untried: &problem.order };
-        Path { problem, board: problem.puzzle.start().clone(), end, before: Vec::new() }
+        Path {
+            problem,
+            board: problem.puzzle.start().clone(),
+            unmade: None,
+            end,
+            before: Vec::new(),
+        }
     }
 
     /// Goes to the next board in depth-first order, if there is one: a child, or else a sibling,
     /// or else a sibling of the parent, and so on. It never tries the move that undoes the last.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> bool {
         loop {
             while let Some(&direction) = self.end.untried.split_off_first() {
+                self.make_move();
                 let undoes = self.end.last_move == Some(direction.opposite());
                 if !undoes && self.board.preview(direction).is_some() {
                     let h = self.problem.h_after(&self.board, self.end.h, direction);
                     let next = Step { last_move: Some(direction), h, untried: &self.problem.order };
                     self.before.push(std::mem::replace(&mut self.end, next));
-                    self.board.slide(direction);
+                    self.unmade = Some(direction);
                     return true;
                 }
             }
             let Some((last, parent)) = self.end.last_move.zip(self.before.pop()) else {
                 return false;
             };
-            self.board.slide(last.opposite());
+            if self.unmade.take().is_none() {
+                self.board.slide(last.opposite());
+            }
             self.end = parent;
         }
     }
@@ -57,12 +68,22 @@ impl<'a> Path<'a> {
         self.end.untried = &[];
     }
 
-    pub fn is_at_goal(&self) -> bool {
+    pub fn is_at_goal(&mut self) -> bool {
+        self.make_move();
         self.board == *self.problem.puzzle.goal()
     }
 
-    pub fn board(&self) -> &Grid {
-        &self.board
+    #[inline(always)]
+    fn make_move(&mut self) {
+        if let Some(direction) = self.unmade.take() {
+            self.board.slide(direction);
+        }
+    }
+
+    pub fn board(&self) -> Grid {
+        let mut board = self.board.clone();
+        board.play(self.unmade.as_slice()).expect("the move is legal");
+        board
     }
 
     pub fn last_move(&self) -> Option<Move> {

@@ -48,7 +48,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The estimate after a legal move from `board`, whose own estimate is `h`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn h_after(&self, board: &Grid, h: f64, direction: Move) -> f64 {
         match &self.estimator {
             Estimator::BuiltIn(heuristic) => {

@@ -25,7 +25,7 @@ impl Reached {
     }
 
     /// Notes a node if its board is new, and says whether it was.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, node: &Node) -> bool {
         let Entry::Vacant(entry) = self.entry(node) else { return false };
         entry.insert(node.g);
@@ -45,7 +45,7 @@ impl Reached {
         self.maps[self.map_of(node)][&node.state] < node.g
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, node: &Node) -> Entry<'_, State, u32> {
         self.maps[self.map_of(node)].entry(node.state.clone())
     }

@@ -1,16 +1,29 @@
 //! A board in the form in which the graph searches store it.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use npuzzle_core::{Board, Grid, Move};
 
 /// The two sizes that courses set are packed into a word. Any other is shared between the frontier
 /// and the reached set.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum State {
     Eight(Board<3, 3>),
     Fifteen(Board<4, 4>),
     Other(Rc<Grid>),
+}
+
+/// One search has boards of one kind, so the kind need not be hashed.
+impl Hash for State {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            State::Eight(board) => board.hash(hasher),
+            State::Fifteen(board) => board.hash(hasher),
+            State::Other(grid) => grid.hash(hasher),
+        }
+    }
 }
 
 impl State {
@@ -29,15 +42,12 @@ impl State {
     }
 
     /// The board after a move, if the move is legal.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, direction: Move) -> Option<State> {
         match self {
             State::Eight(board) => board.slide(direction).map(State::Eight),
             State::Fifteen(board) => board.slide(direction).map(State::Fifteen),
-            State::Other(grid) => {
-                let mut next = Grid::clone(grid);
-                next.slide(direction).map(|_| State::Other(Rc::new(next)))
-            }
+            State::Other(grid) => slid(grid, direction).map(State::Other),
         }
     }
 
@@ -48,4 +58,9 @@ impl State {
             _ => 0,
         }
     }
+}
+
+fn slid(grid: &Grid, direction: Move) -> Option<Rc<Grid>> {
+    let mut next = grid.clone();
+    next.slide(direction).map(|_| Rc::new(next))
 }

@@ -23,7 +23,7 @@ impl Seen for Node {
 
 impl Seen for Path<'_> {
     fn seen(&self) -> (Grid, Option<Move>, u32, f64) {
-        (self.board().clone(), self.last_move(), self.g(), self.h())
+        (self.board(), self.last_move(), self.g(), self.h())
     }
 }
 

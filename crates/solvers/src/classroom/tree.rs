@@ -40,11 +40,16 @@ impl Tree {
     ) -> impl DoubleEndedIterator<Item = Node> + use<'n> {
         let parent = self.links.len();
         self.links.push((node.parent, node.last_move));
-        let is_onward = |direction: &Move| node.last_move != Some(direction.opposite());
-        self.order.into_iter().filter(is_onward).filter_map(move |direction| {
-            let state = node.state.after(direction)?;
-            Some(Node { state, g: node.g + 1, h: 0.0, last_move: Some(direction), parent })
-        })
+        self.order.into_iter().filter_map(
+            #[inline(always)]
+            move |direction| {
+                if node.last_move == Some(direction.opposite()) {
+                    return None;
+                }
+                let state = node.state.after(direction)?;
+                Some(Node { state, g: node.g + 1, h: 0.0, last_move: Some(direction), parent })
+            },
+        )
     }
 
     /// The moves from the root to a node.

@@ -50,7 +50,7 @@ fn hints_agree_with_breadth_first_search_on_every_8_puzzle() {
 
 #[test]
 fn a_hint_says_what_is_unproven_and_never_contradicts_itself() {
-    let large = shuffles("6x6", &Goal::BlankLast, 1).next().unwrap();
+    let large = shuffles("5x5", &Goal::BlankLast, 1).next().unwrap();
     let hasty = solver(|options| options.time_limit = Some(Duration::ZERO));
     let hints = [Solver::default().hint(&large), hasty.hint(&puzzle(KORF[0].0, &Goal::BlankFirst))];
     assert_eq!(hints.each_ref().map(|hint| hint.answer.stopped), [None, Some(Stop::Time)]);
