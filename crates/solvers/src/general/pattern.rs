@@ -94,27 +94,28 @@ fn paintings(goal: &GoalShape, limit: u64) -> Vec<Pattern> {
 
 /// Paints the classes in this order, about `tiles_each` tiles to a colour, as far as the limit on
 /// the table's entries allows.
-fn paint(goal: &GoalShape, order: &[usize], tiles_each: usize, limit: u64) -> Pattern {
+fn paint(goal: &GoalShape, mut order: &[usize], tiles_each: usize, limit: u64) -> Pattern {
     let (mut colours, mut sizes) = ([OTHER; _], Vec::<usize>::new());
-    for &class in order {
-        let tiles = usize::from(goal.counts[class]);
-        let mut in_new_colour = sizes.clone();
-        in_new_colour.push(tiles);
-        let mut in_last_colour = sizes.clone();
-        let has_room = in_last_colour.last_mut().is_none_or(|last| {
-            *last += tiles;
-            *last <= tiles_each
-        });
-        let fits = |sizes: &[usize]| {
-            index::entries(goal.size, goal.metric, sizes.iter().copied()) <= limit
+    let fits = |sizes: &[usize], new: Option<usize>| {
+        index::entries(goal.size, goal.metric, sizes.iter().copied().chain(new)) <= limit
+    };
+    let tiles = |classes: &[usize]| classes.iter().map(|&c| usize::from(goal.counts[c])).sum();
+    while !order.is_empty() {
+        let suits = |&n: &usize| {
+            (n == 1 || tiles(&order[..n]) <= tiles_each) && fits(&sizes, Some(tiles(&order[..n])))
         };
-        sizes = match (fits(&in_new_colour), !sizes.is_empty() && fits(&in_last_colour)) {
-            (true, false) if sizes.is_empty() || !has_room => in_new_colour,
-            (true, true) if !has_room => in_new_colour,
-            (_, true) => in_last_colour,
+        let taken = (1..=order.len()).rev().find(suits);
+        let (classes, rest) = order.split_at(taken.unwrap_or(1));
+        order = rest;
+        // A class that is too dear for a colour of its own may still fit into the last one.
+        match &mut sizes[..] {
+            _ if taken.is_some() => sizes.push(tiles(classes)),
+            [others @ .., last] if fits(others, Some(*last + tiles(classes))) => {
+                *last += tiles(classes)
+            }
             _ => continue,
-        };
-        colours[class] = sizes.len() as u8 - 1;
+        }
+        classes.iter().for_each(|&class| colours[class] = sizes.len() as u8 - 1);
     }
     // If every tile is painted, the last colour is known by being none of the others.
     if sizes.iter().sum::<usize>() == goal.size.area() - 1 {

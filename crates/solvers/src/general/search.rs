@@ -31,6 +31,9 @@ const TASK: usize = 16;
 const NODES_PER_REMEMBERED: u64 = 256;
 const REMEMBERED: Range<u64> = 64..1 << 14;
 
+/// More look-ups than this for one board would cost more than they save.
+const MAX_VIEWS: usize = 16;
+
 /// One table, as it sees the user's board through one symmetry.
 struct View<'a> {
     table: &'a Table,
@@ -73,6 +76,9 @@ struct Node {
     step: u16,
     /// The axis of the next move, if moves are pushes.
     next: Axis,
+    /// By view: at least how many moves it had to spare. A move uses one up, and may lead one
+    /// farther away. So with two to spare, a child cannot fail that view, and is not looked up.
+    spare: [u8; MAX_VIEWS],
 }
 
 /// A board as it looks: by cell, the class that is there.
@@ -96,11 +102,14 @@ impl<'a> TableSearch<'a> {
     pub fn new(
         puzzle: &Puzzle,
         metric: Metric,
-        tables: impl Iterator<Item = &'a Arc<Table>>,
+        tables: impl Iterator<Item = &'a Arc<Table>> + Clone,
     ) -> TableSearch<'a> {
         let (size, goal) = (puzzle.size(), GoalShape::as_given(puzzle, metric));
         let (_, symmetries) = goal.canonical();
-        let views = tables.flat_map(|table| symmetries.iter().map(|s| View::new(table, puzzle, s)));
+        let views = symmetries.iter().flat_map(|symmetry| {
+            tables.clone().map(move |table| View::new(table, puzzle, symmetry))
+        });
+        let views = views.take(MAX_VIEWS);
         let (mut places, mut cells, mut classes) = ([NOWHERE; 32], [0; 256], vec![(0, BLANK)]);
         for (cell, &tile) in size.cells().zip(puzzle.start().tiles()) {
             places[tile.index()] = spot(size, cell);
@@ -119,7 +128,8 @@ impl<'a> TableSearch<'a> {
         };
         let after_steps = steps.iter().map(|step| from(step.to, Some(step.direction)));
         let successors = after_steps.chain([from(places[0], None)]).collect();
-        let root = Node { places, parent: 0, step: steps.len() as u16, next: Axis::Row };
+        let root =
+            Node { places, parent: 0, step: steps.len() as u16, next: Axis::Row, spare: [0; _] };
         TableSearch { views: views.collect(), root, steps, successors, classes, cells, goal }
     }
 
@@ -215,9 +225,11 @@ struct Worker<'a> {
     /// By depth: some boards that have been met there, each in the slot that its hash gives.
     met: Vec<Vec<Look>>,
     slots: usize,
-    /// Scratch space: the children still in the running, each with the number of its entry.
-    running: Vec<(u32, u32)>,
+    /// Scratch space: a block's children; which are still in the running; and which of those are
+    /// being looked up, each with the number of its entry.
     children: Vec<Node>,
+    running: Vec<u32>,
+    in_doubt: Vec<(u32, u32)>,
     solutions: Solutions,
     work: Work,
     _memory: Option<Reservation>,
@@ -250,6 +262,7 @@ impl<'a> Worker<'a> {
             slots,
             running: Vec::new(),
             children: Vec::new(),
+            in_doubt: Vec::new(),
             solutions: Solutions::new(wanted),
             work: Work::default(),
             _memory,
@@ -297,19 +310,18 @@ impl<'a> Worker<'a> {
             self.children.extend(search.successors[usize::from(node.step)].iter().map(|&at| {
                 let step = &search.steps[usize::from(at)];
                 let next = Axis::of(step.direction).other();
-                Node { places: step.apply(&node.places), parent, step: at, next }
+                Node { places: step.apply(&node.places), parent, step: at, next, spare: node.spare }
             }));
         }
         self.work.generated += self.children.len() as u64;
         self.running.clear();
-        self.running.extend((0..self.children.len() as u32).map(|child| (child, 0)));
+        self.running.extend(0..self.children.len() as u32);
         let left = self.bound - depth - 1;
         if left > 0 {
-            search.views.iter().for_each(|view| self.drop_too_far(view, left));
+            (0..search.views.len()).for_each(|view| self.drop_too_far(view, left));
         }
         self.layers[depth + 1].clear();
-        self.layers[depth + 1]
-            .extend(self.running.iter().map(|&(at, _)| self.children[at as usize]));
+        self.layers[depth + 1].extend(self.running.iter().map(|&at| self.children[at as usize]));
         if self.slots > 0 {
             self.drop_repeats(depth + 1);
         }
@@ -317,18 +329,36 @@ impl<'a> Worker<'a> {
         self.work.peak_stored = self.work.peak_stored.max(stored as u64);
     }
 
-    fn drop_too_far(&mut self, view: &View, left: usize) {
-        let (entries, running): (&[u8], _) = (&view.table.entries, &mut self.running[..]);
-        for (child, number) in running.iter_mut() {
-            let node = &self.children[*child as usize];
+    /// The lists here are filtered by writing each item and counting only those that are kept: a
+    /// branch would be mispredicted half the time.
+    fn drop_too_far(&mut self, nth: usize, left: usize) {
+        const TOO_FAR: u8 = u8::MAX;
+        let (view, children) = (&self.search.views[nth], &mut self.children[..]);
+        let (entries, nth): (&[u8], _) = (&view.table.entries, nth % MAX_VIEWS);
+        self.in_doubt.resize(self.running.len(), (0, 0));
+        let mut count = 0;
+        for &child in &self.running {
+            let spare = &mut children[child as usize].spare[nth];
+            self.in_doubt[count].0 = child;
+            count += usize::from(*spare < 2);
+            *spare = spare.saturating_sub(2);
+        }
+        for (child, number) in &mut self.in_doubt[..count] {
+            let node = &children[*child as usize];
             *number = view.number(&node.places, node.next) as u32;
             prefetch(&entries[*number as usize]);
         }
-        let (most, mut kept) = (left - view.table.index.moves_to_entry(), 0);
-        for at in 0..running.len() {
-            let candidate = running[at];
-            running[kept] = candidate;
-            kept += usize::from(distance(entries[candidate.1 as usize]) <= most);
+        let most = (left - view.table.index.moves_to_entry()) as isize;
+        for &(child, number) in &self.in_doubt[..count] {
+            let spare = most - distance(entries[number as usize]) as isize;
+            // All below 0 become -1, whose byte is `TOO_FAR`.
+            children[child as usize].spare[nth] = spare.clamp(-1, 100) as u8;
+        }
+        let mut kept = 0;
+        for at in 0..self.running.len() {
+            let child = self.running[at];
+            self.running[kept] = child;
+            kept += usize::from(children[child as usize].spare[nth] != TOO_FAR);
         }
         self.running.truncate(kept);
     }

@@ -28,7 +28,8 @@ pub(super) static CHOOSE: [[u32; 32]; MAX_PATTERN_CELLS + 1] = {
 
 /// Lists that turn the loops below into a few look-ups.
 pub(super) struct Subsets {
-    /// By a byte of free cells and a byte of chosen ones: [`Subsets::squeeze`], and its inverse.
+    /// By a byte of chosen cells and a byte of free ones: [`Subsets::squeeze`], and its inverse.
+    /// Few cells are chosen, so in this order the entries in use lie close together.
     squeezed: Box<[u8; 1 << 16]>,
     spread: Box<[u8; 1 << 16]>,
     members: [u8; 256],
@@ -41,7 +42,7 @@ pub(super) static SUBSETS: LazyLock<Subsets> = LazyLock::new(|| {
         for short in 0..1 << (free as u32).count_ones() {
             let chosen = members(free as u32).enumerate().filter(|(nth, _)| short >> nth & 1 == 1);
             let long: usize = chosen.map(|(_, cell)| 1 << cell).sum();
-            (squeezed[free << 8 | long], spread[free << 8 | short]) = (short as u8, long as u8);
+            (squeezed[long << 8 | free], spread[short << 8 | free]) = (short as u8, long as u8);
         }
     }
     let (mut ranks, mut seen) = (Box::new([0; LISTED_SETS]), [0; 16]);
@@ -64,7 +65,7 @@ impl Subsets {
         let (set, free) = (set.to_le_bytes(), free.to_le_bytes());
         let add = |higher: u32, at: usize| {
             let (set, free) = (usize::from(set[at]), usize::from(free[at]));
-            higher << self.members[free] | u32::from(self.squeezed[free << 8 | set])
+            higher << self.members[free] | u32::from(self.squeezed[set << 8 | free])
         };
         let beyond_16 = if free[2] | free[3] == 0 { 0 } else { add(add(0, 3), 2) };
         add(add(beyond_16, 1), 0)
@@ -77,7 +78,7 @@ impl Subsets {
             let count = self.members[usize::from(free)];
             let short = set as usize & ((1 << count) - 1) & 0xff;
             set >>= count;
-            self.spread[usize::from(free) << 8 | short]
+            self.spread[short << 8 | usize::from(free)]
         }))
     }
 
