@@ -41,11 +41,77 @@ fn another_program_can_talk_to_it_line_by_line() {
     let user = User::new();
     let mut child = user.start("--format count");
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (board, length) in [(EXAMPLE, "19"), ("1 2/0 3", "1"), ("123456789abc0def", "3")] {
+    for (board, length) in [
+        (EXAMPLE, "19"),
+        ("1 2/0 3", "1"),
+        ("123456789abc0def", "3"),
+        (r#"{"board": [1, 2, 0, 3]}"#, "1"),
+        ("id,board\na,123406758", "2"),
+    ] {
         writeln!(child.stdin.as_mut().unwrap(), "{board}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), length);
     }
     finish(child, b"").ends(0);
+}
+
+#[test]
+fn a_goal_comes_from_the_flags_or_else_the_input() {
+    let (user, pair) = (User::new(), "start: 283164705\ngoal: 123804765\n");
+    fs::write(user.home().join("pair"), pair).unwrap();
+    fs::write(user.home().join("goal"), "Goal state\n3\n2 8 3\n1 0 4\n7 6 5\n").unwrap();
+    assert_eq!(user.run("--format count -f pair", "").ends(0), "5\n");
+    assert_eq!(user.run("--format count --pairs", pair).ends(0), "5\n");
+    user.run("--format count", pair).complains("--pairs").ends(2);
+    let overridden = user.run("--format count -f pair --goal-file goal", "");
+    assert_eq!(overridden.complains("overrides").ends(0), "1\n");
+    #[cfg(unix)]
+    assert_eq!(user.shell("$0 --format count < pair").ends(0), "5\n");
+}
+
+#[test]
+fn errors_and_notes_name_the_flag_that_helps() {
+    for (flags, input, advice) in [
+        ("", "5 3 1 2 0 4", "give the size with --size WxH"),
+        ("--size 2x3", "5 3 1\n2 0 4", "give --size 3x2"),
+        ("", "283164705\n123804765", "give --pairs"),
+        ("", "310452678", "give --goal blank-first"),
+        ("BFS 123406758", "", "give --solver bfs"),
+    ] {
+        npuzzle(flags, input).complains(advice);
+    }
+    assert_eq!(npuzzle("--format count", "123406758\n123456708").err, "");
+    let run = npuzzle("verify --moves ull", "125340678");
+    assert!(run.ends(1).contains("end on the blank-first goal"), "{run:?}");
+}
+
+#[test]
+fn keep_going_gives_a_bad_board_its_line_of_output() {
+    let table = "id,board\na,123456708\nb,113456708\nc,123406758\n";
+    let run = npuzzle("--keep-going --format count", table);
+    assert_eq!(run.complains("line 3").ends(2), "1\nerror\n2\n");
+    let run = npuzzle("check --keep-going --format json", table);
+    let error =
+        r#"{"id":"b","status":"error","line":3,"message":"tile 1 appears twice and 2 is missing"}"#;
+    assert_eq!(run.ends(2).lines().nth(1), Some(error));
+}
+
+#[test]
+fn our_own_output_reads_back() {
+    for size in ["2x2", "3x3", "4x2", "2x5"] {
+        let deal = format!("scramble --size {size} --goal spiral --count 10 --seed 1");
+        let boards = npuzzle(&deal, "").out;
+        let answers = npuzzle("--goal spiral --format json", &boards).out;
+        let first = boards.lines().next().unwrap();
+        for (output, count) in [
+            (npuzzle(&format!("{deal} --format json"), "").out, 10),
+            (npuzzle("--goal spiral --format json --stats --all", &boards).out, 10),
+            (npuzzle("check --goal spiral --format json", &boards).out, 10),
+            (npuzzle("verify --moves u --goal spiral --format json", first).out, 1),
+        ] {
+            let wanted: String = answers.split_inclusive('\n').take(count).collect();
+            assert_eq!(npuzzle("--format json", output).ends(0), wanted);
+        }
+    }
 }
 
 #[test]

@@ -170,7 +170,11 @@ impl Source {
     }
 
     fn finish(&mut self, found: Sink) -> Result<(), ReadError> {
-        while self.table.as_ref().is_some_and(|table| !table.held.is_empty()) {
+        while self
+            .table
+            .as_ref()
+            .is_some_and(|table| table.open.is_none() && !table.held.is_empty())
+        {
             self.give_up_table(found)?;
         }
         let result = self.text.finish(&self.rules);

@@ -161,12 +161,15 @@ impl Table {
     ) -> Result<bool, ReadError> {
         let whole = || String::from_utf8_lossy(bytes);
         if self.open.is_none() && !bytes.first().is_some_and(u8::is_ascii_alphanumeric) {
-            let is_empty = words::split(&whole()).next().is_none();
+            let opens_quote = bytes.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+            let is_empty = !opens_quote && words::split(&whole()).next().is_none();
             if is_empty && self.indexed && self.mode == Mode::Undecided {
                 self.held.truncate(1);
                 self.held.push((line, String::new()));
                 return Ok(true);
-            } else if is_empty || prose::means_nothing(&whole()) && !bytes.starts_with(b"\"") {
+            } else if is_empty
+                || prose::means_nothing(&whole()) && (bytes[0] == b'#' || !opens_quote)
+            {
                 return text.line(&whole(), line, None, rules).map(|()| true);
             }
         }

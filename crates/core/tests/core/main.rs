@@ -5,6 +5,7 @@ mod labels;
 mod notation;
 mod read_errors;
 mod read_examples;
+mod read_files;
 mod read_properties;
 mod scramble;
 mod solvability;

@@ -140,12 +140,19 @@ proptest! {
     #[test]
     fn the_short_cut_agrees_with_the_general_rules(
         grid in grids(3..=4, 3..=4),
-        (place, word) in (any::<Index>(), "[0-9x ]{0,3}"),
+        (place, word) in (any::<Index>(), r"[0-9x ,/\[\]]{0,3}"),
         sized in any::<bool>(),
+        layout in select(&[
+            ["", " ", " ", ""], ["", "", "", ""], ["[", ",", ",", "]"], ["", " ", "/", ""],
+            ["[[", ", ", "], [", "]]"],
+        ][..]),
     ) {
         let mut cells = cells(&grid, "x").concat();
         place.get_mut(&mut cells).insert_str(0, &word);
-        let (line, size) = (cells.join(" "), sized.then_some(grid.size()));
+        let rows: Vec<_> = cells.chunks(grid.size().width()).map(<[_]>::to_vec).collect();
+        // The first board of an input never takes the short cut.
+        let line = format!("{grid}\n{}", write(&rows, layout));
+        let size = sized.then_some(grid.size());
         let boards = |text: &str| read_in_pieces(text.as_bytes(), size, 64).entries;
         prop_assert_eq!(boards(&line), boards(&format!("{line}#")), "{}", line);
     }
