@@ -15,7 +15,7 @@ fn root() -> PathBuf {
 #[test]
 fn the_examples_print_what_is_shown() {
     let user = crate::User::new();
-    for name in ["README.md", "docs/command.md", "docs/algorithms.md"] {
+    for name in ["README.md", "docs/command.md", "docs/input.md", "docs/algorithms.md"] {
         let page = fs::read_to_string(root().join(name)).unwrap();
         let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
         let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
