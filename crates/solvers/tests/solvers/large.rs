@@ -16,7 +16,7 @@ fn the_answer_and_its_counts_are_the_same_on_any_number_of_threads() {
     for threads in [1, 3] {
         let answer = solver(|options| options.threads = threads).solve(&board);
         assert_eq!((answer.status, answer.stopped), (Status::Solved, None));
-        assert_eq!((solution(&answer).len(), answer.stats.generated), (0, 0));
+        assert_eq!((solution(&answer).len(), answer.stats.generated), (129, 38_870_610));
     }
 }
 
