@@ -25,7 +25,7 @@ use std::collections::BinaryHeap;
 
 use npuzzle_core::Move;
 
-use super::reached::Reached;
+use super::reached::FewestMoves;
 use super::tree::{Node, Tree};
 use super::{Observer, Problem};
 use crate::model::Stop;
@@ -33,7 +33,7 @@ use crate::model::Stop;
 pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<Move>, Stop> {
     let (mut tree, root) = Tree::new(problem);
     observer.keep(&root, 0)?;
-    let mut reached = Reached::with(&root);
+    let mut reached = FewestMoves::with(&root);
     let mut frontier = Frontier::default();
     frontier.push(problem.f(root.g, root.h), root);
 

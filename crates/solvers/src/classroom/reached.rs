@@ -1,57 +1,79 @@
-//! The boards that have ever been on the frontier, each with the fewest moves that reached it.
-
-use std::collections::hash_map::Entry;
+//! What a graph search remembers of the boards that have ever been on its frontier.
 
 use ahash::{AHashMap, RandomState};
 
 use super::state::State;
 use super::tree::Node;
 
-/// One map of gigabytes would need as much again to grow, and seconds in which it could not be
-/// stopped. So the boards are spread over this many.
+/// The arrangements of an 8-puzzle's nine cells.
+const ARRANGEMENTS: usize = 362_880;
 const MAPS: usize = 32;
 
+/// The set of those boards.
 pub(super) struct Reached {
-    maps: [AHashMap<State, u32>; MAPS],
-    chooser: RandomState,
+    /// An 8-puzzle has a flag for every arrangement, which is far quicker than hashing.
+    by_rank: Vec<bool>,
+    others: Maps<()>,
 }
 
 impl Reached {
     pub fn with(root: &Node) -> Reached {
-        let maps = std::array::from_fn(|_| AHashMap::new());
-        let mut reached = Reached { maps, chooser: RandomState::new() };
+        let flags = if let State::Eight(_) = root.state { ARRANGEMENTS } else { 0 };
+        let mut reached = Reached { by_rank: vec![false; flags], others: Maps::new() };
         reached.insert(root);
         reached
     }
 
-    /// Notes a node if its board is new, and says whether it was.
+    /// Notes a node's board, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, node: &Node) -> bool {
-        let Entry::Vacant(entry) = self.entry(node) else { return false };
-        entry.insert(node.g);
-        true
+        match &node.state {
+            State::Eight(board) => {
+                !std::mem::replace(&mut self.by_rank[board.rank() as usize], true)
+            }
+            state => self.others.map_for(state).insert(state.clone(), ()).is_none(),
+        }
+    }
+}
+
+/// Those boards, each with the fewest moves that have reached it.
+pub(super) struct FewestMoves(Maps<u32>);
+
+impl FewestMoves {
+    pub fn with(root: &Node) -> FewestMoves {
+        let mut reached = FewestMoves(Maps::new());
+        reached.insert_if_shorter(root);
+        reached
     }
 
-    /// The same, but also if the board was only known by a longer path.
+    /// Notes a node if its board is new or was only known by a longer path, and says whether so.
     #[inline]
     pub fn insert_if_shorter(&mut self, node: &Node) -> bool {
-        let fewest = self.entry(node).or_insert(u32::MAX);
+        let fewest = self.0.map_for(&node.state).entry(node.state.clone()).or_insert(u32::MAX);
         let is_shorter = node.g < *fewest;
         *fewest = node.g.min(*fewest);
         is_shorter
     }
 
-    pub fn has_shorter_path(&self, node: &Node) -> bool {
-        self.maps[self.map_of(node)][&node.state] < node.g
+    pub fn has_shorter_path(&mut self, node: &Node) -> bool {
+        self.0.map_for(&node.state)[&node.state] < node.g
     }
+}
 
-    #[inline(always)]
-    fn entry(&mut self, node: &Node) -> Entry<'_, State, u32> {
-        self.maps[self.map_of(node)].entry(node.state.clone())
+/// One map of gigabytes would need as much again to grow, and seconds in which it could not be
+/// stopped. So the boards are spread over many.
+struct Maps<V> {
+    maps: [AHashMap<State, V>; MAPS],
+    chooser: RandomState,
+}
+
+impl<V> Maps<V> {
+    fn new() -> Maps<V> {
+        Maps { maps: std::array::from_fn(|_| AHashMap::new()), chooser: RandomState::new() }
     }
 
     #[inline]
-    fn map_of(&self, node: &Node) -> usize {
-        self.chooser.hash_one(&node.state) as usize % MAPS
+    fn map_for(&mut self, state: &State) -> &mut AHashMap<State, V> {
+        &mut self.maps[self.chooser.hash_one(state) as usize % MAPS]
     }
 }
