@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Goal, Puzzle, Tile};
+use crate::{Goal, Grid, Puzzle, Tile};
 
 /// The reason that a puzzle is solvable or not. It prints as an explanation for people, whose
 /// first word is `solvable` or `unsolvable`.
@@ -19,6 +19,28 @@ pub struct Check {
     pub mend: Option<(Tile, Tile)>,
     /// If unsolvable: the named goals that the board does reach.
     pub reaches: Vec<Goal>,
+    /// The pairs of tiles that are out of order when the board is read row by row. The blank is no
+    /// tile.
+    pub inversions: usize,
+    /// The blank's row, from 0 at the top.
+    pub blank_row: usize,
+    /// The same two for the goal.
+    in_goal: (usize, usize),
+    /// On such a board a move up or down flips the inversions' parity; on others no move does.
+    has_even_width: bool,
+}
+
+/// Each tile is counted against the larger ones before it, which are bits in a set.
+fn inversions(board: &Grid) -> usize {
+    let mut seen = vec![0u64; board.size().area().div_ceil(64)];
+    let larger_before = |tile: &Tile| {
+        let (word, bit) = (tile.index() / 64, tile.index() % 64);
+        let beyond: u32 = seen[word + 1..].iter().map(|bits| bits.count_ones()).sum();
+        let larger = beyond + (seen[word] >> bit).count_ones();
+        seen[word] |= 1 << bit;
+        larger as usize
+    };
+    board.tiles().iter().filter(|&&tile| tile != Tile::BLANK).map(larger_before).sum()
 }
 
 impl Puzzle {
@@ -36,8 +58,13 @@ impl Puzzle {
         let reached = |goal: &Goal| {
             !solvable && Puzzle::new(self.start().clone(), goal).is_ok_and(|p| p.is_solvable())
         };
+        let blank_row = |board: &Grid| self.size().locate(board.blank()).1;
         Check {
             solvable,
+            inversions: inversions(self.start()),
+            blank_row: blank_row(self.start()),
+            in_goal: (inversions(self.goal()), blank_row(self.goal())),
+            has_even_width: self.size().width().is_multiple_of(2),
             swaps: self.swaps(),
             blank_distance: self.blank_distance(),
             mend: if solvable { None } else { self.mend() },
@@ -54,6 +81,25 @@ impl Puzzle {
             .chain(adjacent)
             .map(|(&a, &b)| (a.min(b), a.max(b)))
             .find(|&(a, b)| a != b && a != Tile::BLANK)
+    }
+}
+
+impl Check {
+    /// The same verdict in a sentence, by the rule that courses teach. It counts rows from 1.
+    pub fn inversion_rule(&self) -> String {
+        let (own, row) = (self.inversions, self.blank_row + 1);
+        let (goals, goal_row) = (self.in_goal.0, self.in_goal.1 + 1);
+        let parity = |n: usize| format!("{n} ({})", ["even", "odd"][n % 2]);
+        let (compared, own_sum, goal_sum) = match self.has_even_width {
+            true => ("even, so their sum", own + row, goals + goal_row),
+            false => ("odd, so the inversions alone", own, goals),
+        };
+        format!(
+            "Inversions: {own}; the blank's row from the top: {row}. The width is {compared} must \
+             match the goal's in parity: {} against {}.",
+            parity(own_sum),
+            parity(goal_sum),
+        )
     }
 }
 

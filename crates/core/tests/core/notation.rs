@@ -1,6 +1,6 @@
 //! Writing moves and reading them back.
 
-use npuzzle_core::{MovesError, Notation};
+use npuzzle_core::{Goal, MovesError, Notation, Puzzle};
 use proptest::prelude::*;
 
 use crate::support::{grid, grids, moves, seeded};
@@ -40,6 +40,40 @@ fn counts_words_arrows_and_illegal_moves() {
 }
 
 #[test]
+fn numbered_steps_named_tiles_and_lists_of_boards() {
+    let puzzle = Puzzle::new(grid("1 2 3/0 4 6/7 5 8"), &Goal::BlankLast).unwrap();
+    for (text, legal, illegal) in [
+        ("1. Right\n2. Down\n3. Right\n", "rdr", None),
+        ("Step 1: right, Step 2: down, Step 3: right.", "rdr", None),
+        ("1) 4 2) 5 3) 8", "rdr", None),
+        ("1. Move tile 4 left\n2. Move tile 5 up", "rd", None),
+        ("4L-5U-8L", "rdr", None),
+        ("4R5D8R", "rdr", None),
+        ("3\n4 left\n5 up\n8 left", "rdr", None),
+        ("(1, 'D'), (2, 'L')", "ur", None),
+        ("4L 8U", "r", Some(1)),
+        // A leading number is the count if it can be, and otherwise a tile.
+        ("1 r", "r", None),
+        ("7 u", "d", None),
+        ("1.2.3", "urr", None),
+        ("4 4 1.", "rlu", None),
+        ("123046758 → 123406758 → 123456708", "rd", None),
+        ("1 2 3 4 _ 6 7 5 8\n1 2 3 4 5 6 7 _ 8", "rd", None),
+        ("Step 0:\n1 2 3\n0 4 6\n7 5 8\n\nStep 1:\n1 2 3\n4 0 6\n7 5 8\n", "r", None),
+        ("[[1,2,3],[0,4,6],[7,5,8]]\n[[1,2,3],[4,0,6],[7,5,8]]", "r", None),
+        ("123046758\n123406758\n123456780", "r", Some(1)),
+        ("123046758\n213406758", "", Some(0)),
+    ] {
+        let written = Notation::Blank.read_for(text, &puzzle).expect(text);
+        let (moves, stop) = written.resolve(puzzle.start());
+        assert_eq!(Notation::Blank.write(puzzle.start(), &moves), legal, "{text}");
+        assert_eq!(stop.map(|stop| stop.index), illegal, "{text}");
+    }
+    let mistyped = Notation::Blank.read_for("1 2 3 0 4 6 7 5 8\n1 2 3 4 0 6 7 5 5", &puzzle);
+    assert!(matches!(mistyped, Err(MovesError::Board(error)) if error.line() == 2));
+}
+
+#[test]
 fn the_other_notation_reverses_directions_but_not_numbers() {
     let other = |text| Notation::Blank.read(text).unwrap().in_other_notation();
     assert_eq!(other("DR"), Notation::Tile.read("DR").ok());
@@ -49,7 +83,7 @@ fn the_other_notation_reverses_directions_but_not_numbers() {
 #[test]
 fn what_is_not_moves() {
     assert_eq!(Notation::Blank.read("up north"), Err(MovesError::Unreadable("north".into())));
-    assert_eq!(Notation::Blank.read("2 up"), Err(MovesError::Unreadable("2".into())));
-    assert_eq!(Notation::Numbers.read("5 u"), Err(MovesError::Unreadable("u".into())));
+    assert_eq!(Notation::Blank.read("3 up up"), Err(MovesError::Unreadable("3".into())));
+    assert_eq!(Notation::Numbers.read("5 u u"), Err(MovesError::Unreadable("u".into())));
     assert_eq!(Notation::Blank.read("r99999999999999999999999"), Err(MovesError::TooMany));
 }

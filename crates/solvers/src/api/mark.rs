@@ -28,13 +28,13 @@ pub enum Claim {
 
 impl Claim {
     /// Reads an answer to a puzzle: moves, or words like `unsolvable` and `no solution`.
-    pub fn read(text: &str, notation: Notation, _puzzle: &Puzzle) -> Claim {
+    pub fn read(text: &str, notation: Notation, puzzle: &Puzzle) -> Claim {
         let words = text.trim_matches(|c: char| !c.is_alphanumeric());
         let denials = ["unsolvable", "not solvable", "no solution", "impossible"];
         if denials.iter().any(|denial| words.eq_ignore_ascii_case(denial)) {
             return Claim::Unsolvable;
         }
-        notation.read(text).map_or_else(Claim::Unreadable, Claim::Moves)
+        notation.read_for(text, puzzle).map_or_else(Claim::Unreadable, Claim::Moves)
     }
 }
 

@@ -1,8 +1,15 @@
 //! Writing and reading sequences of moves.
 
+mod boards;
+mod numbered;
+mod written;
+
 use std::fmt::Write;
 
-use crate::{Grid, IllegalMove, Move};
+use written::Written;
+pub use written::WrittenMoves;
+
+use crate::{Grid, Move, Puzzle, ReadError};
 
 /// More than the longest answer to any board, and little enough to hold in memory.
 const MAX_MOVES: usize = 20_000_000;
@@ -52,21 +59,44 @@ impl Notation {
     }
 
     /// Reads moves: letters in either case, repeat counts (`R2U2L`), words (`['Up', 'Left']`) or
-    /// arrows, which may follow their own count. Text that holds only numbers is read as
-    /// [`Notation::Numbers`].
+    /// arrows, which may follow their own count. Steps may be numbered (`1. Down`). Text that holds
+    /// only numbers is read as [`Notation::Numbers`], and so is text that names tile and direction
+    /// (`4L-5U`).
     pub fn read(self, text: &str) -> Result<WrittenMoves, MovesError> {
+        let text = numbered::without_step_numbers(text);
         // In `Down → Right` the arrow only leads on.
         let has_letters = text.contains(char::is_alphabetic);
         let is_separator = |c: char| !c.is_alphanumeric() && (has_letters || arrow(c).is_none());
-        let words = || text.split(is_separator).filter(|word| !word.is_empty());
-        let unreadable = |word: &str| MovesError::Unreadable(crate::read::excerpt(word));
-        let numeric = |word: &str| word.bytes().all(|b| b.is_ascii_digit());
-        if self == Notation::Numbers || (words().next().is_some() && words().all(numeric)) {
-            let tiles = words().map(|word| word.parse().map_err(|_| unreadable(word)));
-            return Ok(WrittenMoves(Written::Tiles(tiles.collect::<Result<_, _>>()?)));
+        let words = text.split(is_separator).filter(|w| !w.is_empty() && !numbered::is_filler(w));
+        let is_numbers = words.clone().next().is_some() && words.clone().all(is_number);
+        let written = match self == Notation::Numbers || is_numbers {
+            true => tiles(words.clone()).map(Written::Tiles),
+            false => self.directions(words.clone()).map(Written::Directions),
+        };
+        let with_tiles = |error| numbered::tiles_with_directions(words).ok_or(error);
+        written.or_else(|error| with_tiles(error).map(Written::Tiles)).map(WrittenMoves)
+    }
+
+    /// The same for an answer to one puzzle, which may also list the boards passed through.
+    ///
+    /// ```
+    /// # use npuzzle_core::{Goal, Move, Notation, Puzzle};
+    /// let puzzle = Puzzle::new("1 2 3/4 0 6/7 5 8".parse()?, &Goal::BlankLast)?;
+    /// let written = Notation::Blank.read_for("123406758 -> 123456708 -> 123456780", &puzzle)?;
+    /// assert_eq!(written.resolve(puzzle.start()), (vec![Move::Down, Move::Right], None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_for(self, text: &str, puzzle: &Puzzle) -> Result<WrittenMoves, MovesError> {
+        match boards::moves_through(&numbered::without_step_numbers(text), puzzle.start()) {
+            Some(read) => read.map(|(moves, jumps)| WrittenMoves(Written::Boards(moves, jumps))),
+            None => self.read(text),
         }
-        let (mut moves, total) = (Vec::new(), words().next().filter(|word| numeric(word)));
-        for word in words().skip(total.iter().len()) {
+    }
+
+    fn directions<'a>(self, words: impl Iterator<Item = &'a str>) -> Result<Vec<Move>, MovesError> {
+        let mut words = words.peekable();
+        let (mut moves, total) = (Vec::new(), words.next_if(|word| is_number(word)));
+        for word in words {
             let lower = word.to_lowercase();
             let mut rest = lower.as_str();
             while !rest.is_empty() {
@@ -80,9 +110,21 @@ impl Notation {
         }
         match total {
             Some(total) if total.parse() != Ok(moves.len()) => Err(unreadable(total)),
-            _ => Ok(WrittenMoves(Written::Directions(moves))),
+            _ => Ok(moves),
         }
     }
+}
+
+fn tiles<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u16>, MovesError> {
+    words.map(|word| word.parse().map_err(|_| unreadable(word))).collect()
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn unreadable(word: &str) -> MovesError {
+    MovesError::Unreadable(crate::read::excerpt(word))
 }
 
 fn arrow(symbol: char) -> Option<Move> {
@@ -91,11 +133,9 @@ fn arrow(symbol: char) -> Option<Move> {
 
 /// Takes one direction, and the repeat count after it, off the front of lower-case text.
 fn take_run(text: &mut &str) -> Option<(Move, usize)> {
-    let (direction, rest) = Move::ALL.into_iter().find_map(|direction| {
-        let symbol = |c: char| c == direction.letter() || arrow(c) == Some(direction);
-        let rest = text.strip_prefix(direction.name()).or_else(|| text.strip_prefix(symbol))?;
-        Some((direction, rest))
-    })?;
+    let first = text.chars().next()?;
+    let direction = Move::ALL.into_iter().find(|m| m.letter() == first).or_else(|| arrow(first))?;
+    let rest = text.strip_prefix(direction.name()).unwrap_or(&text[first.len_utf8()..]);
     *text = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     let count = match &rest[..rest.len() - text.len()] {
         "" => 1,
@@ -114,55 +154,7 @@ pub enum MovesError {
     /// There are more than 20 million.
     #[error("more than {MAX_MOVES} moves")]
     TooMany,
-}
-
-/// Moves as someone wrote them, not yet tried on a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WrittenMoves(Written);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Written {
-    Directions(Vec<Move>),
-    Tiles(Vec<u16>),
-}
-
-impl WrittenMoves {
-    /// The moves from `start`, as far as they are legal, and the first illegal one if there is one.
-    pub fn resolve(&self, start: &Grid) -> (Vec<Move>, Option<IllegalMove>) {
-        let mut grid = start.clone();
-        match &self.0 {
-            Written::Directions(moves) => {
-                let illegal = grid.play(moves).err();
-                (moves[..illegal.map_or(moves.len(), |illegal| illegal.index)].to_vec(), illegal)
-            }
-            Written::Tiles(tiles) => {
-                let slide = |&number: &u16| {
-                    let beside =
-                        |&m: &Move| grid.preview(m).is_some_and(|s| s.tile.number() == number);
-                    let direction = Move::ALL.into_iter().find(beside)?;
-                    grid.slide(direction).map(|_| direction)
-                };
-                let moves: Vec<Move> = tiles.iter().map_while(slide).collect();
-                let index = moves.len();
-                (moves, (index < tiles.len()).then_some(IllegalMove { index }))
-            }
-        }
-    }
-
-    /// The same text as the other convention would read it: tile for blank, or blank for tile.
-    /// Tile numbers have only one reading.
-    pub fn in_other_notation(&self) -> Option<WrittenMoves> {
-        match &self.0 {
-            Written::Directions(moves) => {
-                Some(moves.iter().map(|direction| direction.opposite()).collect::<Vec<_>>().into())
-            }
-            Written::Tiles(_) => None,
-        }
-    }
-}
-
-impl From<Vec<Move>> for WrittenMoves {
-    fn from(moves: Vec<Move>) -> WrittenMoves {
-        WrittenMoves(Written::Directions(moves))
-    }
+    /// The text is a list of boards, and one of them cannot be read.
+    #[error("in the list of boards, {0}")]
+    Board(ReadError),
 }
