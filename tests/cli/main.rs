@@ -1,6 +1,7 @@
 //! End-to-end tests of the built command.
 
 mod cache;
+mod classroom;
 #[cfg(unix)]
 mod clusters;
 mod commands;
@@ -8,6 +9,7 @@ mod input;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod marking;
 #[cfg(unix)]
 mod signals;
 mod solve;

@@ -10,24 +10,41 @@ fn root() -> PathBuf {
 }
 
 /// Runs each `console` block. A line that starts with `$` is a command. After it come its exit code
-/// as `? 1`, unless that is 0, and all that it prints.
+/// as `? 1`, unless that is 0, and all that it prints. A file that `cat` shows is there for the
+/// commands after it.
 #[cfg(unix)]
 #[test]
 fn the_examples_print_what_is_shown() {
     let user = crate::User::new();
-    for name in ["README.md", "docs/command.md", "docs/input.md", "docs/algorithms.md"] {
+    let pages =
+        ["algorithms", "classroom", "command", "input"].map(|name| format!("docs/{name}.md"));
+    for name in pages.iter().map(String::as_str).chain(["README.md"]) {
         let page = fs::read_to_string(root().join(name)).unwrap();
         let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
         let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
         assert!(!examples.is_empty(), "{name}");
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap();
+            if let Some(file) = command.strip_prefix("cat ") {
+                fs::write(user.home().join(file), shown).unwrap();
+            }
             let run = user.shell(&format!("PATH=$(dirname \"$0\"):$PATH; exec 2>&1; {command}"));
             let code = if run.code == 0 { String::new() } else { format!("? {}\n", run.code) };
             let printed = code + &run.out;
-            assert!(printed.trim_end() == shown.trim_end(), "{name}:\n$ {command}\n{printed}");
+            assert!(timeless(&printed) == timeless(shown), "{name}:\n$ {command}\n{printed}");
         }
     }
+}
+
+/// Output without its times, which are the numbers with four decimals or more.
+#[cfg(unix)]
+fn timeless(output: &str) -> String {
+    let is_time = |word: &str| {
+        word.trim()
+            .split_once('.')
+            .is_some_and(|(_, end)| end.len() >= 4 && end.parse::<u32>().is_ok())
+    };
+    output.trim_end().split_inclusive([' ', '=', '\n']).filter(|word| !is_time(word)).collect()
 }
 
 #[test]

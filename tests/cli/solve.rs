@@ -35,8 +35,16 @@ fn json_has_the_documented_fields() {
     );
     let answer = npuzzle("--format json --stats --heuristic hamming", EXAMPLE).json(0);
     let names: Vec<&str> = answer["stats"].as_object().unwrap().keys().map(|k| &**k).collect();
-    let counts = ["estimate", "expanded", "generated", "heuristic", "peak_stored"];
-    assert_eq!(names, [&counts[..], &["search_seconds", "setup_seconds", "solver"]].concat());
+    let counts =
+        ["branching_factor", "estimate", "expanded", "generated", "heuristic", "max_depth"];
+    assert_eq!(
+        names,
+        [
+            &counts[..],
+            &["peak_frontier", "peak_stored", "search_seconds", "setup_seconds", "solver"]
+        ]
+        .concat()
+    );
     assert_eq!(
         [&answer["stats"]["solver"], &answer["stats"]["heuristic"]],
         ["idastar", "misplaced"]
@@ -62,7 +70,9 @@ fn all_ends_each_boards_solutions_with_an_empty_line() {
 #[test]
 fn an_unsolvable_board_gets_checks_explanation() {
     let (solve, check) = (npuzzle("", "213456780"), npuzzle("check", "213456780"));
-    assert!(solve.ends(0).ends_with(check.ends(1)));
+    assert!(
+        check.ends(1).starts_with(solve.ends(0).split_once("This board is ").unwrap().1.trim_end())
+    );
 }
 
 #[test]

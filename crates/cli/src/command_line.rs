@@ -10,11 +10,11 @@ use clap::{CommandFactory, FromArgMatches};
 use crate::args::{Cli, Command, doubtful_units};
 use crate::terminal::escape;
 
-const COMMANDS: [&str; 6] = ["solve", "check", "verify", "scramble", "tables", "completions"];
+const COMMANDS: [&str; 8] =
+    ["solve", "check", "verify", "hint", "compare", "scramble", "tables", "completions"];
 
-/// The command to run. It exits with help or a complaint instead, if there is none.
-pub fn parse() -> Command {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
+/// The command to run, or else the help or the complaint to print.
+pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
     for at in 1..words.len() {
         // A board may start with `-` or `-1` for the blank. A space keeps it from being a flag.
         if starts_with_blank(&words[at]) && !takes_file(&words[at - 1]) {
@@ -31,18 +31,18 @@ pub fn parse() -> Command {
         words[1..at + length].rotate_right(length);
     } else if let Some(name) = words.get(1).and_then(|word| misspelt(word.to_str()?)) {
         let message = format!("there is no such command; did you mean `{name}`?");
-        Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
+        return Err(Cli::command().error(ErrorKind::InvalidSubcommand, message));
     }
-    let matches = Cli::command().get_matches_from(words);
+    let matches = Cli::command().try_get_matches_from(words)?;
     for note in doubtful_units(&matches) {
         let _ = writeln!(io::stderr(), "npuzzle: {}", escape(&note));
     }
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    cli.command.unwrap_or(Command::Solve(cli.solve))
+    let cli = Cli::from_arg_matches(&matches)?;
+    Ok(cli.command.unwrap_or(Command::Solve(cli.solve)))
 }
 
 fn takes_file(flag: &OsStr) -> bool {
-    ["-f", "--file", "--goal-file", "--moves-file"].iter().any(|name| flag == *name)
+    ["-f", "--file", "--goal-file", "--moves-file", "--trace-file"].iter().any(|name| flag == *name)
 }
 
 fn starts_with_blank(word: &OsStr) -> bool {
@@ -53,5 +53,7 @@ fn starts_with_blank(word: &OsStr) -> bool {
 /// The command that a word is one slip from. Any other word would be taken as a board's label.
 fn misspelt(word: &str) -> Option<&'static str> {
     let word = word.chars().all(char::is_alphabetic).then(|| word.to_lowercase())?;
-    COMMANDS.into_iter().find(|name| strsim::osa_distance(name, &word) <= 1)
+    // Too many words are one slip from `hint`, as `mint` and `hit` are, to refuse them as labels.
+    let slips = |name: &str| usize::from(name != "hint");
+    COMMANDS.into_iter().find(|name| strsim::osa_distance(name, &word) <= slips(name))
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
-use npuzzle_solvers::{Cache, Options, Solver};
+use npuzzle_solvers::{Cache, Options, Request, Solver};
 
 use crate::args::Limits;
 use crate::exit::Exit;
@@ -71,13 +71,20 @@ impl Session {
         options.time_limit = limits.time_limit;
         options.memory_limit = limits.memory_limit.map(|bytes| bytes.as_u64());
         options.threads = limits.threads.map_or(0, usize::from);
-        (options.cache, options.cancel) = (cache(), self.signals.stop.clone());
+        (options.cache, options.cancel) = (default_cache(), self.signals.stop.clone());
         options
     }
 
-    pub fn solver(&self, options: Options) -> Solver {
+    /// A request with the time limit, that a signal cancels.
+    pub fn request(&self, limits: &Limits) -> Request {
+        let mut request = Request::default();
+        (request.time_limit, request.cancel) = (limits.time_limit, self.signals.stop.clone());
+        request
+    }
+
+    pub fn solver(&self, limits: &Limits) -> Solver {
         let terminal = self.terminal.clone();
-        Solver::new(options).on_event(move |event| terminal.show(event))
+        Solver::new(self.options(limits)).on_event(move |event| terminal.show(event))
     }
 
     /// Writes out what is left, reports any error, and settles the exit code. After a signal, it
@@ -105,8 +112,8 @@ impl Session {
     }
 }
 
-/// `NPUZZLE_CACHE_DIR`, else the platform's cache folder, if there is one.
-pub fn cache() -> Option<Cache> {
+/// The command's cache: `NPUZZLE_CACHE_DIR`, else the platform's cache folder, if there is one.
+pub fn default_cache() -> Option<Cache> {
     let chosen = std::env::var_os("NPUZZLE_CACHE_DIR").filter(|folder| !folder.is_empty());
     let usual = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir());
     chosen.map(PathBuf::from).or_else(|| Some(usual()?.join("npuzzle"))).map(Cache::new)

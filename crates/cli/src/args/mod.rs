@@ -2,6 +2,9 @@
 
 mod boards;
 mod check;
+mod compare;
+mod hint;
+mod learning;
 mod limits;
 mod scramble;
 mod solve;
@@ -13,11 +16,14 @@ use clap::{Parser, Subcommand};
 
 pub use boards::{Boards, GoalFlag};
 pub use check::Check;
+pub use compare::Compare;
+pub use hint::Hint;
+pub use learning::{names_solver, refusal};
 pub use limits::{Limits, doubtful_units};
 pub use scramble::Scramble;
-pub use solve::{Format, Solve, names_solver};
+pub use solve::{Format, Solve, TraceFormat};
 pub use tables::Tables;
-pub use values::Report;
+pub use values::{Report, Tabular};
 pub use verify::Verify;
 
 const EXAMPLES: &str = "\
@@ -28,6 +34,8 @@ Examples:
   npuzzle 283104765 --goal spiral         Solve towards another goal
   npuzzle check 1 2 3 4 5 6 8 7 x         Can it be solved, and why not?
   npuzzle verify --moves dr 123406758     Is my answer right, and shortest?
+  npuzzle hint 123406758                  Which move is best?
+  npuzzle compare 724506831               How do the textbook's searches do?
   npuzzle scramble --size 4x4 --count 5   Fair shuffles
 
 Exit codes: 0 answered, 1 check or verify said no, 2 bad input,
@@ -55,9 +63,17 @@ pub enum Command {
     /// Say whether boards can be solved, and why
     #[command(after_help = "Example:\n  npuzzle check 1 2 3 4 5 6 8 7 x")]
     Check(Check),
-    /// Replay your moves on a board, and say whether they solve it and are shortest
-    #[command(after_help = "Example:\n  npuzzle verify --moves dr 1 2 3 4 x 6 7 5 8")]
+    /// Replay your moves on a board, and say whether they solve it and are shortest; or mark a
+    /// file of answers
+    #[command(after_help = "Examples:\n  npuzzle verify --moves dr 1 2 3 4 x 6 7 5 8\n  \
+                            npuzzle verify -f answers.csv --format csv")]
     Verify(Verify),
+    /// Give the shortest length after each legal move, the best first
+    #[command(after_help = "Example:\n  npuzzle hint 1 2 3 4 x 6 7 5 8")]
+    Hint(Hint),
+    /// Run several textbook searches on the same boards, and tabulate their work
+    #[command(after_help = "Example:\n  npuzzle compare --solver bfs,astar 7 2 4 5 x 6 8 3 1")]
+    Compare(Compare),
     /// Print random solvable boards, one a line
     #[command(after_help = "Example:\n  npuzzle scramble --size 4x4 --distance 30 --count 5")]
     Scramble(Scramble),

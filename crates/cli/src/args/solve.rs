@@ -1,13 +1,14 @@
 //! The flags of `npuzzle solve`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, ValueEnum};
 use npuzzle_solvers::{Algorithm, HeuristicKind, Notation};
 
+use super::learning::{Conventions, algorithm, heuristic};
 use super::limits::duration;
-use super::values::{notation, one_of};
+use super::values::notation;
 use super::{Boards, Limits};
 
 #[derive(Args)]
@@ -34,12 +35,28 @@ pub struct Solve {
     /// Run a textbook algorithm instead of the fastest way
     #[arg(long, value_parser = algorithm(), ignore_case = true, help_heading = "Learning")]
     pub solver: Option<Algorithm>,
-    /// The estimate that guides astar or idastar [default: linear-conflict]. Alone, it means idastar
+    /// The estimate that guides greedy, astar or idastar [default: linear-conflict]. Alone, it
+    /// means idastar
     #[arg(long, value_parser = heuristic(), ignore_case = true, help_heading = "Learning")]
     pub heuristic: Option<HeuristicKind>,
+    /// Weighted A*: rank boards by g + WEIGHT x h. Alone, it means astar
+    #[arg(long, help_heading = "Learning")]
+    pub weight: Option<f64>,
+    #[command(flatten)]
+    pub conventions: Conventions,
     /// Report how many boards were searched, and the time taken
     #[arg(long, help_heading = "Learning")]
     pub stats: bool,
+    /// Show the search's steps on standard error
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, help_heading = "Learning")]
+    pub trace: Option<TraceFormat>,
+    /// Write the trace to this file instead
+    #[arg(long, value_name = "FILE", requires = "trace", help_heading = "Learning")]
+    pub trace_file: Option<PathBuf>,
+    /// End each board's trace after this many expansions
+    #[arg(long, value_name = "N", requires = "trace", default_value_t = 1000)]
+    #[arg(help_heading = "Learning")]
+    pub trace_limit: usize,
     #[command(flatten)]
     pub limits: Limits,
 }
@@ -61,40 +78,13 @@ pub enum Format {
     Svg,
 }
 
-/// Whether `--solver` would take the word.
-pub fn names_solver(word: &str) -> bool {
-    algorithm().possible_values().into_iter().flatten().any(|name| name.matches(word, true))
-}
-
-fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    let named =
-        |(value, help): (Algorithm, _)| (value, PossibleValue::new(value.name()).help(help));
-    one_of(
-        [
-            (Algorithm::Auto, "The fastest way for the board (the default)"),
-            (Algorithm::Bfs, "Breadth-first search"),
-            (Algorithm::Bidirectional, "Breadth-first search from both ends"),
-            (Algorithm::Table, "A table of every board, up to 10 cells"),
-            (Algorithm::AStar, "A*"),
-            (Algorithm::IdaStar, "Iterative-deepening A*"),
-        ]
-        .map(named),
-    )
-}
-
-fn heuristic() -> impl TypedValueParser<Value = HeuristicKind> {
-    let named = |(value, help): (HeuristicKind, _)| {
-        let alias = (value == HeuristicKind::Misplaced).then_some("hamming");
-        (value, PossibleValue::new(value.name()).aliases(alias).help(help))
-    };
-    one_of(
-        [
-            (HeuristicKind::None, "No estimate"),
-            (HeuristicKind::Misplaced, "How many tiles are not home; also called hamming"),
-            (HeuristicKind::Manhattan, "The sum of the tiles' distances from home"),
-            (HeuristicKind::LinearConflict, "Manhattan, plus detours within rows and columns"),
-            (HeuristicKind::Patterns, "Small pattern databases"),
-        ]
-        .map(named),
-    )
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum TraceFormat {
+    /// A line for each expansion
+    #[default]
+    Text,
+    /// The same as JSON Lines
+    Json,
+    /// The search tree, for Graphviz
+    Dot,
 }

@@ -11,6 +11,14 @@ pub enum Report {
     Json,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Tabular {
+    #[default]
+    Text,
+    Csv,
+    Json,
+}
+
 /// A parser for a library enum, from each value with its name and help.
 pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(T, PossibleValue); N],

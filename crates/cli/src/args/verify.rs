@@ -6,12 +6,13 @@ use clap::Args;
 use npuzzle_solvers::Notation;
 
 use super::values::notation;
-use super::{Boards, Limits, Report};
+use super::{Boards, Limits, Tabular};
 
 #[derive(Args)]
 pub struct Verify {
-    /// The answer: letters (dlur), with counts (R2U2L), words (Up, Left) or tile numbers
-    #[arg(long, required_unless_present = "moves_file")]
+    /// The answer: letters (dlur), with counts (R2U2L), words (Up, Left), tile numbers or boards
+    /// [default: each record's `moves` field]
+    #[arg(long)]
     pub moves: Option<String>,
     /// Read the answer from a file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
@@ -26,7 +27,7 @@ pub struct Verify {
     pub optimal: bool,
     /// What to print
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub format: Report,
+    pub format: Tabular,
     #[command(flatten)]
     pub limits: Limits,
 }

@@ -18,8 +18,10 @@ pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
             let check = puzzle.check();
             match (flags.format, origin.id.as_deref()) {
                 (Report::Json, id) => json::check(&mut *out, puzzle, id, &check)?,
-                (Report::Text, None) => writeln!(out, "{check}")?,
-                (Report::Text, Some(id)) => writeln!(out, "{check} ({})", escape(id))?,
+                (Report::Text, None) => writeln!(out, "{check} {}", check.inversion_rule())?,
+                (Report::Text, Some(id)) => {
+                    writeln!(out, "{check} {} ({})", check.inversion_rule(), escape(id))?
+                }
             }
             if !check.solvable {
                 exit = Exit::No;

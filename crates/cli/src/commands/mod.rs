@@ -1,7 +1,9 @@
 //! One file for each command.
 
 mod check;
+mod compare;
 mod completions;
+mod hint;
 mod scramble;
 mod solve;
 mod tables;
@@ -16,6 +18,8 @@ pub fn run(command: Command, session: &Session) -> anyhow::Result<Exit> {
         Command::Solve(flags) => solve::run(&flags, session),
         Command::Check(flags) => check::run(&flags, session),
         Command::Verify(flags) => verify::run(&flags, session),
+        Command::Hint(flags) => hint::run(&flags, session),
+        Command::Compare(flags) => compare::run(&flags, session),
         Command::Scramble(flags) => scramble::run(&flags, session),
         Command::Tables(action) => tables::run(&action, session),
         Command::Completions { shell } => completions::run(shell, session),

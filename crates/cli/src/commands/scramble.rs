@@ -2,72 +2,122 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
-use anyhow::{Result, bail, ensure};
-use npuzzle_solvers::{DistanceError, Goal, Puzzle, Scrambler, Size, Solver};
+use anyhow::{Result, anyhow, ensure};
+use npuzzle_solvers::{
+    DistanceError, Goal, LevelPlan, Puzzle, Scrambler, Size, Solver, scramble_with_repeats,
+};
 
 use crate::args::{Report, Scramble};
 use crate::exit::Exit;
-use crate::formats::json;
+use crate::formats::{self, json};
 use crate::session::Session;
+
+struct Deal<'a> {
+    flags: &'a Scramble,
+    session: &'a Session,
+    solver: Solver,
+    size: Size,
+    goal: Goal,
+    seed: u64,
+}
 
 pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
     let (goal, size) = flags.goal.with_size(flags.size, 3)?;
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let (solver, count) = (session.solver(session.options(&flags.limits)), flags.count);
-    if let Some(distance) = flags.distance {
-        ensure!(distance > 0, "--distance 0 is the goal itself; give 1 or more");
-        session.terminal.work();
-        let Err(error) = at_distance(flags, session, &solver, distance, (size, &goal, seed)) else {
-            return Ok(Exit::Answered);
+    let deal = Deal { flags, session, solver: session.solver(&flags.limits), size, goal, seed };
+    match &flags.distance {
+        Some(distances) => deal.levels(distances.clone()),
+        None => deal.shuffles(flags.count.unwrap_or(1)),
+    }
+}
+
+impl Deal<'_> {
+    fn shuffles(&self, count: usize) -> Result<Exit> {
+        let Deal { session, size, ref goal, seed, .. } = *self;
+        let write_all = |boards: &mut dyn Iterator<Item = Puzzle>| {
+            let mut out = session.out();
+            for puzzle in boards.take(count).take_while(|_| !session.is_interrupted()) {
+                self.write(&mut *out, &puzzle, None)?;
+            }
+            Ok(Exit::Answered)
         };
-        let error: DistanceError = error.downcast()?;
-        let message = format!("--distance {distance} on {size}: {error}");
-        ensure!(matches!(error, DistanceError::NotFound(_) | DistanceError::Stopped(_)), message);
-        session.terminal.note(&message);
-        return Ok(Exit::Limit);
-    }
-    let scrambler = Scrambler::new(size, &goal, seed)?;
-    let most = scrambler.remaining();
-    ensure!(count as u64 <= most, "--count {count}: only {most} shuffled {size} boards exist");
-    // A few boards fit in what the program needs whatever the limit.
-    if count > 1000 && !solver.has_room(scrambler.bytes_for(count as u64)) {
-        let cause = "that many boards cannot be kept apart within the memory limit";
-        session.terminal.note(&format!("--count {count}: {cause}; raise --memory-limit"));
-        return Ok(Exit::Limit);
-    }
-    let mut out = session.out();
-    for puzzle in scrambler.take(count).take_while(|_| !session.is_interrupted()) {
-        write(&mut *out, &puzzle, flags)?;
-    }
-    Ok(Exit::Answered)
-}
-
-fn at_distance(
-    flags: &Scramble,
-    session: &Session,
-    solver: &Solver,
-    distance: usize,
-    (size, goal, seed): (Size, &Goal, u64),
-) -> Result<()> {
-    let (dealer, mut out) = (solver.scramble_at(distance, size, goal, seed)?, session.out());
-    if let Some(most) = dealer.remaining().filter(|&most| most < flags.count) {
-        bail!(
-            "--count {}: the number of {size} boards at distance {distance} is only {most}",
-            flags.count
+        if self.flags.repeats {
+            return write_all(&mut scramble_with_repeats(size, goal, seed)?);
+        }
+        let mut scrambler = Scrambler::new(size, goal, seed)?;
+        let most = scrambler.remaining();
+        ensure!(
+            count as u64 <= most,
+            "--count {count}: only {most} shuffled {size} boards exist; ask for fewer, or add --repeats"
         );
+        // A few boards fit in what the program needs whatever the limit.
+        if count > 1000 && !self.solver.has_room(scrambler.bytes_for(count as u64)) {
+            let cause = "that many boards cannot be kept apart within the memory limit";
+            let advice = "raise --memory-limit, or add --repeats";
+            session.terminal.note(&format!("--count {count}: {cause}; {advice}"));
+            return Ok(Exit::Limit);
+        }
+        write_all(&mut scrambler)
     }
-    for puzzle in dealer.take(flags.count).take_while(|_| !session.is_interrupted()) {
-        write(&mut *out, &puzzle?, flags)?;
-        out.flush()?;
-        session.terminal.count_board();
-    }
-    Ok(())
-}
 
-fn write(out: &mut impl Write, puzzle: &Puzzle, flags: &Scramble) -> io::Result<()> {
-    match flags.format {
-        Report::Text => writeln!(out, "{}", puzzle.start()),
-        Report::Json => json::shuffle(out, puzzle, flags.distance),
+    fn levels(&self, distances: RangeInclusive<usize>) -> Result<Exit> {
+        let (&first, &last) = (distances.start(), distances.end());
+        ensure!(first > 0, "--distance 0 is the goal itself; give 1 or more");
+        let mut plan = LevelPlan::new(distances, self.flags.count.unwrap_or(last - first + 1));
+        plan.repeats = self.flags.repeats;
+        let range = if first == last { first.to_string() } else { format!("{first}-{last}") };
+        let fail = |error, within_reach| self.fail(&range, error, within_reach);
+
+        self.session.terminal.work();
+        let mut levels = match self.solver.levels(plan, self.size, &self.goal, self.seed) {
+            Ok(levels) => levels,
+            Err(error) => return fail(error, None),
+        };
+        while let Some(level) = levels.next().filter(|_| !self.session.is_interrupted()) {
+            let level = match level {
+                Ok(level) => level,
+                Err(error) => return fail(error, levels.within_reach()),
+            };
+            let mut out = self.session.out();
+            self.write(&mut *out, &level.puzzle, Some(level.distance))?;
+            out.flush()?;
+            self.session.terminal.count_board();
+        }
+        Ok(Exit::Answered)
+    }
+
+    /// Says why too few boards were dealt, and what would work.
+    fn fail(&self, range: &str, error: DistanceError, within_reach: Option<usize>) -> Result<Exit> {
+        let advice = match (&error, within_reach) {
+            (DistanceError::TooFar(most), _) => format!("; give --distance {most} or less"),
+            (DistanceError::NotFound(_), Some(reach)) => {
+                format!("; boards are easier to find at --distance {reach} or less")
+            }
+            (DistanceError::TooFew(most) | DistanceError::NotFound(most), _) => {
+                format!("; give --count {most}, a wider range of distances, or --repeats")
+            }
+            (DistanceError::Stopped(stop), _) => formats::remedy(*stop).to_owned(),
+            _ => String::new(),
+        };
+        let message = format!("--distance {range} on {}: {error}{advice}", self.size);
+        if !matches!(error, DistanceError::NotFound(_) | DistanceError::Stopped(_)) {
+            return Err(anyhow!(message));
+        }
+        self.session.terminal.note(&message);
+        Ok(Exit::Limit)
+    }
+
+    fn write(
+        &self,
+        out: &mut impl Write,
+        puzzle: &Puzzle,
+        length: Option<usize>,
+    ) -> io::Result<()> {
+        match self.flags.format {
+            Report::Text => writeln!(out, "{}", puzzle.start()),
+            Report::Json => json::shuffle(out, puzzle, length),
+        }
     }
 }

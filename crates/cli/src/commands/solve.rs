@@ -1,31 +1,25 @@
 //! `npuzzle solve`.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use npuzzle_solvers::{Algorithm, Answer, HeuristicKind, Puzzle, Status, Stop};
+use anyhow::{Context, Result, bail};
+use npuzzle_solvers::{Algorithm, Answer, Puzzle, Request, Status, Stop};
 
-use crate::args::{Format, Solve};
+use crate::args::{Format, Solve, refusal};
 use crate::exit::Exit;
 use crate::formats::{self, Solved};
 use crate::input::{self, Batch, Wants};
 use crate::session::Session;
 
 pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
-    let mut options = session.options(&flags.limits);
-    options.algorithm = match (flags.solver, flags.heuristic) {
-        (None, Some(_)) => Algorithm::IdaStar,
-        (Some(named @ (Algorithm::AStar | Algorithm::IdaStar)), _) => named,
-        (Some(other), Some(_)) => {
-            bail!("--solver {other} takes no --heuristic; use --solver astar or --solver idastar")
-        }
-        (named, None) => named.unwrap_or_default(),
-    };
-    options.heuristic = flags.heuristic.unwrap_or_default();
-    (options.optimal, options.all, options.improve) = (flags.optimal, flags.all, flags.improve);
-    let solver = session.solver(options);
+    let request = request(flags, session);
+    let solver = session.solver(&flags.limits).with(request.clone()).map_err(refusal)?;
+    let create = |path: &PathBuf| File::create(path).with_context(|| cannot_write(path));
+    let trace_file = flags.trace_file.as_ref().map(create).transpose()?;
 
     let (mut exit, mut answered) = (Exit::Answered, 0);
     let just_one = flags.format == Format::Svg;
@@ -35,7 +29,10 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
         let room = if just_one { 1 - answered } else { usize::MAX };
         let mut written = Ok(());
         solver.solve_batch(&batch.puzzles[..batch.puzzles.len().min(room)], |index, answer| {
-            let step = deliver(flags, session, batch, index, answer, answered == 0);
+            let step =
+                trace(flags, session, batch, index, answer, trace_file.as_ref()).and_then(|()| {
+                    Ok(deliver(flags, &request, session, batch, index, answer, answered == 0)?)
+                });
             written = step.map(|step| exit = exit.max(step));
             answered += 1;
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -60,8 +57,46 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
     Ok(exit.max(read))
 }
 
+fn request(flags: &Solve, session: &Session) -> Request {
+    let mut request = session.request(&flags.limits);
+    (request.algorithm, request.heuristic) = (flags.solver, flags.heuristic);
+    (request.optimal, request.all, request.improve) = (flags.optimal, flags.all, flags.improve);
+    (request.order, request.goal_test) = (flags.conventions.order, flags.conventions.goal_test);
+    (request.weight, request.trace) = (flags.weight, flags.trace.map(|_| flags.trace_limit));
+    request
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Writes an answer's trace, if it has one, to `--trace-file` or else to standard error.
+fn trace(
+    flags: &Solve,
+    session: &Session,
+    batch: &Batch,
+    index: usize,
+    answer: &Answer,
+    file: Option<&File>,
+) -> Result<()> {
+    let Some((trace, format)) = answer.trace.as_deref().zip(flags.trace) else { return Ok(()) };
+    let (origin, mut text) = (&batch.origins[index], Vec::new());
+    let solved = Solved { puzzle: &batch.puzzles[index], id: origin.id.as_deref(), answer };
+    formats::trace::write(&mut text, &solved, trace, format, flags.notation)?;
+    session.out().flush()?;
+    let Some((mut file, path)) = file.zip(flags.trace_file.as_ref()) else {
+        session.terminal.line(String::from_utf8_lossy(&text).trim_end());
+        return Ok(());
+    };
+    if let Some(message) = formats::trace::truncation(trace) {
+        session.terminal.note(&format!("line {}: {message}", origin.line));
+    }
+    file.write_all(&text).with_context(|| cannot_write(path))
+}
+
 fn deliver(
     flags: &Solve,
+    request: &Request,
     session: &Session,
     batch: &Batch,
     index: usize,
@@ -78,20 +113,22 @@ fn deliver(
     )?;
     session.terminal.count_board();
 
-    let shortfall = shortfall(flags, puzzle, answer);
+    let shortfall = shortfall(flags, request, puzzle, answer);
     let shows_stats = flags.stats && flags.format != Format::Json;
     // An answer may wait in the buffer only if the next one is sure to follow at once.
-    let next_is_small = batch.puzzles.get(index + 1).is_some_and(|next| next.size().area() <= 10);
+    let next_is_small =
+        batch.puzzles.get(index + 1).is_some_and(|next| Algorithm::Table.fits(next.size()));
     let is_brisk = next_is_small && answer.stats.search < Duration::from_millis(1);
     if !is_brisk || shows_stats || shortfall.is_some() {
         out.flush()?;
     }
     if shows_stats {
-        session.terminal.line(&formats::stats_line(&answer.stats));
+        session.terminal.line(&formats::stats_line(answer));
     }
-    let used = answer.stats.heuristic;
-    if flags.heuristic == Some(HeuristicKind::Patterns) && used == HeuristicKind::LinearConflict {
-        session.terminal.note("there are no patterns above 25 cells; linear-conflict was used");
+    let (used, size) = (answer.stats.heuristic, puzzle.size());
+    let was_searched = answer.status != Status::Unsolvable;
+    if let Some(kind) = request.heuristic.filter(|kind| !kind.fits(size) && was_searched) {
+        session.terminal.note(&format!("there are no {kind} for {size} boards; {used} was used"));
     }
     let Some(shortfall) = shortfall else { return Ok(Exit::Answered) };
     session.terminal.note(&format!("line {}: {shortfall}", origin.line));
@@ -99,21 +136,27 @@ fn deliver(
 }
 
 /// How the answer falls short of what was asked for, and the flag that helps.
-fn shortfall(flags: &Solve, puzzle: &Puzzle, answer: &Answer) -> Option<String> {
+fn shortfall(flags: &Solve, request: &Request, puzzle: &Puzzle, answer: &Answer) -> Option<String> {
     let is_settled = matches!(answer.status, Status::Optimal | Status::Unsolvable);
     let Some(stop) = answer.stopped.filter(|_| !is_settled || flags.all) else {
-        let advice = "add --optimal to prove the shortest, or use --format moves for this solution";
+        let advice = if request.proves_shortest() {
+            "add --optimal"
+        } else {
+            "use --solver auto, with no --weight,"
+        };
+        let advice =
+            format!("{advice} to prove the shortest, or use --format moves for this solution");
         let is_unknown = flags.format == Format::Count && !is_settled;
         return is_unknown.then(|| format!("{}; {advice}", formats::bounds(answer)));
     };
-    let advice = match (stop, flags.solver) {
-        (Stop::Memory, Some(Algorithm::Table)) if puzzle.size().area() > 10 => {
+    let advice = match (stop, request.search()) {
+        (Stop::Memory, search) if !search.fits(puzzle.size()) => {
             let size = puzzle.size();
             return Some(format!(
                 "a table of every {size} board cannot fit in memory; use --solver auto or idastar"
             ));
         }
-        (Stop::Memory, Some(Algorithm::Bfs | Algorithm::Bidirectional | Algorithm::AStar)) => {
+        (Stop::Memory, search) if search.stores_boards() => {
             "; this solver keeps every board that it meets, so use --solver auto or idastar, or \
              raise --memory-limit"
         }

@@ -13,7 +13,8 @@ use crate::session::{self, Session};
 use crate::terminal::escape;
 
 pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
-    let cache = session::cache().context("there is no cache folder; set NPUZZLE_CACHE_DIR")?;
+    let cache =
+        session::default_cache().context("there is no cache folder; set NPUZZLE_CACHE_DIR")?;
     let folder = escape(&cache.folder().to_string_lossy());
     let mut exit = Exit::Answered;
     match action {

@@ -4,64 +4,32 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use npuzzle_solvers::{Goal, Notation, Puzzle, Replay, Verdict, WrittenMoves};
+use npuzzle_solvers::{Claim, Puzzle, Solver, Wasted};
 
-use crate::args::{Report, Verify};
+use crate::args::{Tabular, Verify};
 use crate::exit::Exit;
-use crate::formats::{self, json, text};
-use crate::input::{self, Wants};
+use crate::formats::verdict::{self, Marked};
+use crate::formats::{self, json};
+use crate::input::{self, Batch, Wants};
 use crate::session::Session;
 
 /// Room for the longest answer to the largest board, in the longest notation.
 const MOST_BYTES: u64 = 128 << 20;
 
 pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
-    let text = session.abandonable(|| moves_text(flags))?;
-    let source = if flags.moves_file.is_some() { "--moves-file" } else { "--moves" };
-    let written = flags.notation.read(&text).context(source)?;
-    let mut board = None;
-    let wants = Wants { just_one: true, for_people: false };
-    input::each_batch(&flags.boards, wants, session, |batch| {
-        if let Some(skipped) = &batch.skipped {
-            bail!("{}", skipped.complaint);
-        }
-        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
-            if board.replace((puzzle.clone(), origin.id.clone())).is_some() {
-                let advice = "if it is the goal, give --pairs";
-                bail!(
-                    "line {}: verify takes one board, and this is a second; {advice}",
-                    origin.line
-                );
-            }
-        }
-        Ok(())
-    })?;
-    if session.is_interrupted() {
-        return Ok(Exit::Interrupted);
+    let mut request = session.request(&flags.limits);
+    request.optimal = flags.optimal;
+    let solver = session.solver(&flags.limits).with(request)?;
+    let mut marker = Marker { flags, session, solver, has_begun: false, exit: Exit::Answered };
+    match session.abandonable(|| moves_text(flags))? {
+        Some(text) => marker.mark_one(&text)?,
+        None => marker.mark_records()?,
     }
-    let (puzzle, id) = board.context("verify needs a board, like 1 2 3 4 x 6 7 5 8")?;
-
-    let mut options = session.options(&flags.limits);
-    options.optimal = flags.optimal;
-    session.terminal.work();
-    let verdict = session.solver(options).verify(&puzzle, &written);
-    match flags.format {
-        Report::Text => explain(&mut *session.out(), &puzzle, &written, &verdict, flags)?,
-        Report::Json => {
-            json::verdict(&mut *session.out(), &puzzle, id.as_deref(), &verdict, flags.notation)?;
-        }
-    }
-    session.out().flush()?;
-    if let Some(stop) = verdict.best.as_ref().and_then(|best| best.stopped) {
-        session.terminal.note(&format!("{stop}{}", formats::remedy(stop)));
-        return Ok(Exit::Limit);
-    }
-    let is_too_long = flags.optimal && verdict.is_shortest() == Some(false);
-    Ok(if verdict.replay != Replay::Solves || is_too_long { Exit::No } else { Exit::Answered })
+    Ok(marker.exit)
 }
 
-fn moves_text(flags: &Verify) -> Result<String> {
-    let Some(path) = &flags.moves_file else { return Ok(flags.moves.clone().unwrap_or_default()) };
+fn moves_text(flags: &Verify) -> Result<Option<String>> {
+    let Some(path) = &flags.moves_file else { return Ok(flags.moves.clone()) };
     let read = |bytes: &mut dyn Read| io::read_to_string(input::decoded(bytes).take(MOST_BYTES));
     let text = match path == "-" {
         true => read(&mut io::stdin()),
@@ -69,67 +37,134 @@ fn moves_text(flags: &Verify) -> Result<String> {
     };
     let text = text.with_context(|| format!("cannot read {}", path.display()))?;
     ensure!((text.len() as u64) < MOST_BYTES, "{} is over the limit of 128 MiB", path.display());
-    Ok(text)
+    Ok(Some(text))
 }
 
-fn explain(
-    out: &mut impl Write,
-    puzzle: &Puzzle,
-    written: &WrittenMoves,
-    verdict: &Verdict,
-    flags: &Verify,
-) -> io::Result<()> {
-    let (made, notation) = (formats::count(verdict.moves.len(), "move"), flags.notation);
-    let Some(best) = &verdict.best else {
-        let is_illegal = matches!(verdict.replay, Replay::Illegal(_));
-        if let Replay::Illegal(illegal) = &verdict.replay {
-            let cause = match (written.in_other_notation(), notation) {
-                (None, _) => "it names no tile that is beside the blank",
-                (_, Notation::Tile) => "no tile can slide that way into the blank",
-                _ => "it would take the blank off the board",
-            };
-            writeln!(out, "No: {illegal}: {cause}. Before it the board stands like this:")?;
-        } else {
-            writeln!(out, "No: after {made} the board stands like this, beside its goal:")?;
+struct Marker<'a> {
+    flags: &'a Verify,
+    session: &'a Session,
+    solver: Solver,
+    /// Something has been written.
+    has_begun: bool,
+    exit: Exit,
+}
+
+impl Marker<'_> {
+    /// Judges the answer that a flag gives, to the one board of the input.
+    fn mark_one(&mut self, text: &str) -> Result<()> {
+        let Marker { flags, session, .. } = *self;
+        let mut board = None;
+        let wants = Wants { just_one: true, for_people: false };
+        input::each_batch(&flags.boards, wants, session, |batch| {
+            if let Some(skipped) = &batch.skipped {
+                bail!("{}", skipped.complaint);
+            }
+            for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+                ensure!(
+                    board.replace((puzzle.clone(), origin.id.clone())).is_none(),
+                    "line {}: verify takes one board with one answer, and this is a second; if it \
+                     is the goal, give --pairs",
+                    origin.line
+                );
+            }
+            Ok(())
+        })?;
+        if session.is_interrupted() {
+            return Ok(());
         }
-        text::beside(out, &verdict.end, puzzle.goal())?;
-        if verdict.solves_in_other_notation {
-            let (subject, other) = match notation {
-                Notation::Tile => ("the blank goes", "blank"),
-                _ => ("the tile slides", "tile"),
-            };
-            writeln!(
-                out,
-                "The moves do solve it if they say where {subject}: use --notation {other}."
-            )?;
-        } else if let Some(goal) = Goal::solved_by(&verdict.end).filter(|_| !is_illegal) {
-            writeln!(
-                out,
-                "The moves end on the {goal} goal; if that is yours, give --goal {goal}."
-            )?;
-        } else if !puzzle.is_solvable() {
-            writeln!(out, "No moves can do it: the board is {}", puzzle.check())?;
-        }
-        return Ok(());
-    };
-    match verdict.is_shortest() {
-        Some(true) => {
-            return writeln!(out, "Yes: that solves the board in {made}, the fewest possible.");
-        }
-        Some(false) => writeln!(out, "That solves the board in {made}, but it is not shortest.")?,
-        None => {
-            let least = best.lower_bound;
-            let advice =
-                if flags.optimal { "" } else { "; --optimal proves whether it is shortest" };
-            return writeln!(
-                out,
-                "Yes: that solves the board in {made}. At least {least} are needed{advice}."
+        let (puzzle, id) = board.context("verify needs a board, like 1 2 3 4 x 6 7 5 8")?;
+        let answer = [(&puzzle, Claim::read(text, flags.notation, &puzzle))];
+        if let Claim::Unreadable(error) = &answer[0].1 {
+            bail!(
+                "{}: {error}",
+                if flags.moves_file.is_some() { "--moves-file" } else { "--moves" }
             );
         }
+        session.terminal.work();
+        let (claim, mark) = (&answer[0].1, &self.solver.mark(&answer, self.wasted())[0]);
+        let (id, notation) = (id.as_deref(), flags.notation);
+        Ok(self.write(&Marked { puzzle: &puzzle, id, claim, mark, notation }, None)?)
     }
-    if let Some(index) = verdict.first_wasted {
-        writeln!(out, "Move {} is the first that loses ground.", index + 1)?;
+
+    /// Judges each record's own answer.
+    fn mark_records(&mut self) -> Result<()> {
+        let Marker { flags, session, .. } = *self;
+        let (mut unanswered, mut first_line) = (0, None);
+        let wants = Wants { just_one: false, for_people: false };
+        let read = input::each_batch(&flags.boards, wants, session, |batch| {
+            for origin in batch.origins.iter().filter(|origin| origin.moves.is_none()) {
+                unanswered += 1;
+                first_line.get_or_insert(origin.line);
+            }
+            Ok(self.mark_batch(batch)?)
+        })?;
+        self.exit = self.exit.max(read);
+        ensure!(
+            self.has_begun || session.is_interrupted(),
+            "verify needs an answer: give --moves or --moves-file, or records with a `moves` field"
+        );
+        if let Some(line) = first_line {
+            let boards = formats::count(unanswered, "board");
+            session
+                .terminal
+                .note(&format!("{boards} had no `moves` to judge, from line {line} on"));
+        }
+        Ok(())
     }
-    writeln!(out, "The best known: {}.", formats::bounds(best))?;
-    writeln!(out, "{}", notation.write(puzzle.start(), best.moves.as_deref().unwrap_or_default()))
+
+    fn mark_batch(&mut self, batch: &Batch) -> io::Result<()> {
+        let notation = self.flags.notation;
+        let (mut answers, mut origins): (Vec<(&Puzzle, Claim)>, _) = (Vec::new(), Vec::new());
+        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+            if let Some(text) = &origin.moves {
+                answers.push((puzzle, Claim::read(text, notation, puzzle)));
+                origins.push(origin);
+            }
+        }
+        let marks = self.solver.mark(&answers, self.wasted());
+        for (((puzzle, claim), mark), origin) in answers.iter().zip(&marks).zip(origins) {
+            let id = origin.id.as_deref();
+            self.write(&Marked { puzzle, id, claim, mark, notation }, Some(origin.line))?;
+        }
+        let Some(skipped) = &batch.skipped else { return Ok(()) };
+        self.begin()?;
+        match self.flags.format {
+            Tabular::Csv => verdict::csv_error(&mut *self.session.out(), skipped),
+            format => formats::skipped(&mut *self.session.out(), batch, format == Tabular::Json),
+        }
+    }
+
+    fn wasted(&self) -> Wasted {
+        if self.flags.format == Tabular::Text { Wasted::First } else { Wasted::All }
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        match (std::mem::replace(&mut self.has_begun, true), self.flags.format) {
+            (false, Tabular::Csv) => verdict::csv_header(&mut *self.session.out()),
+            _ => Ok(()),
+        }
+    }
+
+    /// An answer has a `line` if it is one of many.
+    fn write(&mut self, marked: &Marked, line: Option<usize>) -> io::Result<()> {
+        self.begin()?;
+        let (out, terminal) = (&mut *self.session.out(), &self.session.terminal);
+        match (self.flags.format, line) {
+            (Tabular::Text, None) => verdict::explain(out, marked, self.flags.optimal)?,
+            (Tabular::Text, Some(line)) => verdict::line(out, marked, line)?,
+            (Tabular::Csv, _) => verdict::csv_row(out, marked)?,
+            (Tabular::Json, _) => json::mark(out, marked)?,
+        }
+        terminal.count_board();
+        if !marked.mark.correct {
+            self.exit = self.exit.max(Exit::No);
+        }
+        if let Some(stop) = marked.mark.stopped() {
+            out.flush()?;
+            let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+            terminal.note(&format!("{place}{stop}{}", formats::remedy(stop)));
+            self.exit = self.exit.max(Exit::Limit);
+        }
+        Ok(())
+    }
 }

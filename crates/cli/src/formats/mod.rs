@@ -1,9 +1,15 @@
 //! The ways to print an answer. None of them changes the search.
 
+pub mod comparison;
+mod csv;
+mod dot;
+pub mod hint;
 pub mod json;
 mod steps;
-mod svg;
+pub mod svg;
 pub mod text;
+pub mod trace;
+pub mod verdict;
 
 use std::io::{self, Write};
 
@@ -95,12 +101,17 @@ pub fn remedy(stop: Stop) -> &'static str {
     }
 }
 
-pub fn stats_line(stats: &Stats) -> String {
+pub fn stats_line(answer: &Answer) -> String {
+    let stats = &answer.stats;
     let Stats { solver, heuristic, estimate, generated, expanded, peak_stored, .. } = stats;
-    format!(
+    let mut line = format!(
         "solver={solver} heuristic={heuristic} estimate={estimate} generated={generated} \
          expanded={expanded} peak_stored={peak_stored} setup_seconds={:.6} search_seconds={:.6}",
         stats.setup.as_secs_f64(),
         stats.search.as_secs_f64(),
-    )
+    );
+    line.extend(stats.max_depth.map(|depth| format!(" max_depth={depth}")));
+    line.extend(stats.peak_frontier.map(|boards| format!(" peak_frontier={boards}")));
+    line.extend(answer.branching_factor().map(|factor| format!(" branching_factor={factor:.3}")));
+    line
 }

@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Cell, Move, Tile};
+use npuzzle_solvers::{Answer, Cell, Move, Puzzle, Tile};
 
 use super::Solved;
 use crate::terminal::escape;
@@ -16,6 +16,13 @@ const CAPTION: usize = 28;
 /// The rest at each end of the animation, counted in moves.
 const PAUSE: usize = 4;
 const SECONDS_A_MOVE: f64 = 0.35;
+
+/// What `--format svg` prints for an answer to a puzzle.
+pub fn animation(puzzle: &Puzzle, answer: &Answer) -> String {
+    let mut text = Vec::new();
+    write(&mut text, &Solved { puzzle, id: None, answer }).expect("a vector takes any bytes");
+    String::from_utf8(text).expect("only text was written")
+}
 
 pub fn write(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     let (start, size) = (solved.puzzle.start(), solved.puzzle.size());

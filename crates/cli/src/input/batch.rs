@@ -20,6 +20,8 @@ pub struct Batch {
 pub struct Origin {
     pub id: Option<String>,
     pub line: usize,
+    /// Its record's answer, unread.
+    pub moves: Option<String>,
 }
 
 pub struct Skipped {
@@ -50,7 +52,7 @@ impl Collector {
         let Found::Board(entry) = found else { return self.remark(found, name) };
         let puzzle = Puzzle::between(entry.grid, entry.goal);
         self.batch.puzzles.push(puzzle.expect("the reader gives a goal of the board's size"));
-        self.batch.origins.push(Origin { id: entry.id, line: entry.line });
+        self.batch.origins.push(Origin { id: entry.id, line: entry.line, moves: entry.moves });
     }
 
     fn remark(&mut self, found: Found, name: &str) {
@@ -71,7 +73,7 @@ impl Collector {
             Found::Error { error, id, .. } => {
                 let advice = advice::for_error(&error);
                 self.batch.skipped = Some(Skipped {
-                    origin: Origin { id, line: error.line() },
+                    origin: Origin { id, line: error.line(), moves: None },
                     message: format!("{}{advice}", error.message()),
                     complaint: format!("{name}{error}{advice}"),
                 });

@@ -13,6 +13,8 @@ struct CheckFields {
     reason: String,
     swap: Option<[u16; 2]>,
     reaches: Vec<String>,
+    inversions: usize,
+    blank_row: usize,
 }
 
 pub fn check(
@@ -26,6 +28,8 @@ pub fn check(
         reason: check.to_string(),
         swap: check.mend.map(|(a, b)| [a.number(), b.number()]),
         reaches: check.reaches.iter().map(ToString::to_string).collect(),
+        inversions: check.inversions,
+        blank_row: check.blank_row + 1,
     };
     line(out, puzzle, id, fields)
 }

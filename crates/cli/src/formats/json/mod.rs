@@ -2,6 +2,7 @@
 //! or taken away.
 
 mod check;
+mod hint;
 mod scramble;
 mod solve;
 mod verify;
@@ -10,21 +11,23 @@ use std::io::{self, Write};
 
 use npuzzle_solvers::{Grid, Puzzle};
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use crate::input::Skipped;
 use crate::terminal::is_hazard;
 pub use check::check;
+pub use hint::hint;
 pub use scramble::shuffle;
 pub use solve::answer;
-pub use verify::verdict;
+pub use verify::mark;
 
 /// A board as an array of rows.
-struct Rows<'a>(&'a Grid);
+pub struct Rows<'a>(pub &'a Grid);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let numbers = self.0.rows().map(|row| row.iter().map(|t| t.number()).collect::<Vec<_>>());
-        serializer.collect_seq(numbers)
+        let numbers: Vec<u16> = self.0.tiles().iter().map(|tile| tile.number()).collect();
+        serializer.collect_seq(numbers.chunks(self.0.size().width()))
     }
 }
 
@@ -60,6 +63,23 @@ struct ErrorLine<'a> {
 /// Writes the line for a board that could not be read.
 pub fn error(out: &mut impl Write, Skipped { origin, message, .. }: &Skipped) -> io::Result<()> {
     write(out, &ErrorLine { id: origin.id.as_deref(), status: "error", line: origin.line, message })
+}
+
+/// Writes an object with these fields, in this order.
+pub fn object(out: &mut impl Write, fields: &[(&str, Value)]) -> io::Result<()> {
+    struct Object<'a>(&'a [(&'a str, Value)]);
+    impl Serialize for Object<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+        }
+    }
+    write(out, &Object(fields))
+}
+
+/// A number to six decimals, and with none if it is whole.
+pub fn number(value: f64) -> Value {
+    let rounded = (value * 1e6).round() / 1e6;
+    if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
 }
 
 fn write(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {

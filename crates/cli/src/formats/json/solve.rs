@@ -32,6 +32,9 @@ struct StatsFields {
     peak_stored: u64,
     setup_seconds: f64,
     search_seconds: f64,
+    max_depth: Option<usize>,
+    peak_frontier: Option<u64>,
+    branching_factor: Option<f64>,
 }
 
 pub fn answer(out: &mut impl Write, solved: &Solved, flags: &Solve) -> io::Result<()> {
@@ -53,6 +56,9 @@ pub fn answer(out: &mut impl Write, solved: &Solved, flags: &Solve) -> io::Resul
             peak_stored: stats.peak_stored,
             setup_seconds: stats.setup.as_secs_f64(),
             search_seconds: stats.search.as_secs_f64(),
+            max_depth: stats.max_depth,
+            peak_frontier: stats.peak_frontier,
+            branching_factor: answer.branching_factor(),
         }),
     };
     line(out, solved.puzzle, solved.id, fields)

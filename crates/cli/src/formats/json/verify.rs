@@ -2,45 +2,51 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Notation, Puzzle, Replay, Verdict};
+use npuzzle_solvers::{Replay, Verdict};
 use serde::Serialize;
 
 use super::{Rows, line};
+use crate::formats::verdict::Marked;
 
 #[derive(Serialize)]
-struct VerdictFields<'a> {
+struct MarkFields<'a> {
     solves: bool,
-    length: usize,
+    length: Option<usize>,
     illegal_move: Option<usize>,
-    end: Rows<'a>,
+    end: Option<Rows<'a>>,
     solves_in_other_notation: bool,
     shortest: Option<bool>,
     first_wasted_move: Option<usize>,
     lower_bound: Option<usize>,
     best_length: Option<usize>,
     best_moves: Option<String>,
+    correct: bool,
+    verdict: &'static str,
+    wasted_moves: Option<Vec<usize>>,
+    reason: String,
 }
 
-pub fn verdict(
-    out: &mut impl Write,
-    puzzle: &Puzzle,
-    id: Option<&str>,
-    verdict: &Verdict,
-    notation: Notation,
-) -> io::Result<()> {
-    let best = verdict.best.as_ref();
+pub fn mark(out: &mut impl Write, marked: &Marked) -> io::Result<()> {
+    let Marked { puzzle, id, mark, notation, .. } = *marked;
+    let verdict = mark.verdict.as_ref();
+    let best = verdict.and_then(|verdict| verdict.best.as_ref());
     let best_moves = best.and_then(|best| best.moves.as_deref());
-    let fields = VerdictFields {
-        solves: verdict.replay == Replay::Solves,
-        length: verdict.moves.len(),
-        illegal_move: matches!(verdict.replay, Replay::Illegal(_)).then(|| verdict.moves.len() + 1),
-        end: Rows(&verdict.end),
-        solves_in_other_notation: verdict.solves_in_other_notation,
-        shortest: verdict.is_shortest(),
-        first_wasted_move: verdict.first_wasted.map(|index| index + 1),
+    let illegal = verdict.filter(|verdict| matches!(verdict.replay, Replay::Illegal(_)));
+    let fields = MarkFields {
+        solves: verdict.is_some_and(|verdict| verdict.replay == Replay::Solves),
+        length: verdict.map(|verdict| verdict.moves.len()),
+        illegal_move: illegal.map(|verdict| verdict.moves.len() + 1),
+        end: verdict.map(|verdict| Rows(&verdict.end)),
+        solves_in_other_notation: verdict.is_some_and(|verdict| verdict.solves_in_other_notation),
+        shortest: verdict.map_or(Some(false), Verdict::is_shortest),
+        first_wasted_move: verdict.and_then(|verdict| Some(verdict.first_wasted? + 1)),
         lower_bound: best.map(|best| best.lower_bound),
         best_length: best_moves.map(<[_]>::len),
         best_moves: best_moves.map(|moves| notation.write(puzzle.start(), moves)),
+        correct: mark.correct,
+        verdict: mark.grade.name(),
+        wasted_moves: marked.wasted_moves(),
+        reason: marked.reason(),
     };
     line(out, puzzle, id, fields)
 }

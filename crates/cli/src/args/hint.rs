@@ -1,0 +1,24 @@
+//! The flags of `npuzzle hint`.
+
+use clap::Args;
+use npuzzle_solvers::Notation;
+
+use super::values::notation;
+use super::{Boards, Limits, Report};
+
+#[derive(Args)]
+pub struct Hint {
+    #[command(flatten)]
+    pub boards: Boards,
+    /// What to print
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Report,
+    /// How moves are written
+    #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
+    pub notation: Notation,
+    /// Prove every length, at any size
+    #[arg(long)]
+    pub optimal: bool,
+    #[command(flatten)]
+    pub limits: Limits,
+}

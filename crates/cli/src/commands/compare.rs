@@ -1,0 +1,72 @@
+//! `npuzzle compare`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use npuzzle_solvers::{Lineup, Puzzle, Row, Stop};
+
+use crate::args::{Compare, Tabular, refusal};
+use crate::exit::Exit;
+use crate::formats::comparison::Report;
+use crate::formats::{count, remedy};
+use crate::input::{self, Wants};
+use crate::session::Session;
+
+pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
+    let mut lineup = Lineup::default();
+    (lineup.algorithms, lineup.heuristics) = (flags.solver.clone(), flags.heuristic.clone());
+    (lineup.weights, lineup.request) = (flags.weight.clone(), session.request(&flags.limits));
+    lineup.request.order = flags.conventions.order;
+    lineup.request.goal_test = flags.conventions.goal_test;
+    let mut comparison = session.solver(&flags.limits).compare(&lineup).map_err(refusal)?;
+
+    let mut report = Report::new(flags.format);
+    let mut write_rows =
+        |(puzzle, id, rows): &(Puzzle, Option<String>, Vec<Row>)| -> io::Result<()> {
+            report.rows(&mut *session.out(), puzzle, id.as_deref(), rows)?;
+            session.out().flush()
+        };
+    // The last board's rows are the report if no other comes.
+    let (mut boards, mut unsolvable, mut last, mut limits) = (0, 0, None, Vec::<Stop>::new());
+    let wants = Wants { just_one: false, for_people: flags.format == Tabular::Text };
+    let read = input::each_batch(&flags.boards, wants, session, |batch| {
+        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+            let mut rows = Vec::new();
+            for row in comparison.run(puzzle) {
+                limits.extend(row.answer.stopped.filter(|stop| !limits.contains(stop)));
+                rows.push(row);
+                if session.is_interrupted() {
+                    break;
+                }
+            }
+            let board = last.insert((puzzle.clone(), origin.id.clone(), rows));
+            if flags.each {
+                write_rows(board)?;
+            }
+            unsolvable += usize::from(!puzzle.is_solvable());
+            boards += 1;
+            session.terminal.count_board();
+            if session.is_interrupted() {
+                break;
+            }
+        }
+        Ok(())
+    });
+    // Bad input loses nothing that was already worked out.
+    match last.filter(|_| !flags.each) {
+        Some(only) if boards == 1 => write_rows(&only)?,
+        Some(_) => {
+            if unsolvable > 0 {
+                let left_out = count(unsolvable, "unsolvable board");
+                session.terminal.note(&format!("the means leave out {left_out}"));
+            }
+            report.means(&mut *session.out(), &comparison.means())?;
+        }
+        None => {}
+    }
+    session.out().flush()?;
+    for &stop in &limits {
+        session.terminal.note(&format!("in some searches {stop}{}", remedy(stop)));
+    }
+    Ok(read?.max(if limits.is_empty() { Exit::Answered } else { Exit::Limit }))
+}

@@ -1,0 +1,36 @@
+//! Rows for a spreadsheet.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use crate::terminal::escape;
+
+/// Writes a row of values. Null is an empty cell, and a list has spaces between its items.
+pub fn row<'a>(
+    out: &mut impl Write,
+    values: impl IntoIterator<Item = &'a Value>,
+) -> io::Result<()> {
+    writeln!(out, "{}", values.into_iter().map(cell).collect::<Vec<_>>().join(","))
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(words) => text(words),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe comes
+/// first. Some cut a row at semicolons, so those are quoted as commas are.
+fn text(words: &str) -> String {
+    let is_formula = words.trim_start().starts_with(['=', '+', '-', '@']);
+    let words = format!("{}{}", if is_formula { "'" } else { "" }, escape(words));
+    if words.contains([',', ';', '"']) {
+        format!("\"{}\"", words.replace('"', "\"\""))
+    } else {
+        words
+    }
+}

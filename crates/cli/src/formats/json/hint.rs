@@ -1,0 +1,41 @@
+//! The fields of `npuzzle hint`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use npuzzle_solvers::{Choice, Hint, Notation, Status};
+use serde::Serialize;
+
+use super::line;
+use crate::formats::Solved;
+
+#[derive(Serialize)]
+struct HintFields {
+    status: &'static str,
+    length: Option<usize>,
+    lower_bound: Option<usize>,
+    best: Vec<String>,
+    after: BTreeMap<String, usize>,
+    after_lower_bound: BTreeMap<String, usize>,
+}
+
+pub fn hint(
+    out: &mut impl Write,
+    solved: &Solved,
+    hint: &Hint,
+    notation: Notation,
+) -> io::Result<()> {
+    let Solved { puzzle, id, answer } = *solved;
+    let written = |choice: &Choice| notation.write(puzzle.start(), &[choice.direction]);
+    let mut best: Vec<String> = hint.best().map(written).collect();
+    best.sort();
+    let fields = HintFields {
+        status: answer.status.name(),
+        length: answer.length(),
+        lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
+        best,
+        after: hint.choices.iter().map(|c| (written(c), c.length)).collect(),
+        after_lower_bound: hint.choices.iter().map(|c| (written(c), c.lower_bound)).collect(),
+    };
+    line(out, puzzle, id, fields)
+}

@@ -1,0 +1,158 @@
+//! A mark, for people and for spreadsheets.
+
+use std::io::{self, Write};
+
+use npuzzle_solvers::{Claim, Goal, Grade, Mark, Notation, Puzzle, Replay, Verdict};
+use serde_json::json;
+
+use super::{bounds, count, csv, text};
+use crate::input::Skipped;
+use crate::terminal::escape;
+
+const COLUMNS: &str =
+    "id,board,correct,verdict,length,best_length,first_wasted_move,wasted_moves,reason";
+
+/// An answer with its mark.
+pub struct Marked<'a> {
+    pub puzzle: &'a Puzzle,
+    pub id: Option<&'a str>,
+    pub claim: &'a Claim,
+    pub mark: &'a Mark,
+    pub notation: Notation,
+}
+
+impl Marked<'_> {
+    /// Why it got its grade, in a phrase.
+    pub fn reason(&self) -> String {
+        let Some(verdict) = &self.mark.verdict else {
+            return match (self.claim, self.mark.grade) {
+                (Claim::Unreadable(error), _) => error.to_string(),
+                (_, Grade::Unsolvable) => "the board is unsolvable".to_owned(),
+                _ => "the board can be solved".to_owned(),
+            };
+        };
+        let made = count(verdict.moves.len(), "move");
+        match (&verdict.best, self.mark.grade) {
+            (Some(_), Grade::Shortest) => format!("{made}, the fewest possible"),
+            (Some(best), Grade::Longer) => {
+                format!("{made}, but {} will do", best.length().unwrap_or_default())
+            }
+            (Some(best), _) => format!("{made}; at least {} are needed", best.lower_bound),
+            (None, _) => {
+                let fault = self.illegal(verdict).unwrap_or(format!("no goal after {made}"));
+                self.advice(verdict).map_or(fault.clone(), |advice| format!("{fault}. {advice}"))
+            }
+        }
+    }
+
+    /// Counted from 1.
+    pub fn wasted_moves(&self) -> Option<Vec<usize>> {
+        Some(self.mark.wasted_moves.as_ref()?.iter().map(|index| index + 1).collect())
+    }
+
+    fn illegal(&self, verdict: &Verdict) -> Option<String> {
+        let (Replay::Illegal(illegal), Claim::Moves(written)) = (&verdict.replay, self.claim)
+        else {
+            return None;
+        };
+        let cause = match (written.in_other_notation(), self.notation) {
+            _ if written.lists_boards() => "no one slide leads to the next board",
+            (None, _) => "it names no tile that is beside the blank",
+            (_, Notation::Tile) => "no tile can slide that way into the blank",
+            _ => "it would take the blank off the board",
+        };
+        Some(format!("{illegal}: {cause}"))
+    }
+
+    /// What may have been meant by moves that fail.
+    fn advice(&self, verdict: &Verdict) -> Option<String> {
+        let (subject, other) = match self.notation {
+            Notation::Tile => ("the blank goes", "blank"),
+            _ => ("the tile slides", "tile"),
+        };
+        if verdict.solves_in_other_notation {
+            Some(format!(
+                "The moves do solve it if they say where {subject}: use --notation {other}."
+            ))
+        } else {
+            let goal =
+                Goal::solved_by(&verdict.end).filter(|_| verdict.replay == Replay::Misses)?;
+            Some(format!("The moves end on the {goal} goal; if that is yours, give --goal {goal}."))
+        }
+    }
+}
+
+/// One line, for an answer among many.
+pub fn line(out: &mut impl Write, marked: &Marked, line: usize) -> io::Result<()> {
+    let name = marked.id.map_or(format!("line {line}"), escape);
+    let first_wasted = marked.mark.verdict.as_ref().and_then(|verdict| verdict.first_wasted);
+    let waste = first_wasted.map(|index| format!("; move {} is the first wasted", index + 1));
+    let word = if marked.mark.correct { "yes" } else { "no" };
+    writeln!(out, "{name}: {word}: {}{}", marked.reason(), waste.unwrap_or_default())
+}
+
+/// All that there is to say of one answer.
+pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::Result<()> {
+    let Marked { puzzle, mark, notation, .. } = *marked;
+    let Some(verdict) = &mark.verdict else {
+        let word = if mark.correct { "Yes" } else { "No" };
+        return writeln!(out, "{word}: the board is {}", puzzle.check());
+    };
+    let made = count(verdict.moves.len(), "move");
+    let Some(best) = &verdict.best else {
+        match marked.illegal(verdict) {
+            Some(fault) => writeln!(out, "No: {fault}. Before it the board stands like this:")?,
+            None => writeln!(out, "No: after {made} the board stands like this, beside its goal:")?,
+        }
+        text::beside(out, &verdict.end, puzzle.goal())?;
+        return match marked.advice(verdict) {
+            Some(advice) => writeln!(out, "{advice}"),
+            None if puzzle.is_solvable() => Ok(()),
+            None => writeln!(out, "No moves can do it: the board is {}", puzzle.check()),
+        };
+    };
+    if mark.grade == Grade::Shortest {
+        return writeln!(out, "Yes: that solves the board in {made}, the fewest possible.");
+    } else if mark.grade != Grade::Longer {
+        let advice = if is_optimal { "" } else { "; --optimal proves whether it is shortest" };
+        let least = format!("At least {} are needed", best.lower_bound);
+        return writeln!(out, "Yes: that solves the board in {made}. {least}{advice}.");
+    }
+    writeln!(out, "That solves the board in {made}, but it is not shortest.")?;
+    if let Some(index) = verdict.first_wasted {
+        writeln!(out, "Move {} is the first that loses ground.", index + 1)?;
+    }
+    writeln!(out, "The best known: {}.", bounds(best))?;
+    writeln!(out, "{}", notation.write(puzzle.start(), best.moves.as_deref().unwrap_or_default()))
+}
+
+pub fn csv_header(out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{COLUMNS}")
+}
+
+pub fn csv_row(out: &mut impl Write, marked: &Marked) -> io::Result<()> {
+    let verdict = marked.mark.verdict.as_ref();
+    let cells = [
+        json!(marked.id),
+        json!(marked.puzzle.start().to_string()),
+        json!(marked.mark.correct),
+        json!(marked.mark.grade.name()),
+        json!(verdict.map(|verdict| verdict.moves.len())),
+        json!(verdict.and_then(|verdict| verdict.best.as_ref()?.length())),
+        json!(verdict.and_then(|verdict| Some(verdict.first_wasted? + 1))),
+        json!(marked.wasted_moves()),
+        json!(marked.reason()),
+    ];
+    csv::row(out, &cells)
+}
+
+/// The row of a record whose board could not be read.
+pub fn csv_error(out: &mut impl Write, skipped: &Skipped) -> io::Result<()> {
+    let cell = |column| match column {
+        "id" => json!(skipped.origin.id),
+        "verdict" => json!("error"),
+        "reason" => json!(skipped.message),
+        _ => json!(null),
+    };
+    csv::row(out, &COLUMNS.split(',').map(cell).collect::<Vec<_>>())
+}
