@@ -1,22 +1,30 @@
 //! Lists every board near a goal, by its distance, as far out as they are few enough.
 
-use npuzzle_core::Grid;
+use npuzzle_core::{Grid, Metric, Puzzle};
 
 use super::DistanceError;
 use crate::exact::layers::Layers;
 use crate::exact::state::{State, with_state};
+use crate::general::Looks;
 use crate::model::{MAX_FULL_TABLE_CELLS, Stop};
 use crate::runtime::{Budget, Limits, Reservation};
 
 /// Above ten cells, a list of boards grows to no more than about this many cells in all.
 const LISTED_CELLS: usize = 4_000_000;
-/// The most moves that any board needs (OEIS A151944), where that is known and not found by
-/// listing: narrow side, long side, moves.
-const HARDEST: [(usize, usize, usize); 6] =
-    [(2, 6, 80), (2, 7, 108), (2, 8, 140), (3, 4, 53), (3, 5, 84), (4, 4, 80)];
+/// The most that any board needs, where that is known and not found by listing: narrow side, long
+/// side, single moves (OEIS A151944), pushes (lightln2/SlidingTilesSolver).
+const HARDEST: [(usize, usize, usize, usize); 6] = [
+    (2, 6, 80, 41),
+    (2, 7, 108, 52),
+    (2, 8, 140, 57),
+    (3, 4, 53, 33),
+    (3, 5, 84, 44),
+    (4, 4, 80, 43),
+];
 
 pub(super) struct Census {
-    pub goal: Grid,
+    /// The tiles and the goal. It starts on a solved board.
+    pub solved: Puzzle,
     /// How many boards are at each distance, from 0.
     counts: Vec<usize>,
     boards_at: Box<dyn Fn(usize) -> Vec<Grid> + Send + Sync>,
@@ -30,31 +38,42 @@ pub(super) struct List {
 
 impl Census {
     /// The boards out to a distance. It is an error if no board is known to be that far.
-    pub fn take(goal: Grid, farthest: usize, limits: Limits) -> Result<Census, DistanceError> {
-        let size = goal.size();
+    pub fn take(
+        puzzle: &Puzzle,
+        metric: Metric,
+        farthest: usize,
+        limits: Limits,
+    ) -> Result<Census, DistanceError> {
+        let (size, solved) = (puzzle.size(), puzzle.with_start(puzzle.goal().clone())?);
         let sides = (size.width().min(size.height()), size.width().max(size.height()));
-        let hardest = HARDEST.iter().find(|known| (known.0, known.1) == sides);
-        let (column, row) = size.locate(goal.blank());
+        let (column, row) = size.locate(puzzle.goal().blank());
         let in_corner = column % (size.width() - 1) == 0 && row % (size.height() - 1) == 0;
-        if let Some(&(.., most)) = hardest.filter(|known| in_corner && farthest > known.2) {
+        let hardest = HARDEST.iter().find(|known| (known.0, known.1) == sides);
+        let most = hardest.map(|known| if metric == Metric::Single { known.2 } else { known.3 });
+        if let Some(most) =
+            most.filter(|&most| in_corner && solved.is_ordinary() && farthest > most)
+        {
             return Err(DistanceError::TooFar(most));
         }
-        match with_state!(size, S => Census::grow::<S>(&goal, farthest, limits)) {
+        let census = match metric == Metric::Single && solved.is_ordinary() {
+            true => with_state!(size, S => Census::grow::<S>(&solved, farthest, limits)),
+            false => Census::grow_looks(&solved, metric, farthest, limits),
+        };
+        match census {
             // Boards can still be found one at a time.
-            Err(DistanceError::Stopped(Stop::Memory)) => Ok(Census::empty(goal)),
+            Err(DistanceError::Stopped(Stop::Memory)) => {
+                Ok(Census { solved, counts: Vec::new(), boards_at: Box::new(|_| Vec::new()) })
+            }
             census => census,
         }
     }
 
-    fn empty(goal: Grid) -> Census {
-        Census { goal, counts: Vec::new(), boards_at: Box::new(|_| Vec::new()) }
-    }
-
     fn grow<S: State>(
-        goal: &Grid,
+        solved: &Puzzle,
         farthest: usize,
         limits: Limits,
     ) -> Result<Census, DistanceError> {
+        let goal = solved.goal();
         let (area, mut layers) = (goal.size().area(), Layers::around(S::of(goal)));
         let is_few = |boards| area <= MAX_FULL_TABLE_CELLS || boards * area <= LISTED_CELLS;
         while layers.depth() < farthest && is_few(layers.frontier().len()) {
@@ -64,10 +83,32 @@ impl Census {
             }
         }
         Ok(Census {
-            goal: goal.clone(),
+            solved: solved.clone(),
             counts: (0..=layers.depth()).map(|depth| layers.at(depth).len()).collect(),
             boards_at: Box::new(move |depth| layers.at(depth).iter().map(S::grid).collect()),
         })
+    }
+
+    /// The same for pushes, twins and free cells.
+    fn grow_looks(
+        solved: &Puzzle,
+        metric: Metric,
+        farthest: usize,
+        limits: Limits,
+    ) -> Result<Census, DistanceError> {
+        let area = solved.size().area();
+        let most = if area <= MAX_FULL_TABLE_CELLS { usize::MAX } else { LISTED_CELLS / area };
+        let (mut looks, budget) = (Looks::new(solved, metric, most), &mut Budget::new(limits));
+        for distance in 0..=farthest {
+            match looks.grow(budget)? {
+                Some(0) => return Err(DistanceError::TooFar(distance - 1)),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        let counts = looks.counts();
+        let boards_at = Box::new(move |distance| looks.boards_at(distance));
+        Ok(Census { solved: solved.clone(), counts, boards_at })
     }
 
     /// How many boards are at a distance, if they were counted.
@@ -77,7 +118,7 @@ impl Census {
 
     /// The boards at a distance, if they were counted and memory can hold them.
     pub fn list(&self, distance: usize, limits: Limits) -> Option<List> {
-        let bytes_each = size_of::<Grid>() + self.goal.heap_bytes();
+        let bytes_each = size_of::<Grid>() + self.solved.goal().heap_bytes();
         let _memory = limits.reserve(self.count(distance)? * bytes_each).ok()?;
         let mut boards = (self.boards_at)(distance);
         // They come in a hash set's order, which differs from run to run.

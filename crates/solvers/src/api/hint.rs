@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use npuzzle_core::{Move, Puzzle};
+use npuzzle_core::{Metric, Move, Puzzle};
 
 use super::Solver;
 use super::queue::Queue;
+use crate::general::moves_from;
 use crate::model::{Answer, Finding, MAX_EXACT_CELLS, Status, Stop};
 use crate::runtime::{Instant, Limits};
-use crate::strategy::{Distances, Job};
+use crate::strategy::{Distances, Job, lengths_go_in_twos};
 
 /// A hint takes about this many searches: the board's, and some of its neighbours'.
 const SEARCHES_PER_HINT: usize = 3;
@@ -19,8 +20,8 @@ const SEARCHES_PER_HINT: usize = 3;
 pub struct Hint {
     /// What is known of the board itself, and the limit that ended the work if one did.
     pub answer: Answer,
-    /// The legal moves: the best first, and equals in alphabetical order. An unsolvable board has
-    /// none.
+    /// The legal moves in the request's metric: the best first, and equals in alphabetical order.
+    /// An unsolvable board has none.
     pub choices: Vec<Choice>,
 }
 
@@ -28,8 +29,10 @@ pub struct Hint {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
-    /// The move.
+    /// The way that the blank goes.
     pub direction: Move,
+    /// How many tiles slide. It is 1 unless pushes are counted.
+    pub tiles: usize,
     /// The length of the shortest solution known after it.
     pub length: usize,
     /// No solution after it is shorter than this, by proof.
@@ -37,6 +40,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// The move, one tile at a time: a push of three tiles is written `rrr`.
+    pub fn moves(&self) -> Vec<Move> {
+        vec![self.direction; self.tiles]
+    }
+
     /// Whether `length` is proven shortest.
     pub fn is_proven(&self) -> bool {
         self.length == self.lower_bound
@@ -108,11 +116,12 @@ impl Solver {
         distances.boards_to_come = SEARCHES_PER_HINT * to_come;
         let mut choices = Vec::new();
         let started = Instant::now();
-        let mut answer = Job::new(puzzle, &self.tables, limits).run(|job| {
+        let job = Job::new(puzzle, &self.tables, limits).in_metric(self.request.metric);
+        let mut answer = job.run(|job| {
             let own = distances.of(puzzle.start(), None, self.request.improve, limits);
             job.adopt(&own)?;
             let result = weigh_moves(job, &own, &distances, limits, &mut choices);
-            // A move takes the goal one step nearer or farther, no more.
+            // A move takes the goal one step nearer or farther at most.
             let (lower, upper) = (job.bounds().lower(), job.bounds().upper());
             for choice in &mut choices {
                 choice.lower_bound = choice.lower_bound.max(lower.saturating_sub(1));
@@ -126,8 +135,8 @@ impl Solver {
     }
 }
 
-/// Each neighbour has a solution already: the rest of the board's `own`, or a step back and then
-/// all of it. So the only search is for a shorter one. After a limit there is no search.
+/// Each neighbour has a solution already: the way back, and then the board's `own`. So the only
+/// search is for a shorter one. After a limit there is no search.
 fn weigh_moves(
     job: &mut Job,
     own: &Answer,
@@ -135,35 +144,43 @@ fn weigh_moves(
     limits: Limits,
     choices: &mut Vec<Choice>,
 ) -> Result<(), Stop> {
+    let (start, metric) = (job.puzzle.start(), job.metric());
     let solution = own.moves.as_deref().expect("auto always leaves a solution");
     let (is_proven, mut stopped) = (own.status == Status::Optimal, own.stopped);
-    // Up to 16 cells no shortest solution comes before this one in the alphabet.
-    let is_first = is_proven && stopped.is_none() && job.puzzle.size().area() <= MAX_EXACT_CELLS;
-    for direction in Move::ALL {
-        let mut board = job.puzzle.start().clone();
-        let Some(_) = board.slide(direction) else { continue };
-        let (known, is_settled) = match solution.split_first() {
-            Some((&first, rest)) if first == direction => (rest.to_vec(), is_proven),
-            first => (
-                [&[direction.opposite()], solution].concat(),
-                first.is_none_or(|(&first, _)| is_first && direction < first),
-            ),
-        };
-        let mut choice = Choice { direction, length: known.len(), lower_bound: 0 };
-        if is_settled {
+    // Up to 16 cells no shortest solution comes before this one in the alphabet. So an earlier
+    // move brings the goal no nearer, and where lengths go in twos it takes it farther.
+    let is_first = is_proven && stopped.is_none() && start.size().area() <= MAX_EXACT_CELLS;
+    let leads_away = |direction| {
+        lengths_go_in_twos(job.puzzle, metric)
+            && solution.first().is_none_or(|&first| is_first && direction < first)
+    };
+    let legal: Vec<_> = moves_from(start.size(), start.blank(), metric)
+        .map(|(direction, tiles, _)| (direction, tiles, leads_away(direction)))
+        .collect();
+    for &(direction, tiles, leads_away) in &legal {
+        let undone = solution.iter().take(tiles).take_while(|&&m| m == direction).count();
+        let known = [&vec![direction.opposite(); tiles - undone], &solution[undone..]].concat();
+        let mut choice = Choice { direction, tiles, length: metric.length(&known), lower_bound: 0 };
+        if leads_away || (is_proven && choice.length < own.lower_bound) {
             choice.lower_bound = choice.length;
         } else if stopped.is_none() {
-            let after = distances.of(&board, Some(known), None, limits);
+            let (mut board, played) = (start.clone(), choice.moves());
+            board.play(&played).expect("the move is legal");
+            // A large board has too many pushes to give each a beam of its own.
+            let after = match metric == Metric::Single || distances.is_exact() {
+                true => distances.of(&board, Some(known), None, limits),
+                false => distances.glance(&board, known, legal.len(), limits),
+            };
             let rest = after.moves.expect("one was given");
-            (choice.length, choice.lower_bound) = (rest.len(), after.lower_bound);
-            job.accept(Finding::solution([&[direction], &rest[..]].concat()), after.stats.solver)?;
+            (choice.length, choice.lower_bound) = (metric.length(&rest), after.lower_bound);
+            job.accept(Finding::solution([played, rest].concat()), after.stats.solver)?;
             stopped = after.stopped;
         }
         choices.push(choice);
     }
     // Every solution of an unsolved board starts with one of these moves.
     let nearest = choices.iter().map(|choice| choice.lower_bound).min();
-    if let Some(nearest) = nearest.filter(|_| !is_proven) {
+    if let Some(nearest) = nearest.filter(|_| !job.is_proven()) {
         job.accept(Finding::bound(nearest + 1), own.stats.solver)?;
     }
     stopped.map_or(Ok(()), Err)

@@ -67,7 +67,18 @@ impl Solver {
         goal: &Goal,
         seed: u64,
     ) -> Result<Levels<'_>, DistanceError> {
-        let census = Census::take(goal.grid(size)?, *plan.distances.end(), self.limits())?;
+        self.levels_like(plan, &Puzzle::new(goal.grid(size)?, goal)?, seed)
+    }
+
+    /// The same with the tiles and the goal of a puzzle, as in [`Solver::scramble_like`].
+    pub fn levels_like(
+        &self,
+        plan: LevelPlan,
+        puzzle: &Puzzle,
+        seed: u64,
+    ) -> Result<Levels<'_>, DistanceError> {
+        let census =
+            Census::take(puzzle, self.request.metric, *plan.distances.end(), self.limits())?;
         let (distance, dealer) = (*plan.distances.start(), None);
         let levels =
             Levels { solver: self, census, plan, seed, dealt: 0, distance, dealer, share_ends: 0 };

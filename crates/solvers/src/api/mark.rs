@@ -8,7 +8,7 @@ use npuzzle_core::{Move, MovesError, Notation, Puzzle, WrittenMoves};
 use super::{Replay, Solver, Verdict};
 use crate::model::{Status, Stop};
 use crate::runtime::Limits;
-use crate::strategy::Distances;
+use crate::strategy::{Distances, lengths_go_in_twos};
 
 /// Unless a proof was asked for, listing one answer's wasted moves gets this many nodes, which is
 /// a few seconds. An answer of a million moves would otherwise take a million proofs.
@@ -97,8 +97,9 @@ pub struct Mark {
     pub grade: Grade,
     /// The details, if it is a list of moves.
     pub verdict: Option<Verdict>,
-    /// Under [`Wasted::All`], if the moves solve the board: the index of each wasted one. It is
-    /// `None` if a limit came first, or if it takes long and no proof was asked for.
+    /// Under [`Wasted::All`], if the moves solve the board: the index of each wasted one, counted
+    /// in the request's metric. It is `None` if a limit came first, or if it takes long and no
+    /// proof was asked for.
     pub wasted_moves: Option<Vec<usize>>,
 }
 
@@ -159,15 +160,14 @@ impl Solver {
             limits
         };
         let replay = |claim: &&Claim| match claim {
-            Claim::Moves(written) => Some(Verdict::replayed(puzzle, written)),
+            Claim::Moves(written) => Some(Verdict::replayed(puzzle, written, self.request.metric)),
             _ => None,
         };
         let verdicts: Vec<Option<Verdict>> = claims.iter().map(replay).collect();
         let solves = |verdict: &Verdict| verdict.replay == Replay::Solves;
         let mut distances = self.distances(puzzle);
         distances.boards_to_come = to_come;
-        let shortest =
-            verdicts.iter().flatten().filter(|v| solves(v)).min_by_key(|v| v.moves.len());
+        let shortest = verdicts.iter().flatten().filter(|v| solves(v)).min_by_key(|v| v.length());
         let best = shortest.map(|given| self.best(puzzle, &given.moves, &distances, limits()));
 
         let mark = |(claim, mut verdict): (&&Claim, Option<Verdict>)| {
@@ -197,49 +197,54 @@ impl Solver {
         limits: Limits,
     ) -> Option<Vec<usize>> {
         let best = verdict.best.as_mut().filter(|best| best.status == Status::Optimal)?;
-        let (moves, shortest) = (&verdict.moves, best.lower_bound);
+        let moves: Vec<&[Move]> = verdict.metric.split(&verdict.moves).collect();
+        let shortest = best.lower_bound;
         if moves.len() == shortest {
             return Some(Vec::new());
         }
         let nodes = if self.request.optimal { u64::MAX } else { NODES_FOR_A_LIST };
         let known = (verdict.first_wasted?, shortest);
-        let listed = follow(puzzle, moves, known, nodes, distances, limits);
+        let listed = follow(puzzle, &moves, known, nodes, distances, limits);
         listed.inspect_err(|&stop| best.stopped = Some(stop)).ok()?
     }
 }
 
-/// Follows a solution from its first wasted move. Each move takes the goal one step nearer or one
-/// farther, so one question a move keeps track of the distance.
+/// Follows a solution from its first wasted move. A move changes the distance by one at most, so
+/// a question or two for each move keep track of it.
 fn follow(
     puzzle: &Puzzle,
-    moves: &[Move],
+    moves: &[&[Move]],
     (first, shortest): (usize, usize),
     nodes: u64,
     distances: &mut Distances,
     limits: Limits,
 ) -> Result<Option<Vec<usize>>, Stop> {
     let last_node = distances.nodes().saturating_add(nodes);
+    let can_stay_level = !lengths_go_in_twos(puzzle, distances.metric);
     let mut board = puzzle.start().clone();
-    board.play(&moves[..=first]).expect("the moves have been replayed");
-    let (mut wasted, mut distance) = (vec![first], shortest - first + 1);
-    for (index, &direction) in moves.iter().enumerate().skip(first + 1) {
+    board.play(&moves[..first].concat()).expect("the moves have been replayed");
+    let (mut wasted, mut distance) = (Vec::new(), shortest - first);
+    for (index, played) in moves.iter().enumerate().skip(first) {
         if moves.len() - index == distance {
             break;
         }
-        board.slide(direction);
-        let is_nearer = match distance {
-            0 => Some(false),
-            _ if distances.nodes() > last_node => None,
-            _ => distances.is_within(&board, distance - 1, limits)?,
+        board.play(played).expect("the moves have been replayed");
+        let mut is_within = |most: usize| match most >= moves.len() - index - 1 {
+            true => Ok(Some(true)),
+            false if distances.nodes() > last_node => Ok(None),
+            false => distances.is_within(&board, most, limits),
         };
-        match is_nearer {
-            Some(true) => distance -= 1,
-            Some(false) => {
-                distance += 1;
-                wasted.push(index);
-            }
-            None => return Ok(None),
+        let may_gain = index > first && distance > 0;
+        let is_nearer = if may_gain { is_within(distance - 1)? } else { Some(false) };
+        let Some(is_nearer) = is_nearer else { return Ok(None) };
+        if is_nearer {
+            distance -= 1;
+            continue;
         }
+        wasted.push(index);
+        let is_level = if can_stay_level { is_within(distance)? } else { Some(false) };
+        let Some(is_level) = is_level else { return Ok(None) };
+        distance += usize::from(!is_level);
     }
     Ok(Some(wasted))
 }

@@ -11,6 +11,7 @@ mod queue;
 mod scramble;
 mod solver;
 mod verify;
+mod walks;
 
 pub use compare::{Comparison, Entrant, Lineup, Mean, Row};
 pub use hint::{Choice, Hint};

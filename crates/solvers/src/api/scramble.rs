@@ -1,24 +1,23 @@
 //! Deals boards whose shortest solution has a set length.
 //!
 //! Small boards and short distances have few enough boards to list them all, and those are dealt
-//! uniformly. Otherwise each board is proven on its own: by a walk on which the lower bound rises
-//! at every move, or by solving a farther board and playing the start of its shortest solution.
+//! uniformly. Otherwise each board is proven on its own, by one of the `walks`.
 
 use ahash::AHashSet;
-use npuzzle_core::{Goal, GoalMismatch, Grid, Move, Puzzle, Scrambler, Size};
+use npuzzle_core::{Goal, GoalMismatch, Puzzle, Scrambler, Size};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use smallvec::SmallVec;
 
 use super::Solver;
 use super::census::{Census, List};
-use crate::heuristic::{Heuristic, LinearConflict};
-use crate::model::{MAX_EXACT_CELLS, Stop};
-use crate::runtime::Budget;
-use crate::strategy::Distances;
+use super::walks::{Walk, below};
+use crate::model::Stop;
+use crate::strategy::{Distances, is_always_proven};
 
 /// Tries in a row that give nothing new before the search gives up.
 const PATIENCE: usize = 300;
+/// With twins or free cells, climbing gets only this many of them, and wandering the rest.
+const CLIMBS: usize = 10;
 
 /// Why no board was dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,13 +45,14 @@ pub enum DistanceError {
 /// It ends when there are no more, or after an error.
 pub struct Dealer<'a> {
     solver: &'a Solver,
-    goal: Grid,
+    /// The tiles and the goal. It starts on a solved board.
+    solved: Puzzle,
     distance: usize,
     random: ChaCha8Rng,
     /// The boards still to be dealt, if all could be listed.
     listed: Option<List>,
     /// Otherwise, those that have been dealt.
-    dealt: AHashSet<Grid>,
+    dealt: AHashSet<Puzzle>,
     repeats: bool,
     /// How far each try got since the last board was dealt.
     tries: Vec<usize>,
@@ -60,9 +60,9 @@ pub struct Dealer<'a> {
 }
 
 impl Solver {
-    /// A dealer of boards that are each proven to need exactly `distance` moves. A seed gives the
-    /// same boards within a release, unless memory is short, and unrelated ones at each distance.
-    /// The time limit is for each board.
+    /// A dealer of boards that are each proven to need exactly `distance` moves, in the
+    /// request's metric. A seed gives the same boards within a release, unless memory is short,
+    /// and unrelated ones at each distance. The time limit is for each board.
     ///
     /// ```
     /// # use npuzzle_solvers::*;
@@ -79,7 +79,18 @@ impl Solver {
         goal: &Goal,
         seed: u64,
     ) -> Result<Dealer<'_>, DistanceError> {
-        let census = Census::take(goal.grid(size)?, distance, self.limits())?;
+        self.scramble_like(distance, &Puzzle::new(goal.grid(size)?, goal)?, seed)
+    }
+
+    /// The same with the tiles and the goal of a puzzle, which may have labels, twins or free
+    /// cells. Boards that differ only by which twin is where count as one.
+    pub fn scramble_like(
+        &self,
+        distance: usize,
+        puzzle: &Puzzle,
+        seed: u64,
+    ) -> Result<Dealer<'_>, DistanceError> {
+        let census = Census::take(puzzle, self.request.metric, distance, self.limits())?;
         Ok(Dealer::new(self, &census, distance, seed, false))
     }
 }
@@ -105,17 +116,19 @@ impl Iterator for Dealer<'_> {
     type Item = Result<Puzzle, DistanceError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let board = match &mut self.listed {
+        let puzzle = match &mut self.listed {
             Some(List { boards, .. }) if boards.is_empty() => return None,
             Some(List { boards, .. }) => {
                 let chosen = below(boards.len(), &mut self.random);
-                Ok(if self.repeats { boards[chosen].clone() } else { boards.swap_remove(chosen) })
+                let board =
+                    if self.repeats { boards[chosen].clone() } else { boards.swap_remove(chosen) };
+                Ok(self.solved.with_start(board).expect("the sizes are the same"))
             }
             None if self.has_failed => return None,
             None => self.find(),
         };
-        self.has_failed = board.is_err();
-        Some(board.and_then(|board| Ok(Puzzle::between(board, self.goal.clone())?)))
+        self.has_failed = puzzle.is_err();
+        Some(puzzle)
     }
 }
 
@@ -132,7 +145,7 @@ impl<'a> Dealer<'a> {
         random.set_stream(distance as u64);
         Dealer {
             solver,
-            goal: census.goal.clone(),
+            solved: census.solved.clone(),
             distance,
             random,
             listed: census.list(distance, solver.limits()),
@@ -156,77 +169,29 @@ impl<'a> Dealer<'a> {
         self.listed.as_ref().map(|list| list.boards.len())
     }
 
-    fn find(&mut self) -> Result<Grid, DistanceError> {
-        let limits = self.solver.limits();
+    fn find(&mut self) -> Result<Puzzle, DistanceError> {
+        let (solved, distance, limits) = (&self.solved, self.distance, self.solver.limits());
+        let (metric, random) = (self.solver.request.metric, &mut self.random);
+        let walk = Walk { solved, metric, distance, limits };
+        let mut distances = Distances::new(solved, metric, &self.solver.tables, false);
         self.tries.clear();
         while self.tries.len() <= PATIENCE {
-            let budget = &mut Budget::new(limits);
-            let (board, reach) = match self.goal.size().area() > MAX_EXACT_CELLS {
-                true => climb(&self.goal, self.distance, &mut self.random, budget)?,
-                false => self.descend(self.tries.len(), budget)?,
+            let failures = self.tries.len();
+            let (board, reach) = if is_always_proven(solved) {
+                // The more tries have failed, the more shuffles are drawn to choose from.
+                walk.descend(1 << failures.min(15), &distances, random)?
+            } else if solved.is_ordinary() || failures < CLIMBS {
+                walk.climb(random)?
+            } else {
+                let Some(board) = walk.wander(&mut distances, random)? else { break };
+                (board, distance)
             };
-            if reach >= self.distance && (self.repeats || self.dealt.insert(board.clone())) {
-                return Ok(board);
+            let puzzle = solved.with_start(board)?;
+            if reach >= distance && (self.repeats || self.dealt.insert(puzzle.clone())) {
+                return Ok(puzzle);
             }
             self.tries.push(reach);
         }
         Err(DistanceError::NotFound(self.dealt.len()))
     }
-
-    /// Every board along a shortest solution is at a known distance. The more tries have failed,
-    /// the more boards are drawn, to solve the one that looks farthest. Gives a board at the
-    /// distance, if it got that far, and how far it got.
-    fn descend(
-        &mut self,
-        failures: usize,
-        budget: &mut Budget,
-    ) -> Result<(Grid, usize), DistanceError> {
-        let (goal, distance, random) = (&self.goal, self.distance, &mut self.random);
-        let conflicts = LinearConflict::new(goal);
-        let boards = Scrambler::new(goal.size(), &Goal::Custom(goal.clone()), random.next_u64())?;
-        let drawn = boards.take(1 << failures.min(15));
-        let puzzle = drawn.max_by_key(|p| conflicts.estimate(p.start())).expect("one is drawn");
-        budget.limits.check()?;
-        let mut board = puzzle.start().clone();
-        let distances = Distances::new(&puzzle, &self.solver.tables, true);
-        let answer = distances.of(&board, None, None, budget.limits);
-        answer.stopped.map_or(Ok(()), Err)?;
-        let moves = answer.moves.unwrap_or_default();
-        board.play(&moves[..moves.len().saturating_sub(distance)]).expect("they are a solution");
-        Ok((board, moves.len()))
-    }
-}
-
-fn below(limit: usize, random: &mut ChaCha8Rng) -> usize {
-    (random.next_u64() % limit as u64) as usize
-}
-
-/// Walks from the goal by moves that each raise linear conflict, so that the lower bound stays
-/// equal to the length of the walk. At a dead end it backs up a random way. Gives the board where
-/// it ended, and the farthest that it got.
-fn climb(
-    goal: &Grid,
-    distance: usize,
-    random: &mut ChaCha8Rng,
-    budget: &mut Budget,
-) -> Result<(Grid, usize), Stop> {
-    let (conflicts, mut board, mut walk) = (LinearConflict::new(goal), goal.clone(), Vec::new());
-    let (mut farthest, mut since_record) = (0, 0);
-    while walk.len() < distance && since_record < 20_000 {
-        budget.expand()?;
-        let rises = |&m: &Move| board.preview(m).is_some_and(|s| conflicts.change(&board, s) == 1);
-        let uphill: SmallVec<[Move; 4]> = Move::ALL.into_iter().filter(rises).collect();
-        if uphill.is_empty() {
-            let retreat = 1 + below(2 << below(5, random), random);
-            for direction in walk.drain(walk.len().saturating_sub(retreat)..).rev() {
-                board.slide(Move::opposite(direction));
-            }
-        } else {
-            walk.push(uphill[below(uphill.len(), random)]);
-            board.slide(walk[walk.len() - 1]);
-        }
-        since_record = if walk.len() > farthest { 0 } else { since_record + 1 };
-        farthest = farthest.max(walk.len());
-    }
-    Ok((board, farthest))
 }

@@ -1,6 +1,6 @@
 //! Judges someone else's answer.
 
-use npuzzle_core::{Grid, IllegalMove, Move, Puzzle, WrittenMoves};
+use npuzzle_core::{Grid, IllegalMove, Metric, Move, Puzzle, WrittenMoves};
 
 use super::Solver;
 use crate::model::{Answer, Status, Stop};
@@ -27,6 +27,8 @@ pub struct Verdict {
     pub replay: Replay,
     /// The moves, up to the first illegal one.
     pub moves: Vec<Move>,
+    /// What counts as one move, in [`Verdict::length`] and in the indices of wasted moves.
+    pub metric: Metric,
     /// The board after those.
     pub end: Grid,
     /// They fail, but would solve the board if their letters named the tile's direction and not
@@ -41,15 +43,20 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The number of moves in the metric. Under pushes, a run of one direction is one move.
+    pub fn length(&self) -> usize {
+        self.metric.length(&self.moves)
+    }
+
     /// Whether the moves are a shortest solution, if that is known.
     pub fn is_shortest(&self) -> Option<bool> {
         let Some(best) = &self.best else { return Some(false) };
-        let beaten = best.length().is_some_and(|length| length < self.moves.len());
+        let beaten = best.length().is_some_and(|length| length < self.length());
         (beaten || best.status == Status::Optimal).then_some(!beaten)
     }
 
     /// All that takes no search.
-    pub(super) fn replayed(puzzle: &Puzzle, written: &WrittenMoves) -> Verdict {
+    pub(super) fn replayed(puzzle: &Puzzle, written: &WrittenMoves, metric: Metric) -> Verdict {
         let (moves, illegal) = written.resolve(puzzle.start());
         let mut end = puzzle.start().clone();
         let replay = match end.play(&moves).err().or(illegal) {
@@ -63,7 +70,15 @@ impl Verdict {
         };
         let solves_in_other_notation =
             replay != Replay::Solves && written.in_other_notation().is_some_and(solves);
-        Verdict { replay, moves, end, solves_in_other_notation, best: None, first_wasted: None }
+        Verdict {
+            replay,
+            moves,
+            metric,
+            end,
+            solves_in_other_notation,
+            best: None,
+            first_wasted: None,
+        }
     }
 
     /// Sets moves that solve the puzzle against the best that is known.
@@ -74,7 +89,7 @@ impl Verdict {
         distances: &mut Distances,
         limits: Limits,
     ) {
-        if best.status == Status::Optimal && best.lower_bound < self.moves.len() {
+        if best.status == Status::Optimal && best.lower_bound < self.length() {
             match first_wasted(puzzle, &self.moves, best.lower_bound, distances, limits) {
                 Ok(first) => self.first_wasted = first,
                 Err(stop) => best.stopped = Some(stop),
@@ -97,7 +112,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, written: &WrittenMoves) -> Verdict {
-        let mut verdict = Verdict::replayed(puzzle, written);
+        let mut verdict = Verdict::replayed(puzzle, written, self.request.metric);
         if verdict.replay == Replay::Solves {
             let (mut distances, limits) = (self.distances(puzzle), self.limits());
             let best = self.best(puzzle, &verdict.moves, &distances, limits);
@@ -107,7 +122,7 @@ impl Solver {
     }
 
     pub(super) fn distances<'a>(&'a self, puzzle: &'a Puzzle) -> Distances<'a> {
-        Distances::new(puzzle, &self.tables, self.request.optimal)
+        Distances::new(puzzle, self.request.metric, &self.tables, self.request.optimal)
     }
 
     /// What can be known of a puzzle's shortest solution, given one solution.
@@ -138,7 +153,9 @@ fn first_wasted(
     while astray - on_course > 1 {
         let made = (on_course + astray) / 2;
         let mut board = puzzle.start().clone();
-        board.play(&moves[..made]).expect("the moves have been replayed");
+        for played in distances.metric.split(moves).take(made) {
+            board.play(played).expect("the moves have been replayed");
+        }
         match distances.is_within(&board, shortest - made, limits)? {
             Some(true) => on_course = made,
             Some(false) => astray = made,

@@ -18,7 +18,7 @@ use crate::runtime::{Limits, Reservation};
 type Lack = [i16; 2];
 
 /// The crossings of one board, kept up to date as its tiles slide.
-pub(super) struct Crossings<'a> {
+pub(crate) struct Crossings<'a> {
     puzzle: &'a Puzzle,
     metric: Metric,
     /// By class, then by cut.

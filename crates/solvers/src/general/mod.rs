@@ -18,6 +18,7 @@
 //! | `search` | IDA* on the tables, a block of boards at a time and on all cores |
 //! | `solutions` | What the two searches collect |
 //! | `arrangements` | Lists the solved boards, where they are few |
+//! | `looks` | Lists the boards near the goal, for dealing levels |
 //! | `matching`, `fetch` | For large boards: the nearest solved board, and one tile home at a time |
 
 mod arrangements;
@@ -26,6 +27,7 @@ mod crossings;
 mod fetch;
 mod goal;
 mod index;
+mod looks;
 mod matching;
 mod pattern;
 mod plain;
@@ -38,11 +40,14 @@ mod table;
 mod tests;
 
 pub(crate) use arrangements::{count_boards, solved_boards};
+pub(crate) use crossings::Crossings;
 pub(crate) use fetch::fetch;
 pub(crate) use goal::GoalShape;
+pub(crate) use looks::Looks;
 pub(crate) use matching::nearest_goal;
 pub(crate) use pattern::{Pattern, choices};
 pub(crate) use plain::PlainSearch;
 pub(crate) use search::TableSearch;
 pub(crate) use solutions::Wanted;
+pub(crate) use steps::moves_from;
 pub(crate) use table::Table;

@@ -42,6 +42,20 @@ pub(super) fn may_follow(metric: Metric, last: Move, next: Move) -> bool {
     }
 }
 
+/// The moves of a blank on a board of any size, by direction and then by length. Each is a
+/// direction, the number of tiles that slide, and the cell where the blank ends.
+pub(crate) fn moves_from(
+    size: Size,
+    blank: Cell,
+    metric: Metric,
+) -> impl Iterator<Item = (Move, usize, Cell)> {
+    let longest = if metric == Metric::Multi { size.area() } else { 1 };
+    Move::ALL.into_iter().flat_map(move |direction| {
+        let cells = std::iter::successors(Some(blank), move |&at| size.neighbour(at, direction));
+        (1..=longest).zip(cells.skip(1)).map(move |(tiles, end)| (direction, tiles, end))
+    })
+}
+
 /// One move from one cell: a single move, or a push.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
@@ -59,15 +73,14 @@ pub(super) struct Step {
 impl Step {
     /// Every move of a size, by the blank's cell, then by direction, then by length.
     pub fn all(size: Size, metric: Metric) -> Vec<Step> {
-        let longest = if metric == Metric::Multi { u8::MAX } else { 1 };
         let mut steps = Vec::new();
-        for (cell, direction) in size.cells().flat_map(|cell| Move::ALL.map(|m| (cell, m))) {
-            let (right, down) = direction.offset();
-            let (line, shift) = (if down == 0 { 0xf0 } else { 0x0f }, -(16 * down + right) as u8);
-            let cells = std::iter::successors(Some(cell), |&at| size.neighbour(at, direction));
-            for (tiles, end) in (1..=longest).zip(cells.skip(1)) {
-                let (from, to) = (spot(size, cell), spot(size, end));
-                steps.push(Step { direction, tiles, from, to, line, shift });
+        for cell in size.cells() {
+            for (direction, tiles, end) in moves_from(size, cell, metric) {
+                let ((right, down), from, to) =
+                    (direction.offset(), spot(size, cell), spot(size, end));
+                let (line, shift) =
+                    (if down == 0 { 0xf0 } else { 0x0f }, -(16 * down + right) as u8);
+                steps.push(Step { direction, tiles: tiles as u8, from, to, line, shift });
             }
         }
         steps

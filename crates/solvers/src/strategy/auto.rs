@@ -10,7 +10,7 @@
 
 use std::time::Duration;
 
-use super::{Deepening, Job};
+use super::{Deepening, Job, is_always_proven};
 use crate::model::{Algorithm, MAX_EXACT_CELLS, MAX_FULL_TABLE_CELLS, Method, Request, Stop};
 use crate::runtime::Work;
 
@@ -52,7 +52,7 @@ impl Job<'_> {
     }
 
     fn general(&mut self, prove: bool, improve: Option<Duration>) -> Result<(), Stop> {
-        match self.is_always_proven() {
+        match is_always_proven(self.puzzle) {
             true => self.deepen_while(&|_, _| true),
             false => self.general_large(prove, improve),
         }

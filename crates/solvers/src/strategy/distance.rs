@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ahash::AHashMap;
-use npuzzle_core::{Grid, Move, Puzzle};
+use npuzzle_core::{Grid, Metric, Move, Puzzle};
 
-use super::{Job, Tables};
+use super::{Job, Tables, is_always_proven};
 use crate::exact::table::Table;
-use crate::model::{Algorithm, Answer, Finding, MAX_EXACT_CELLS, Method, Stats, Stop};
+use crate::model::{Algorithm, Answer, Finding, Method, Stats, Stop};
 use crate::runtime::{Budget, Limits, Work};
 
 /// Where no proof was asked for, a question about a large board gets about this many nodes.
@@ -31,10 +31,10 @@ impl Job<'_> {
     }
 }
 
-/// Answers those questions for any solvable board with one puzzle's tiles and goal. It counts
-/// single moves.
+/// Answers those questions for any solvable board with one puzzle's tiles and goal.
 pub(crate) struct Distances<'a> {
     puzzle: &'a Puzzle,
+    pub metric: Metric,
     tables: &'a Tables,
     /// Whether to search for as long as it takes, even above 16 cells.
     prove: bool,
@@ -47,14 +47,19 @@ pub(crate) struct Distances<'a> {
 }
 
 impl<'a> Distances<'a> {
-    pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, prove: bool) -> Distances<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        metric: Metric,
+        tables: &'a Tables,
+        prove: bool,
+    ) -> Distances<'a> {
         let known = AHashMap::new();
-        Distances { puzzle, tables, prove, boards_to_come: 0, table: None, known, nodes: 0 }
+        Distances { puzzle, metric, tables, prove, boards_to_come: 0, table: None, known, nodes: 0 }
     }
 
     /// Whether a length is proven whatever that takes, and not only if it is quick.
-    fn is_exact(&self) -> bool {
-        self.prove || self.puzzle.size().area() <= MAX_EXACT_CELLS
+    pub fn is_exact(&self) -> bool {
+        self.prove || is_always_proven(self.puzzle)
     }
 
     /// The work that [`Distances::is_within`] has done so far.
@@ -74,6 +79,21 @@ impl<'a> Distances<'a> {
         self.job(&puzzle, limits).run(|job| {
             job.accept(Finding { moves: solution, ..Finding::default() }, Method::Given)?;
             job.auto(self.prove, improve)
+        })
+    }
+
+    /// What a search of a few nodes, shared among so many `boards`, adds to a board's `solution`.
+    pub fn glance(
+        &self,
+        board: &Grid,
+        solution: Vec<Move>,
+        boards: usize,
+        limits: Limits,
+    ) -> Answer {
+        let puzzle = self.starting_at(board);
+        self.job(&puzzle, limits).run(|job| {
+            job.accept(Finding::solution(solution), Method::Given)?;
+            job.with_budget(None, FEW_NODES / boards as u64, Job::deepen_plainly)
         })
     }
 
@@ -99,8 +119,8 @@ impl<'a> Distances<'a> {
     /// The table of every board, once it pays.
     fn table(&mut self, limits: Limits) -> Result<Option<&Table>, Stop> {
         let (goal, small) = (self.puzzle.goal(), &self.tables.small);
-        let is_wanted =
-            self.table.is_none() && self.puzzle.is_ordinary() && Algorithm::Table.fits(goal.size());
+        let is_usual = self.metric == Metric::Single && self.puzzle.is_ordinary();
+        let is_wanted = self.table.is_none() && is_usual && Algorithm::Table.fits(goal.size());
         if is_wanted && small.pays(goal, self.boards_to_come, limits) {
             match small.get(goal, &mut Budget::new(limits)) {
                 Err(Stop::Memory) => {}
@@ -140,7 +160,7 @@ impl<'a> Distances<'a> {
     where
         'a: 'j,
     {
-        let mut job = Job::new(puzzle, self.tables, limits);
+        let mut job = Job::new(puzzle, self.tables, limits).in_metric(self.metric);
         job.boards_to_come = self.boards_to_come;
         job
     }

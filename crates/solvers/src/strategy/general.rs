@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use npuzzle_core::{Metric, Move, Tile};
+use npuzzle_core::{Metric, Move, Puzzle, Tile};
 
 use super::planner::{Demand, TableSet};
 use super::{Deepening, Job};
@@ -23,18 +23,25 @@ const LEAST_WORK: f64 = 300.0;
 /// Says whether to run an iteration, given its bound and a forecast of its nodes.
 pub(super) type IsWanted<'a> = &'a dyn Fn(usize, u64) -> bool;
 
+/// Whether a puzzle's length is proven even if no proof is asked for.
+pub(crate) fn is_always_proven(puzzle: &Puzzle) -> bool {
+    let area = puzzle.size().area();
+    area <= MAX_EXACT_CELLS
+        || (area <= MAX_PATTERN_CELLS && general::count_boards(puzzle) <= MAX_EXACT_BOARDS)
+}
+
+/// Whether a puzzle's solutions are all odd or all even, so that no move leaves the goal as far
+/// as it was. That is so if the blank goes one step a move, and has just one cell to end on.
+pub(crate) fn lengths_go_in_twos(puzzle: &Puzzle, metric: Metric) -> bool {
+    metric == Metric::Single
+        && (puzzle.is_ordinary() || puzzle.wanted(puzzle.goal().blank()) == Some(Tile::BLANK))
+}
+
 impl Job<'_> {
     /// Whether the ordinary engines' estimates would be wrong for it.
     #[inline]
     pub fn is_general(&self) -> bool {
         self.metric() != Metric::Single || !self.puzzle.is_ordinary()
-    }
-
-    /// Whether a general job is proven even if no proof is asked for.
-    pub(super) fn is_always_proven(&self) -> bool {
-        let area = self.puzzle.size().area();
-        area <= MAX_EXACT_CELLS
-            || (area <= MAX_PATTERN_CELLS && general::count_boards(self.puzzle) <= MAX_EXACT_BOARDS)
     }
 
     /// Raises the lower bound of a job of any kind, until it is proven or an iteration is not wanted.
@@ -73,14 +80,12 @@ impl Job<'_> {
     pub(super) fn take_bound(&mut self, bound: usize) -> Result<(), Stop> {
         let puzzle = self.puzzle;
         let blank_distance = puzzle.size().distance(puzzle.start().blank(), puzzle.goal().blank());
-        let skipped = if self.lengths_go_in_twos() { (bound + blank_distance) % 2 } else { 0 };
+        let skipped = if lengths_go_in_twos(puzzle, self.metric()) {
+            (bound + blank_distance) % 2
+        } else {
+            0
+        };
         self.accept(Finding::bound(bound + skipped), self.method)
-    }
-
-    /// They do if the blank goes one step a move, and has just one cell to end on.
-    fn lengths_go_in_twos(&self) -> bool {
-        self.metric() == Metric::Single
-            && self.puzzle.wanted(self.puzzle.goal().blank()) == Some(Tile::BLANK)
     }
 }
 
@@ -108,7 +113,7 @@ impl GeneralDeepening {
         let has_tables = with_tables && puzzle.size().area() <= MAX_PATTERN_CELLS;
         let growth = match metric {
             Metric::Multi => GROWTH_PER_PUSH,
-            _ if job.lengths_go_in_twos() => GROWTH_PER_MOVE * GROWTH_PER_MOVE,
+            _ if lengths_go_in_twos(puzzle, metric) => GROWTH_PER_MOVE * GROWTH_PER_MOVE,
             _ => GROWTH_PER_MOVE,
         };
         let shape = has_tables.then(|| GoalShape::of(puzzle, metric));

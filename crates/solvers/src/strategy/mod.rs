@@ -28,6 +28,7 @@ mod tabled;
 
 use deepening::Deepening;
 pub(crate) use distance::Distances;
+pub(crate) use general::{is_always_proven, lengths_go_in_twos};
 pub(crate) use job::Job;
 use planner::Planner;
 use small_tables::SmallTables;

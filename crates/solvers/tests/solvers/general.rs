@@ -10,23 +10,23 @@ use proptest::prelude::*;
 use crate::general_oracle::{Letters, any_letters, any_metric, push_distributions};
 use crate::{batch, puzzle, seeded, solver};
 
-fn counting(metric: Metric, solver: &Solver, change: impl FnOnce(&mut Request)) -> Solver {
+pub fn counting(metric: Metric, solver: &Solver, change: impl FnOnce(&mut Request)) -> Solver {
     let mut request = Request::default();
     request.metric = metric;
     change(&mut request);
     solver.with(request).unwrap()
 }
 
-fn in_metric(metric: Metric) -> Solver {
+pub fn in_metric(metric: Metric) -> Solver {
     counting(metric, &Solver::default(), |_| {})
 }
 
-fn shuffled(size: &str, seed: u64) -> Puzzle {
+pub fn shuffled(size: &str, seed: u64) -> Puzzle {
     Scrambler::new(size.parse().unwrap(), &Goal::BlankLast, seed).unwrap().next().unwrap()
 }
 
 /// An ordinary puzzle with its tiles renamed by their numbers, and only some of them wanted.
-fn painted(
+pub fn painted(
     puzzle: &Puzzle,
     name: impl Fn(usize) -> usize,
     is_wanted: impl Fn(usize) -> bool,
@@ -41,7 +41,7 @@ fn painted(
     Puzzle::labelled(puzzle.size(), &board, &goal).unwrap()
 }
 
-fn first_row(puzzle: &Puzzle) -> Puzzle {
+pub fn first_row(puzzle: &Puzzle) -> Puzzle {
     painted(puzzle, |tile| tile, |tile| (1..=puzzle.size().width()).contains(&tile))
 }
 

@@ -5,6 +5,7 @@ mod classroom;
 mod exact;
 mod general;
 mod general_oracle;
+mod general_tools;
 mod large;
 mod layers;
 mod limits;
