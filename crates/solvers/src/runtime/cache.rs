@@ -189,7 +189,7 @@ impl Cache {
         bytes: usize,
         try_lock: fn(&File) -> Result<(), TryLockError>,
         limits: Limits,
-    ) -> Result<Option<File>, Stop> {
+    ) -> Result<Option<Lock>, Stop> {
         let open = || {
             fs::create_dir_all(&self.folder)?;
             File::options().write(true).create(true).truncate(false).open(self.path(name, LOCK))
@@ -200,7 +200,7 @@ impl Cache {
         let give_up = Instant::now() + Duration::from_nanos(500_000_000 + 100 * bytes as u64);
         loop {
             match try_lock(&file) {
-                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Some(file)),
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Some(Lock(file))),
                 Err(TryLockError::WouldBlock) if Instant::now() < give_up => limits.check()?,
                 Err(error) => {
                     self.complain(&error.into(), limits);
@@ -232,6 +232,15 @@ impl Cache {
     }
 }
 
+/// A locked file. Closing it would not unlock it while a forked child has it open too (flock(2)).
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 fn checksum(name: &TableName, number: usize, block: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(format!("{name}/{number}").as_bytes());
@@ -251,5 +260,15 @@ mod tests {
         let unsupported = |_: &File| Err(TryLockError::Error(io::ErrorKind::Unsupported.into()));
         let right = Cache::new(folder.path()).lock(&name, 8, unsupported, runtime.unlimited());
         assert!(right.unwrap().is_some());
+    }
+
+    #[test]
+    fn a_lock_ends_even_if_a_forked_child_has_its_file_open() {
+        let (folder, runtime) = (tempfile::tempdir().unwrap(), Runtime::new(None, 1));
+        let name = TableName { size: "2x2".parse().unwrap(), kind: "test".into(), homes: 1 };
+        let cache = Cache::new(folder.path());
+        let lock = || cache.lock(&name, 8, File::try_lock, runtime.unlimited()).unwrap();
+        let _inherited = lock().unwrap().0.try_clone().unwrap();
+        assert!(lock().is_some());
     }
 }
