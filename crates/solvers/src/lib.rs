@@ -51,7 +51,7 @@ mod oracle;
 
 pub use api::{
     Choice, Claim, Comparison, Dealer, DistanceError, Entrant, Grade, Hint, Level, LevelPlan,
-    Levels, Lineup, Mark, Mean, Options, Replay, Row, Solver, Verdict, Wasted,
+    Levels, Lineup, Mark, Mean, Options, Overestimate, Replay, Row, Solver, Verdict, Wasted,
     scramble_with_repeats, solve,
 };
 pub use model::{

@@ -14,6 +14,7 @@ mod oracle;
 mod requests;
 mod textbook;
 mod tools;
+mod training;
 
 use std::ops::ControlFlow;
 
