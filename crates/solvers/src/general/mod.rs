@@ -15,7 +15,7 @@
 //! | `steps` | Small boards and their moves |
 //! | `index`, `subsets` | Number a pattern's boards |
 //! | `table`, `build` | Get and fill one table |
-//! | `search` | IDA* on the tables, a block of boards at a time and on all cores |
+//! | `search`, `worker`, `view` | IDA* on the tables: on all cores, a block of boards at a time |
 //! | `solutions` | What the two searches collect |
 //! | `arrangements` | Lists the solved boards, where they are few |
 //! | `looks` | Lists the boards near the goal, for dealing levels |
@@ -38,6 +38,8 @@ mod subsets;
 mod table;
 #[cfg(test)]
 mod tests;
+mod view;
+mod worker;
 
 pub(crate) use arrangements::{count_boards, solved_boards};
 pub(crate) use crossings::Crossings;

@@ -6,11 +6,11 @@
 //! | up to 16 | IDA*, with linear conflict and then with pattern tables as they pay |
 //! | more | A little IDA*, then a beam; and the two by turns, if more is wanted |
 //!
-//! Pushes, twins and free cells have engines of their own, for up to 16 cells and for more.
+//! Pushes, twins and free cells have an exact engine of their own, and share the beam.
 
 use std::time::Duration;
 
-use super::{Deepening, Job, is_always_proven};
+use super::{Deepening, Job, Prover, is_always_proven};
 use crate::model::{Algorithm, MAX_EXACT_CELLS, MAX_FULL_TABLE_CELLS, Method, Request, Stop};
 use crate::runtime::Work;
 
@@ -46,16 +46,20 @@ impl Job<'_> {
             _ => self.large(improve),
         };
         if result.is_err() && self.bounds().upper().is_none() {
-            if self.is_general() { self.general_last_resort() } else { self.last_resort() }
+            self.last_resort();
         }
         result
     }
 
     fn general(&mut self, prove: bool, improve: Option<Duration>) -> Result<(), Stop> {
-        match is_always_proven(self.puzzle) {
-            true => self.deepen_while(&|_, _| true),
-            false => self.general_large(prove, improve),
+        if !is_always_proven(self.puzzle) {
+            match self.large(improve.filter(|_| !prove)) {
+                // A proof can do without a wide beam.
+                Ok(()) | Err(Stop::Memory) if prove && !self.is_proven() => {}
+                result => return result,
+            }
         }
+        Prover::new(self)?.finish(self)
     }
 
     #[inline]

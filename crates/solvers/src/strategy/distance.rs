@@ -7,7 +7,7 @@ use std::time::Duration;
 use ahash::AHashMap;
 use npuzzle_core::{Grid, Metric, Move, Puzzle};
 
-use super::{Job, Tables, is_always_proven};
+use super::{Job, Prover, Tables, is_always_proven};
 use crate::exact::table::Table;
 use crate::model::{Algorithm, Answer, Finding, Method, Stats, Stop};
 use crate::runtime::{Budget, Limits, Work};
@@ -142,7 +142,7 @@ impl<'a> Distances<'a> {
         let mut job = self.job(&puzzle, limits);
         job.with_budget(None, most_nodes, |job| {
             let is_wanted = |bound, forecast| bound <= moves && forecast <= most_nodes;
-            job.deepen_while(&is_wanted)
+            Prover::new(job)?.deepen(job, &is_wanted)
         })?;
         self.nodes += NODES_PER_SEARCH + job.budget.work.generated;
         let known = (job.bounds().lower(), job.is_proven());

@@ -2,7 +2,7 @@
 
 use npuzzle_core::{Metric, Move, Puzzle};
 
-use super::general::IsWanted;
+use super::prover::IsWanted;
 use super::{Deepening, Job};
 use crate::general;
 use crate::model::{Algorithm, Finding, Method, Stop};

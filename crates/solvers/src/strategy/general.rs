@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use npuzzle_core::{Metric, Move, Puzzle, Tile};
 
+use super::Job;
 use super::planner::{Demand, TableSet};
-use super::{Deepening, Job};
+use super::prover::IsWanted;
 use crate::general::{self, GoalShape, PlainSearch, Table, TableSearch, Wanted};
 use crate::model::{
     Algorithm, Finding, HeuristicKind, MAX_EXACT_CELLS, MAX_PATTERN_CELLS, Method, Stop,
@@ -19,9 +20,6 @@ const GROWTH_PER_PUSH: f64 = 3.0;
 const GROWTH_PER_MOVE: f64 = 2.2;
 /// The planner need not hear of a board that takes less work than this.
 const LEAST_WORK: f64 = 300.0;
-
-/// Says whether to run an iteration, given its bound and a forecast of its nodes.
-pub(super) type IsWanted<'a> = &'a dyn Fn(usize, u64) -> bool;
 
 /// Whether a puzzle's length is proven even if no proof is asked for.
 pub(crate) fn is_always_proven(puzzle: &Puzzle) -> bool {
@@ -44,18 +42,7 @@ impl Job<'_> {
         self.metric() != Metric::Single || !self.puzzle.is_ordinary()
     }
 
-    /// Raises the lower bound of a job of any kind, until it is proven or an iteration is not wanted.
-    pub fn deepen_while(&mut self, is_wanted: IsWanted) -> Result<(), Stop> {
-        if !self.is_general() {
-            Deepening::new(self)?.deepen(self, is_wanted)
-        } else if let Some(goals) = self.few_goals() {
-            self.deepen_each(&goals, is_wanted)
-        } else {
-            GeneralDeepening::new(self, true)?.deepen(self, is_wanted)
-        }
-    }
-
-    /// The same with no tables, so that what it reaches does not depend on those in hand.
+    /// Raises the lower bound with no tables, so that what it reaches does not depend on those in hand.
     pub(super) fn deepen_plainly(&mut self) -> Result<(), Stop> {
         GeneralDeepening::new(self, false)?.deepen(self, &|_, _| true)
     }
@@ -91,7 +78,7 @@ impl Job<'_> {
 
 /// IDA* that starts with no tables, and changes to them as the planner provides them. *Work* is the
 /// nodes that a search would take with none.
-struct GeneralDeepening {
+pub(super) struct GeneralDeepening {
     /// The goal's shape and its number of symmetries, if tables may be used.
     shape: Option<(GoalShape, usize)>,
     tables: Option<Arc<TableSet<Table>>>,
@@ -103,7 +90,7 @@ struct GeneralDeepening {
 }
 
 impl GeneralDeepening {
-    fn new(job: &mut Job, with_tables: bool) -> Result<GeneralDeepening, Stop> {
+    pub fn new(job: &mut Job, with_tables: bool) -> Result<GeneralDeepening, Stop> {
         let (puzzle, metric) = (job.puzzle, job.metric());
         let estimate = PlainSearch::new(puzzle, metric, job.budget.limits)?.estimate();
         if job.estimate.0 == HeuristicKind::None {
@@ -120,7 +107,7 @@ impl GeneralDeepening {
         Ok(GeneralDeepening { shape, tables: None, introduced: false, work: 0.0, growth })
     }
 
-    fn deepen(&mut self, job: &mut Job, is_wanted: IsWanted) -> Result<(), Stop> {
+    pub fn deepen(&mut self, job: &mut Job, is_wanted: IsWanted) -> Result<(), Stop> {
         loop {
             self.consult_planner(job)?;
             let bound = job.bounds().lower();

@@ -1,9 +1,13 @@
 //! Shares a large board's work between the beam, which lowers the length in hand, and IDA*, which
 //! raises the lower bound.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use super::{Deepening, Job};
+use npuzzle_core::{Move, Puzzle};
+
+use super::general_large::cut;
+use super::{Deepening, Job, Prover};
 use crate::exact::fast::Search;
 use crate::heuristic::{self, LinearConflict};
 use crate::model::{Finding, HeuristicKind, MAX_EXACT_CELLS, Method, Stop};
@@ -26,36 +30,52 @@ const DEEPENING_SHARE_WITH_TABLES: f64 = 0.4;
 /// More effort than this would take days.
 const MAX_EFFORT: u64 = 1 << 40;
 
-impl Job<'_> {
+impl<'a> Job<'a> {
     /// The fixed effort, and then any time that was given for improving.
     pub(super) fn large(&mut self, improve: Option<Duration>) -> Result<(), Stop> {
-        let conflicts = LinearConflict::new(self.puzzle.goal());
-        // A node takes time in proportion to the side, so longer boards get fewer.
-        let side = self.puzzle.size().width().max(self.puzzle.size().height()) as u64;
-        self.with_budget(None, EXACT_EXPANSIONS * 8 / side.max(8), |job| job.idastar(&conflicts))?;
-        self.accept(Finding::bound(heuristic::round_trip(self.puzzle)), self.method)?;
+        let aimed = self.first_look()?;
         // The quick attempts leave a fair answer in case a limit cuts off the last.
-        let (mut took, mut cramped) = (Duration::ZERO, false);
+        let (mut last, mut cramped) = ((QUICK, Duration::ZERO), false);
         for effort in [QUICK, QUICK * 30, USUAL] {
-            let started = Instant::now();
-            if !self.is_proven() {
-                cramped |= self.attempt(effort, false)?;
+            if self.is_proven() {
+                return Ok(());
             }
-            took = started.elapsed();
+            let started = Instant::now();
+            cramped |= self.attempt_at(&aimed, &[], effort, false)?;
+            last = (effort, started.elapsed());
+            if effort == QUICK && self.fetching_wins()? {
+                break;
+            }
         }
         match improve {
-            Some(time) => self.with_budget(Some(time), u64::MAX, |job| job.improve(took)),
-            None if cramped && !self.is_proven() => Err(Stop::Memory),
+            _ if self.is_proven() => Ok(()),
+            Some(time) => self.with_budget(Some(time), u64::MAX, |job| job.improve(&aimed, last)),
+            None if cramped => Err(Stop::Memory),
             None => Ok(()),
         }
     }
 
-    /// Takes turns at the two bounds until time is up. `usual` is what the usual effort took.
-    fn improve(&mut self, usual: Duration) -> Result<(), Stop> {
-        let mut deepening = Deepening::new(self)?;
+    /// Gets a first lower bound, which settles an easy board. Gives the ordinary puzzle that the
+    /// beam is to solve.
+    fn first_look(&mut self) -> Result<Cow<'a, Puzzle>, Stop> {
+        // A node takes time in proportion to the side, so longer boards get fewer.
+        let side = self.puzzle.size().width().max(self.puzzle.size().height()) as u64;
+        let expansions = EXACT_EXPANSIONS * 8 / side.max(8);
+        if self.is_general() {
+            return self.general_first_look(expansions).map(Cow::Owned);
+        }
+        let conflicts = LinearConflict::new(self.puzzle.goal());
+        self.with_budget(None, expansions, |job| job.idastar(&conflicts))?;
+        self.accept(Finding::bound(heuristic::round_trip(self.puzzle)), self.method)?;
+        Ok(Cow::Borrowed(self.puzzle))
+    }
+
+    /// Takes turns at the two bounds until time is up. `last` is the last attempt's effort and time.
+    fn improve(&mut self, aimed: &Puzzle, last: (u64, Duration)) -> Result<(), Stop> {
+        let mut prover = Prover::new(self)?;
         let has_tables = HeuristicKind::Patterns.fits(self.puzzle.size());
         let share = if has_tables { DEEPENING_SHARE_WITH_TABLES } else { DEEPENING_SHARE };
-        let (mut effort, mut took) = (USUAL, usual.as_secs_f64().max(1e-3));
+        let (mut effort, mut took) = (last.0, last.1.as_secs_f64().max(1e-3));
         for (backwards, most_growth) in [(true, 8.0), (false, 1.5)].into_iter().cycle() {
             // An attempt that is cut off is worth nothing, so each is sized to fit. Two in opposite
             // directions beat one of twice the effort, so a backward one leaves time for another.
@@ -63,13 +83,13 @@ impl Job<'_> {
             let time = (left * if backwards { 0.45 } else { 0.85 } / (1.0 + share))
                 .min(most_growth * took);
             let turn = Duration::from_secs_f64(share * time);
-            self.with_budget(Some(turn), u64::MAX, |job| deepening.finish(job))?;
+            self.with_budget(Some(turn), u64::MAX, |job| prover.finish(job))?;
             if self.is_proven() {
                 break;
             }
             effort = ((effort as f64 * time / took) as u64).clamp(2 * QUICK, MAX_EFFORT);
             let started = Instant::now();
-            self.attempt(effort, backwards)?;
+            self.attempt_at(aimed, &[], effort, backwards)?;
             took = started.elapsed().as_secs_f64().max(1e-3);
         }
         Ok(())
@@ -81,7 +101,7 @@ impl Job<'_> {
         let mut deepening = Deepening::new(self)?;
         let (mut effort, mut backwards) = (QUICK, false);
         while !self.is_proven() {
-            match self.attempt(effort.min(MAX_EFFORT), backwards) {
+            match self.attempt_at(self.puzzle, &[], effort.min(MAX_EFFORT), backwards) {
                 // The proof can do without the beam, and needs next to no memory.
                 Ok(_) | Err(Stop::Memory) => {}
                 Err(stop) => return Err(stop),
@@ -112,15 +132,28 @@ impl Job<'_> {
     /// Finds some solution in a few milliseconds, past any limit.
     pub(super) fn last_resort(&mut self) {
         self.budget.limits = self.budget.limits.unstoppable();
+        let aimed = Puzzle::between(self.puzzle.start().clone(), self.puzzle.goal().clone());
         // Even if memory stops the attempt, it leaves a solution.
-        let _ = self.attempt(QUICK, false);
+        let _ = self.attempt_at(&aimed.expect("the sizes are the same"), &[], QUICK, false);
     }
 
-    /// Gives whether memory was short.
-    fn attempt(&mut self, effort: u64, backwards: bool) -> Result<bool, Stop> {
-        let attempt =
-            Attempt { effort, backwards, metric: self.metric(), to_beat: self.bounds().upper() };
-        let outcome = attempt.run(self.puzzle, &mut self.budget);
+    /// Tries an ordinary puzzle that starts after the moves `made`, and whose goal meets this
+    /// job's. Gives whether memory was short.
+    pub(super) fn attempt_at(
+        &mut self,
+        aimed: &Puzzle,
+        made: &[Move],
+        effort: u64,
+        backwards: bool,
+    ) -> Result<bool, Stop> {
+        // With twins or free cells, a longer solution may still be the best once it is cut.
+        let is_ordinary = self.puzzle.is_ordinary();
+        let to_beat = self.bounds().upper().filter(|_| is_ordinary);
+        let attempt = Attempt { effort, backwards, metric: self.metric(), to_beat };
+        let mut outcome = attempt.run(aimed, &mut self.budget);
+        if let Some(moves) = outcome.finding.moves.as_mut().filter(|_| !is_ordinary) {
+            *moves = cut(self.puzzle, [made, moves].concat());
+        }
         self.accept(outcome.finding, outcome.method).map(|()| outcome.cramped)
     }
 }

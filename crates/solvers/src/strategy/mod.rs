@@ -7,8 +7,10 @@
 //! | `auto`, `named` | Choose the engine by the board's size, or by the request |
 //! | `large` | Shares a large board's work between the two bounds |
 //! | `deepening` | Runs IDA*'s iterations, one bound after another |
-//! | `general`, `general_large` | The last two, for pushes, twins and free cells |
+//! | `general` | The same for pushes, twins and free cells |
+//! | `general_large` | What a large board with those needs before the beam can take it |
 //! | `few_goals` | Makes a puzzle with few solved boards into ordinary ones |
+//! | `prover` | Chooses among `deepening`, `general` and `few_goals` |
 //! | `planner`, `tabled`, `small_tables` | Decide when tables pay, and keep them |
 //! | `distance` | How far a board is, and whether it is within so many moves |
 
@@ -23,6 +25,7 @@ mod job;
 mod large;
 mod named;
 mod planner;
+mod prover;
 mod small_tables;
 mod tabled;
 
@@ -31,6 +34,7 @@ pub(crate) use distance::Distances;
 pub(crate) use general::{is_always_proven, lengths_go_in_twos};
 pub(crate) use job::Job;
 use planner::Planner;
+use prover::Prover;
 use small_tables::SmallTables;
 
 use npuzzle_core::{Metric, Puzzle};

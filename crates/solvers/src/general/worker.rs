@@ -1,0 +1,202 @@
+//! The inner loop of [`super::search`].
+//!
+//! Nearly every look-up misses the processor's caches. So the search takes a block of boards at a
+//! time: it makes all their children, asks memory for all their entries in one table, drops those
+//! that are too far, and goes on to the next table with the rest. Children stay in the order of
+//! their parents, so the first solution met is still the first.
+
+use std::ops::{ControlFlow, Range};
+
+use npuzzle_core::Move;
+
+use super::search::{Look, MAX_VIEWS, Node, TableSearch};
+use super::solutions::{Solutions, Wanted};
+use super::steps::Axis;
+use super::table::distance;
+use crate::model::Stop;
+use crate::runtime::{Limits, Reservation, Work, prefetch};
+
+/// The boards whose children are made together.
+const BLOCK: usize = 128;
+/// The boards remembered at each depth: one for this many of the iteration's nodes, within limits.
+const NODES_PER_REMEMBERED: u64 = 256;
+const REMEMBERED: Range<u64> = 64..1 << 14;
+
+/// One thread's part in an iteration.
+pub(super) struct Worker<'a> {
+    search: &'a TableSearch<'a>,
+    limits: Limits<'a>,
+    bound: usize,
+    /// By depth: the children of the block that is being explored one layer up.
+    pub layers: Vec<Vec<Node>>,
+    /// By depth: some boards that have been met there, each in the slot that its hash gives.
+    met: Vec<Vec<Look>>,
+    slots: usize,
+    /// Scratch space: a block's children; which are still in the running; and which of those are
+    /// being looked up, each with the number of its entry.
+    children: Vec<Node>,
+    running: Vec<u32>,
+    in_doubt: Vec<(u32, u32)>,
+    pub solutions: Solutions,
+    pub work: Work,
+    _memory: Option<Reservation>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        search: &'a TableSearch<'a>,
+        top: &[Vec<Node>],
+        (bound, wanted, forecast): (usize, Wanted, u64),
+        limits: Limits<'a>,
+    ) -> Worker<'a> {
+        // A list of all solutions needs every way to a board, so then none is remembered.
+        let slots = (forecast / NODES_PER_REMEMBERED).clamp(REMEMBERED.start, REMEMBERED.end);
+        let mut slots = if wanted == Wanted::First { slots as usize } else { 0 };
+        let _memory = loop {
+            match limits.reserve(bound * slots * size_of::<Look>()) {
+                Err(_) if slots > 0 => slots /= 2,
+                reserved => break reserved.ok(),
+            }
+        };
+        let mut layers = top.to_vec();
+        layers.resize(bound + 1, Vec::new());
+        Worker {
+            search,
+            limits,
+            bound,
+            layers,
+            met: vec![Vec::new(); bound + 1],
+            slots,
+            running: Vec::new(),
+            children: Vec::new(),
+            in_doubt: Vec::new(),
+            solutions: Solutions::new(wanted),
+            work: Work::default(),
+            _memory,
+        }
+    }
+
+    /// Searches below some nodes of one layer, until no more solutions are wanted.
+    pub fn explore(
+        &mut self,
+        depth: usize,
+        nodes: Range<usize>,
+        is_beaten: &dyn Fn() -> bool,
+    ) -> Result<ControlFlow<()>, Stop> {
+        if depth == self.bound {
+            for at in nodes.filter(|&at| self.search.is_goal(&self.layers[depth][at])) {
+                if self
+                    .solutions
+                    .keep(&path(self.search, &self.layers, at), self.limits)?
+                    .is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            return Ok(ControlFlow::Continue(()));
+        }
+        for first in nodes.clone().step_by(BLOCK) {
+            self.limits.check()?;
+            if is_beaten() {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.expand(depth, first..nodes.end.min(first + BLOCK));
+            if self.explore(depth + 1, 0..self.layers[depth + 1].len(), is_beaten)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Makes the next layer: those children of some nodes that may still be solved in time.
+    pub fn expand(&mut self, depth: usize, nodes: Range<usize>) {
+        let search = self.search;
+        self.work.expanded += nodes.len() as u64;
+        self.children.clear();
+        for (parent, node) in (nodes.start as u32..).zip(&self.layers[depth][nodes]) {
+            self.children.extend(search.successors[usize::from(node.step)].iter().map(|&at| {
+                let step = &search.steps[usize::from(at)];
+                let next = Axis::of(step.direction).other();
+                Node { places: step.apply(&node.places), parent, step: at, next, spare: node.spare }
+            }));
+        }
+        self.work.generated += self.children.len() as u64;
+        self.running.clear();
+        self.running.extend(0..self.children.len() as u32);
+        let left = self.bound - depth - 1;
+        if left > 0 {
+            (0..search.views.len()).for_each(|view| self.drop_too_far(view, left));
+        }
+        self.layers[depth + 1].clear();
+        self.layers[depth + 1].extend(self.running.iter().map(|&at| self.children[at as usize]));
+        if self.slots > 0 {
+            self.drop_repeats(depth + 1);
+        }
+        let stored = self.layers.iter().map(Vec::len).sum::<usize>();
+        self.work.peak_stored = self.work.peak_stored.max(stored as u64);
+    }
+
+    /// The lists here are filtered by writing each item and counting only those that are kept: a
+    /// branch would be mispredicted half the time.
+    fn drop_too_far(&mut self, nth: usize, left: usize) {
+        const TOO_FAR: u8 = u8::MAX;
+        let (view, children) = (&self.search.views[nth], &mut self.children[..]);
+        let (entries, nth): (&[u8], _) = (&view.table.entries, nth % MAX_VIEWS);
+        self.in_doubt.resize(self.running.len(), (0, 0));
+        let mut count = 0;
+        for &child in &self.running {
+            let spare = &mut children[child as usize].spare[nth];
+            self.in_doubt[count].0 = child;
+            count += usize::from(*spare < 2);
+            *spare = spare.saturating_sub(2);
+        }
+        for (child, number) in &mut self.in_doubt[..count] {
+            let node = &children[*child as usize];
+            *number = view.number(&node.places, node.next) as u32;
+            prefetch(&entries[*number as usize]);
+        }
+        let most = (left - view.table.index.moves_to_entry()) as isize;
+        for &(child, number) in &self.in_doubt[..count] {
+            let spare = most - distance(entries[number as usize]) as isize;
+            // All below 0 become -1, whose byte is `TOO_FAR`.
+            children[child as usize].spare[nth] = spare.clamp(-1, 100) as u8;
+        }
+        let mut kept = 0;
+        for at in 0..self.running.len() {
+            let child = self.running[at];
+            self.running[kept] = child;
+            kept += usize::from(children[child as usize].spare[nth] != TOO_FAR);
+        }
+        self.running.truncate(kept);
+    }
+
+    /// A board that an earlier path reached at the same depth has nothing new below it. Where tiles
+    /// are alike, most boards are such repeats.
+    fn drop_repeats(&mut self, depth: usize) {
+        let (met, layer) = (&mut self.met[depth], &mut self.layers[depth]);
+        if !layer.is_empty() {
+            met.resize(self.slots, Look::default());
+        }
+        layer.retain(|node| {
+            let look = self.search.look(node);
+            let words: [u64; 4] = bytemuck::cast(look);
+            let mix = |hash: u64, word: u64| {
+                (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            };
+            let slot = ((words.into_iter().fold(0, mix) >> 32) * self.slots as u64) >> 32;
+            std::mem::replace(&mut met[slot as usize], look) != look
+        });
+    }
+}
+
+/// The moves that lead to a node of the last layer.
+fn path(search: &TableSearch, layers: &[Vec<Node>], mut at: usize) -> Vec<(Move, usize)> {
+    let mut path = Vec::new();
+    for layer in layers[1..].iter().rev() {
+        let step = search.steps[usize::from(layer[at].step)];
+        path.push((step.direction, step.tiles.into()));
+        at = layer[at].parent as usize;
+    }
+    path.reverse();
+    path
+}
