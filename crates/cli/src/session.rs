@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 use npuzzle_solvers::{Cache, Options, Request, Solver};
 
-use crate::args::Limits;
+use crate::args::{Counting, Limits};
 use crate::exit::Exit;
 use crate::signals::Signals;
 use crate::terminal::Terminal;
@@ -75,9 +75,10 @@ impl Session {
         options
     }
 
-    /// A request with the time limit, that a signal cancels.
-    pub fn request(&self, limits: &Limits) -> Request {
+    /// A request with the metric and the time limit, that a signal cancels.
+    pub fn request(&self, counting: &Counting, limits: &Limits) -> Request {
         let mut request = Request::default();
+        request.metric = counting.metric;
         (request.time_limit, request.cancel) = (limits.time_limit, self.signals.stop.clone());
         request
     }

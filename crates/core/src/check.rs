@@ -5,7 +5,9 @@ use std::fmt;
 use crate::{Goal, Grid, Puzzle, Tile};
 
 /// The reason that a puzzle is solvable or not. It prints as an explanation for people, whose
-/// first word is `solvable` or `unsolvable`.
+/// first word is `solvable` or `unsolvable`, and which may quote the tiles' labels as they are.
+///
+/// Where several boards meet the goal, the counts are for [`Puzzle::goal`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {
@@ -28,6 +30,21 @@ pub struct Check {
     in_goal: (usize, usize),
     /// On such a board a move up or down flips the inversions' parity; on others no move does.
     has_even_width: bool,
+    /// What the user calls the tiles of `mend`.
+    mend_names: Option<[String; 2]>,
+    choice: Choice,
+}
+
+/// What a goal leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Choice {
+    Nothing,
+    /// Which of two twins goes where.
+    Twins,
+    /// Which of two free cells the blank takes, but that changes no parity.
+    Idle,
+    /// What goes on its free cells, and so the parity.
+    FreeCells,
 }
 
 /// Each tile is counted against the larger ones before it, which are bits in a set.
@@ -54,10 +71,14 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check(&self) -> Check {
-        let solvable = self.is_solvable();
+        let (solvable, is_numbered) = (self.is_solvable(), self.labels().is_none());
         let reached = |goal: &Goal| {
-            !solvable && Puzzle::new(self.start().clone(), goal).is_ok_and(|p| p.is_solvable())
+            let reaches = |other: Puzzle| other.is_solvable();
+            !solvable && is_numbered && Puzzle::new(self.start().clone(), goal).is_ok_and(reaches)
         };
+        let mend = if solvable { None } else { self.mend() };
+        let name =
+            |tile: Tile| self.labels().map_or(tile.to_string(), |l| l.of_tile(tile).to_string());
         let blank_row = |board: &Grid| self.size().locate(board.blank()).1;
         Check {
             solvable,
@@ -67,8 +88,28 @@ impl Puzzle {
             has_even_width: self.size().width().is_multiple_of(2),
             swaps: self.swaps(),
             blank_distance: self.blank_distance(),
-            mend: if solvable { None } else { self.mend() },
+            mend,
+            mend_names: mend.map(|(a, b)| [a, b].map(name)),
+            choice: self.choice(),
             reaches: Goal::NAMED.into_iter().filter(reached).collect(),
+        }
+    }
+
+    fn choice(&self) -> Choice {
+        if self.is_ordinary() {
+            return Choice::Nothing;
+        }
+        let free: Vec<_> =
+            self.size().cells().filter(|&cell| self.wanted(cell).is_none()).collect();
+        match free[..] {
+            _ if self.twin().is_some() => Choice::Twins,
+            // Going from one to the other is one more swap, and an odd number of steps.
+            [a, b]
+                if free.contains(&self.goal().blank()) && self.size().distance(a, b) % 2 == 1 =>
+            {
+                Choice::Idle
+            }
+            _ => Choice::FreeCells,
         }
     }
 
@@ -87,6 +128,9 @@ impl Puzzle {
 impl Check {
     /// The same verdict in a sentence, by the rule that courses teach. It counts rows from 1.
     pub fn inversion_rule(&self) -> String {
+        if matches!(self.choice, Choice::Twins | Choice::FreeCells) {
+            return "So the inversions do not matter.".to_owned();
+        }
         let (own, row) = (self.inversions, self.blank_row + 1);
         let (goals, goal_row) = (self.in_goal.0, self.in_goal.1 + 1);
         let parity = |n: usize| format!("{n} ({})", ["even", "odd"][n % 2]);
@@ -105,6 +149,14 @@ impl Check {
 
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let exchange = match self.choice {
+            Choice::Twins => Some("some of its tiles are alike, and exchanging two of them"),
+            Choice::FreeCells => Some("the goal has free cells, and exchanging what ends on two"),
+            Choice::Nothing | Choice::Idle => None,
+        };
+        if let Some(exchange) = exchange {
+            return write!(f, "solvable because {exchange} flips the parity at no cost.");
+        }
         let counted = |n: usize, noun: &str| {
             let plural = if n == 1 { "" } else { "s" };
             format!("{n} {noun}{plural} ({})", ["even", "odd"][n % 2])
@@ -118,7 +170,10 @@ impl fmt::Display for Check {
             counted(self.blank_distance, "step"),
             if self.solvable { "can reach 0 together" } else { "can never both be 0" },
         )?;
-        if let Some((a, b)) = self.mend {
+        if self.choice == Choice::Idle {
+            write!(f, " The same holds if the blank ends on the other free cell.")?;
+        }
+        if let Some([a, b]) = &self.mend_names {
             write!(
                 f,
                 " First check what you typed. If it is right, swapping tiles {a} and {b} makes it solvable."

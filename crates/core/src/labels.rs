@@ -94,6 +94,11 @@ impl Labels {
         self.wanted(cell).map_or(Label::Any, |class| self.of_tile(class))
     }
 
+    /// Whether each tile is labelled with its own number, as on an ordinary board.
+    pub fn are_numbers(&self) -> bool {
+        (1..self.texts.len()).all(|number| *self.texts[number] == number.to_string())
+    }
+
     /// Numbers the board's tiles in the order of their labels, and matches the goal's to them.
     pub(crate) fn new(
         size: Size,
@@ -159,8 +164,7 @@ impl Labels {
 
     /// Whether they say no more than the tiles' numbers and a goal board do.
     pub(crate) fn add_nothing(&self) -> bool {
-        self.wanted.iter().all(Option::is_some)
-            && (1..self.texts.len()).all(|number| *self.texts[number] == number.to_string())
+        self.wanted.iter().all(Option::is_some) && self.are_numbers()
     }
 
     /// A board that meets the goal: one that `is_reachable`, if there is any.

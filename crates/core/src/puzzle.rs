@@ -118,6 +118,12 @@ impl Puzzle {
         self.labels().map_or(tile, |labels| labels.class(tile))
     }
 
+    /// A tile that has a twin, if any has.
+    pub(crate) fn twin(&self) -> Option<Tile> {
+        let labels = self.labels()?;
+        self.start.tiles().iter().copied().find(|&tile| labels.class(tile) != tile)
+    }
+
     /// The [class](Puzzle::class) of tile that must end on a cell, which may be the blank, or
     /// `None` if anything may.
     #[inline]

@@ -4,7 +4,7 @@ use clap::Args;
 use npuzzle_solvers::{Algorithm, HeuristicKind};
 
 use super::learning::{Conventions, algorithm, heuristic};
-use super::{Boards, Limits, Tabular};
+use super::{Boards, Counting, Limits, Tabular};
 
 #[derive(Args)]
 #[command(mut_arg("time_limit", |limit| {
@@ -19,6 +19,8 @@ pub struct Compare {
     /// Give rows for each board of a batch, instead of the means
     #[arg(long)]
     pub each: bool,
+    #[command(flatten)]
+    pub counting: Counting,
     /// The searches, with commas between [default: bfs,dfs,iddfs,uniform-cost,greedy,astar,idastar]
     #[arg(long, value_parser = algorithm(), value_delimiter = ',', ignore_case = true)]
     #[arg(help_heading = "Learning")]

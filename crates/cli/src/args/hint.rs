@@ -4,7 +4,7 @@ use clap::Args;
 use npuzzle_solvers::Notation;
 
 use super::values::notation;
-use super::{Boards, Limits, Report};
+use super::{Boards, Counting, Limits, Report};
 
 #[derive(Args)]
 pub struct Hint {
@@ -16,6 +16,8 @@ pub struct Hint {
     /// How moves are written
     #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
     pub notation: Notation,
+    #[command(flatten)]
+    pub counting: Counting,
     /// Prove every length, at any size
     #[arg(long)]
     pub optimal: bool,

@@ -86,6 +86,9 @@ pub fn refusal(error: RequestError) -> anyhow::Error {
         RequestError::Order(solver) => takes_no(solver, "--order", Algorithm::is_stepwise),
         RequestError::GoalTest(solver) => takes_no(solver, "--goal-test", Algorithm::is_stepwise),
         RequestError::Trace(solver) => takes_no(solver, "--trace", Algorithm::is_stepwise),
+        RequestError::Metric(_) => {
+            anyhow!("{error}; drop --metric, or use --solver auto with no --heuristic or --weight")
+        }
         RequestError::WeightRange => anyhow!("--weight: {error}"),
         RequestError::NoProof => {
             anyhow!("{error}, so it takes no --optimal or --all; change --solver or drop --weight")

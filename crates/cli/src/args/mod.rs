@@ -23,7 +23,7 @@ pub use limits::{Limits, doubtful_units};
 pub use scramble::Scramble;
 pub use solve::{Format, Solve, TraceFormat};
 pub use tables::Tables;
-pub use values::{Report, Tabular};
+pub use values::{Counting, Report, Tabular};
 pub use verify::Verify;
 
 const EXAMPLES: &str = "\
@@ -32,6 +32,8 @@ Examples:
   npuzzle '4 1 2/5 0 3' --format steps    A / ends a row; show each step
   npuzzle -f boards.txt --format count    The shortest length of each board
   npuzzle 283104765 --goal spiral         Solve towards another goal
+  npuzzle 'B C/_ A' --goal sorted         Letters, words or any numbers
+  npuzzle 867254301 --metric multi        Count a push of several tiles as one
   npuzzle check 1 2 3 4 5 6 8 7 x         Can it be solved, and why not?
   npuzzle verify --moves dr 123406758     Is my answer right, and shortest?
   npuzzle hint 123406758                  Which move is best?

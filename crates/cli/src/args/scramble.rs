@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use clap::Args;
 use npuzzle_solvers::Size;
 
-use super::{GoalFlag, Limits, Report};
+use super::{Counting, GoalFlag, Limits, Report};
 
 #[derive(Args)]
 pub struct Scramble {
@@ -19,6 +19,8 @@ pub struct Scramble {
     /// levels from easy to hard
     #[arg(long, value_name = "MOVES", value_parser = distances)]
     pub distance: Option<RangeInclusive<usize>>,
+    #[command(flatten)]
+    pub counting: Counting,
     /// Allow the same board twice
     #[arg(long)]
     pub repeats: bool,

@@ -9,7 +9,7 @@ use npuzzle_solvers::{Algorithm, HeuristicKind, Notation};
 use super::learning::{Conventions, algorithm, heuristic};
 use super::limits::duration;
 use super::values::notation;
-use super::{Boards, Limits};
+use super::{Boards, Counting, Limits};
 
 #[derive(Args)]
 pub struct Solve {
@@ -21,6 +21,8 @@ pub struct Solve {
     /// How moves are written
     #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
     pub notation: Notation,
+    #[command(flatten)]
+    pub counting: Counting,
     /// Keep going until the answer is proven shortest. A random 5x5 can take hours, and a larger
     /// one is out of reach
     #[arg(long)]

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 use npuzzle_solvers::Size;
 
-use super::{GoalFlag, Limits};
+use super::{Counting, GoalFlag, Limits};
 
 #[derive(Subcommand)]
 pub enum Tables {
@@ -16,6 +16,8 @@ pub enum Tables {
         size: Option<Size>,
         #[command(flatten)]
         goal: GoalFlag,
+        #[command(flatten)]
+        counting: Counting,
         #[command(flatten)]
         limits: Limits,
     },

@@ -1,8 +1,8 @@
 //! Values that the flags of several commands take.
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use npuzzle_solvers::Notation;
+use clap::{Args, ValueEnum};
+use npuzzle_solvers::{Metric, Notation};
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Report {
@@ -34,5 +34,26 @@ pub fn notation() -> impl TypedValueParser<Value = Notation> {
         (Notation::Blank, PossibleValue::new("blank").help("udlr: where the blank goes")),
         (Notation::Tile, PossibleValue::new("tile").help("UDLR: where the tile slides")),
         (Notation::Numbers, PossibleValue::new("numbers").help("The tiles that slide")),
+        (Notation::Runs, PossibleValue::new("runs").help("R2UL3: where tiles slide, and how many")),
     ])
+}
+
+#[derive(Args)]
+pub struct Counting {
+    /// What counts as one move
+    #[arg(long, value_parser = metric(), default_value = "single", ignore_case = true)]
+    pub metric: Metric,
+}
+
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    let named = |(value, alias, help): (Metric, _, _)| {
+        (value, PossibleValue::new(value.name()).alias(alias).help(help))
+    };
+    one_of(
+        [
+            (Metric::Single, "stm", "Each tile that slides; also called stm"),
+            (Metric::Multi, "mtm", "Each push of one or more tiles in a line; also called mtm"),
+        ]
+        .map(named),
+    )
 }

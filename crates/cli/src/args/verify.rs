@@ -6,7 +6,7 @@ use clap::Args;
 use npuzzle_solvers::Notation;
 
 use super::values::notation;
-use super::{Boards, Limits, Tabular};
+use super::{Boards, Counting, Limits, Tabular};
 
 #[derive(Args)]
 pub struct Verify {
@@ -22,6 +22,8 @@ pub struct Verify {
     /// What the letters mean; their case does not matter
     #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
     pub notation: Notation,
+    #[command(flatten)]
+    pub counting: Counting,
     /// Say no to an answer that is not shortest, and prove it at any size
     #[arg(long)]
     pub optimal: bool,

@@ -16,12 +16,11 @@ pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
         let mut out = session.out();
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
             let check = puzzle.check();
+            let reasons = || escape(&format!("{check} {}", check.inversion_rule()));
             match (flags.format, origin.id.as_deref()) {
                 (Report::Json, id) => json::check(&mut *out, puzzle, id, &check)?,
-                (Report::Text, None) => writeln!(out, "{check} {}", check.inversion_rule())?,
-                (Report::Text, Some(id)) => {
-                    writeln!(out, "{check} {} ({})", check.inversion_rule(), escape(id))?
-                }
+                (Report::Text, None) => writeln!(out, "{}", reasons())?,
+                (Report::Text, Some(id)) => writeln!(out, "{} ({})", reasons(), escape(id))?,
             }
             if !check.solvable {
                 exit = Exit::No;

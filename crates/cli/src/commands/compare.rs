@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use npuzzle_solvers::{Lineup, Puzzle, Row, Stop};
 
+use super::refusals;
 use crate::args::{Compare, Tabular, refusal};
 use crate::exit::Exit;
 use crate::formats::comparison::Report;
@@ -15,7 +16,8 @@ use crate::session::Session;
 pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     let mut lineup = Lineup::default();
     (lineup.algorithms, lineup.heuristics) = (flags.solver.clone(), flags.heuristic.clone());
-    (lineup.weights, lineup.request) = (flags.weight.clone(), session.request(&flags.limits));
+    (lineup.weights, lineup.request) =
+        (flags.weight.clone(), session.request(&flags.counting, &flags.limits));
     lineup.request.order = flags.conventions.order;
     lineup.request.goal_test = flags.conventions.goal_test;
     let mut comparison = session.solver(&flags.limits).compare(&lineup).map_err(refusal)?;
@@ -30,7 +32,9 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     let (mut boards, mut unsolvable, mut last, mut limits) = (0, 0, None, Vec::<Stop>::new());
     let wants = Wants { just_one: false, for_people: flags.format == Tabular::Text };
     let read = input::each_batch(&flags.boards, wants, session, |batch| {
-        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+        let (puzzles, refused) =
+            refusals::accepted(batch, |puzzle| refusals::by_search(comparison.takes(puzzle)));
+        for (puzzle, origin) in puzzles.iter().zip(&batch.origins) {
             let mut rows = Vec::new();
             for row in comparison.run(puzzle) {
                 limits.extend(row.answer.stopped.filter(|stop| !limits.contains(stop)));
@@ -50,7 +54,7 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
                 break;
             }
         }
-        Ok(())
+        refused
     });
     // Bad input loses nothing that was already worked out.
     match last.filter(|_| !flags.each) {

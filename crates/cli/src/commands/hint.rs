@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use npuzzle_solvers::{Algorithm, Hint};
 
+use super::refusals;
 use crate::args::{self, Format, Report};
 use crate::exit::Exit;
 use crate::formats::{self, Solved, json};
@@ -13,7 +14,7 @@ use crate::input::{self, Batch, Wants};
 use crate::session::Session;
 
 pub fn run(flags: &args::Hint, session: &Session) -> Result<Exit> {
-    let mut request = session.request(&flags.limits);
+    let mut request = session.request(&flags.counting, &flags.limits);
     request.optimal = flags.optimal;
     let solver = session.solver(&flags.limits).with(request)?;
     let (mut exit, mut is_first) = (Exit::Answered, true);
@@ -25,13 +26,16 @@ pub fn run(flags: &args::Hint, session: &Session) -> Result<Exit> {
     let wants = Wants { just_one: false, for_people };
     let read = input::each_batch(&flags.boards, wants, session, |batch| {
         let mut written = Ok(());
-        solver.hint_batch(&batch.puzzles, |index, hint| {
+        let (puzzles, refused) =
+            refusals::accepted(batch, |puzzle| refusals::by_notation(flags.notation, puzzle));
+        solver.hint_batch(puzzles, |index, hint| {
             let parted = part(&mut *session.out());
             let step = parted.and_then(|()| deliver(flags, session, batch, index, hint));
             written = step.map(|step| exit = exit.max(step));
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         written?;
+        refused?;
         if batch.skipped.is_some() {
             part(&mut *session.out())?;
         }

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod hint;
+mod refusals;
 mod scramble;
 mod solve;
 mod tables;

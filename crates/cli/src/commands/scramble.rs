@@ -6,27 +6,30 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow, ensure};
 use npuzzle_solvers::{
-    DistanceError, Goal, LevelPlan, Puzzle, Scrambler, Size, Solver, scramble_with_repeats,
+    DistanceError, Goal, LevelPlan, Puzzle, Scrambler, Solver, scramble_with_repeats,
 };
 
 use crate::args::{Report, Scramble};
 use crate::exit::Exit;
-use crate::formats::{self, json};
+use crate::formats::{self, Shown, json};
 use crate::session::Session;
 
 struct Deal<'a> {
     flags: &'a Scramble,
     session: &'a Session,
     solver: Solver,
-    size: Size,
-    goal: Goal,
+    /// The tiles and the goal.
+    model: Puzzle,
     seed: u64,
 }
 
 pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
     let (goal, size) = flags.goal.with_size(flags.size, 3)?;
+    let model = Puzzle::new(goal.grid(size)?, &goal)?;
+    let solver =
+        session.solver(&flags.limits).with(session.request(&flags.counting, &flags.limits))?;
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let deal = Deal { flags, session, solver: session.solver(&flags.limits), size, goal, seed };
+    let deal = Deal { flags, session, solver, model, seed };
     match &flags.distance {
         Some(distances) => deal.levels(distances.clone()),
         None => deal.shuffles(flags.count.unwrap_or(1)),
@@ -35,11 +38,13 @@ pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
 
 impl Deal<'_> {
     fn shuffles(&self, count: usize) -> Result<Exit> {
-        let Deal { session, size, ref goal, seed, .. } = *self;
+        let Deal { session, ref model, seed, .. } = *self;
+        ensure!(model.is_ordinary(), "a goal with repeated tiles or several ? needs --distance");
+        let (size, goal) = (model.size(), &Goal::Custom(model.goal().clone()));
         let write_all = |boards: &mut dyn Iterator<Item = Puzzle>| {
             let mut out = session.out();
             for puzzle in boards.take(count).take_while(|_| !session.is_interrupted()) {
-                self.write(&mut *out, &puzzle, None)?;
+                self.write(&mut *out, &model.with_start(puzzle.start().clone())?, None)?;
             }
             Ok(Exit::Answered)
         };
@@ -71,7 +76,7 @@ impl Deal<'_> {
         let fail = |error, within_reach| self.fail(&range, error, within_reach);
 
         self.session.terminal.work();
-        let mut levels = match self.solver.levels(plan, self.size, &self.goal, self.seed) {
+        let mut levels = match self.solver.levels_like(plan, &self.model, self.seed) {
             Ok(levels) => levels,
             Err(error) => return fail(error, None),
         };
@@ -101,7 +106,7 @@ impl Deal<'_> {
             (DistanceError::Stopped(stop), _) => formats::remedy(*stop).to_owned(),
             _ => String::new(),
         };
-        let message = format!("--distance {range} on {}: {error}{advice}", self.size);
+        let message = format!("--distance {range} on {}: {error}{advice}", self.model.size());
         if !matches!(error, DistanceError::NotFound(_) | DistanceError::Stopped(_)) {
             return Err(anyhow!(message));
         }
@@ -116,8 +121,8 @@ impl Deal<'_> {
         length: Option<usize>,
     ) -> io::Result<()> {
         match self.flags.format {
-            Report::Text => writeln!(out, "{}", puzzle.start()),
-            Report::Json => json::shuffle(out, puzzle, length),
+            Report::Text => writeln!(out, "{}", Shown::start(puzzle).line()),
+            Report::Json => json::shuffle(out, puzzle, length, self.flags.counting.metric),
         }
     }
 }

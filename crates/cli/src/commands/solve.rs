@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use npuzzle_solvers::{Algorithm, Answer, Puzzle, Request, Status, Stop};
 
+use super::refusals;
 use crate::args::{Format, Solve, refusal};
 use crate::exit::Exit;
 use crate::formats::{self, Solved};
@@ -26,9 +27,18 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
     let wants =
         Wants { just_one, for_people: matches!(flags.format, Format::Text | Format::Steps) };
     let read = input::each_batch(&flags.boards, wants, session, |batch| {
-        let room = if just_one { 1 - answered } else { usize::MAX };
+        let mut earlier = answered;
+        let (puzzles, refused) = refusals::accepted(batch, |puzzle| {
+            ensure!(
+                !just_one || earlier == 0,
+                "--format svg draws one board, and this is a second"
+            );
+            earlier += 1;
+            refusals::by_search(request.takes(puzzle))?;
+            refusals::by_notation(flags.notation, puzzle)
+        });
         let mut written = Ok(());
-        solver.solve_batch(&batch.puzzles[..batch.puzzles.len().min(room)], |index, answer| {
+        solver.solve_batch(puzzles, |index, answer| {
             let step =
                 trace(flags, session, batch, index, answer, trace_file.as_ref()).and_then(|()| {
                     Ok(deliver(flags, &request, session, batch, index, answer, answered == 0)?)
@@ -37,10 +47,7 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
             answered += 1;
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        written?;
-        if let Some(second) = batch.origins.get(room) {
-            bail!("line {}: --format svg draws one board, and this is a second", second.line);
-        }
+        written.and(refused)?;
         if batch.skipped.is_some() && !just_one {
             let mut out = session.out();
             formats::part(&mut *out, flags.format, answered == 0)?;
@@ -58,7 +65,7 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
 }
 
 fn request(flags: &Solve, session: &Session) -> Request {
-    let mut request = session.request(&flags.limits);
+    let mut request = session.request(&flags.counting, &flags.limits);
     (request.algorithm, request.heuristic) = (flags.solver, flags.heuristic);
     (request.optimal, request.all, request.improve) = (flags.optimal, flags.all, flags.improve);
     (request.order, request.goal_test) = (flags.conventions.order, flags.conventions.goal_test);

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
-use npuzzle_solvers::{Cache, Event, HeuristicKind, Size, Solver};
+use npuzzle_solvers::{Cache, Event, HeuristicKind, Puzzle, Solver};
 
-use crate::args::{GoalFlag, Limits, Tables};
+use crate::args::{Counting, Limits, Tables};
 use crate::exit::Exit;
 use crate::session::{self, Session};
 use crate::terminal::escape;
@@ -19,7 +19,11 @@ pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
     let mut exit = Exit::Answered;
     match action {
         Tables::List => {}
-        Tables::Build { size, goal, limits } => exit = build(*size, goal, limits, &cache, session)?,
+        Tables::Build { size, goal, counting, limits } => {
+            let (goal, size) = goal.with_size(*size, 4)?;
+            exit =
+                build(&Puzzle::new(goal.grid(size)?, &goal)?, counting, limits, &cache, session)?;
+        }
         Tables::Clear => {
             let freed = cache.clear().with_context(|| format!("cannot empty {folder}"))?;
             writeln!(session.out(), "Freed {} in {folder}", shown(freed))?;
@@ -42,13 +46,13 @@ fn shown(bytes: u64) -> String {
 }
 
 fn build(
-    size: Option<Size>,
-    goal: &GoalFlag,
+    model: &Puzzle,
+    counting: &Counting,
     limits: &Limits,
     cache: &Cache,
     session: &Session,
 ) -> Result<Exit> {
-    let (goal, size) = goal.with_size(size, 4)?;
+    let size = model.size();
     ensure!(HeuristicKind::Patterns.fits(size), "{size} has too many cells for tables");
     if !Solver::caches_tables_for(size) {
         session.terminal.note(&format!("{size} boards need no cached tables"));
@@ -63,7 +67,7 @@ fn build(
         terminal.show(event);
     });
     session.terminal.work();
-    let result = solver.build_tables(&goal.grid(size)?);
+    let result = solver.with(session.request(counting, limits))?.build_tables_for(model);
     if let Some(error) = failure.get() {
         bail!("cannot write to {}: {error}; set NPUZZLE_CACHE_DIR", cache.folder().display());
     }

@@ -17,7 +17,7 @@ use crate::session::Session;
 const MOST_BYTES: u64 = 128 << 20;
 
 pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
-    let mut request = session.request(&flags.limits);
+    let mut request = session.request(&flags.counting, &flags.limits);
     request.optimal = flags.optimal;
     let solver = session.solver(&flags.limits).with(request)?;
     let mut marker = Marker { flags, session, solver, has_begun: false, exit: Exit::Answered };
@@ -82,8 +82,8 @@ impl Marker<'_> {
         }
         session.terminal.work();
         let (claim, mark) = (&answer[0].1, &self.solver.mark(&answer, self.wasted())[0]);
-        let (id, notation) = (id.as_deref(), flags.notation);
-        Ok(self.write(&Marked { puzzle: &puzzle, id, claim, mark, notation }, None)?)
+        let (id, notation, metric) = (id.as_deref(), flags.notation, flags.counting.metric);
+        Ok(self.write(&Marked { puzzle: &puzzle, id, claim, mark, notation, metric }, None)?)
     }
 
     /// Judges each record's own answer.
@@ -113,7 +113,7 @@ impl Marker<'_> {
     }
 
     fn mark_batch(&mut self, batch: &Batch) -> io::Result<()> {
-        let notation = self.flags.notation;
+        let (notation, metric) = (self.flags.notation, self.flags.counting.metric);
         let (mut answers, mut origins): (Vec<(&Puzzle, Claim)>, _) = (Vec::new(), Vec::new());
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
             if let Some(text) = &origin.moves {
@@ -124,7 +124,7 @@ impl Marker<'_> {
         let marks = self.solver.mark(&answers, self.wasted());
         for (((puzzle, claim), mark), origin) in answers.iter().zip(&marks).zip(origins) {
             let id = origin.id.as_deref();
-            self.write(&Marked { puzzle, id, claim, mark, notation }, Some(origin.line))?;
+            self.write(&Marked { puzzle, id, claim, mark, notation, metric }, Some(origin.line))?;
         }
         let Some(skipped) = &batch.skipped else { return Ok(()) };
         self.begin()?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use npuzzle_solvers::{Entrant, Mean, Puzzle, Row, Status, Stop};
 use serde_json::{Value, json};
 
-use super::{count, csv, json, text};
+use super::{Shown, count, csv, json, solvability, text};
 use crate::args::Tabular;
 use crate::terminal::escape;
 
@@ -113,14 +113,14 @@ impl Report {
     ) -> io::Result<()> {
         let lines: Vec<Line> = rows.iter().map(Line::of_row).collect();
         let board = match self.format {
-            Tabular::Csv => json!(puzzle.start().to_string()),
-            Tabular::Json => json!(json::Rows(puzzle.start())),
+            Tabular::Csv => json!(Shown::start(puzzle).line()),
+            Tabular::Json => json!(Shown::start(puzzle)),
             Tabular::Text => {
                 self.part(out)?;
                 id.map_or(Ok(()), |id| writeln!(out, "{}:", escape(id)))?;
-                text::beside(out, puzzle.start(), puzzle.goal())?;
+                text::beside(out, puzzle.start(), puzzle)?;
                 return match rows.iter().any(|row| row.answer.status == Status::Unsolvable) {
-                    true => writeln!(out, "This board is {}", puzzle.check()),
+                    true => writeln!(out, "This board is {}", solvability(puzzle)),
                     false => columns(out, &lines),
                 };
             }

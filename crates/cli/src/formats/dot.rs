@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use npuzzle_solvers::{Notation, Trace, TraceStep};
 
 use super::json::number;
-use super::text;
-use super::trace::truncation;
+use super::trace::{last_move, truncation};
+use super::{Shown, Solved};
 use crate::terminal::escape;
 
 /// Expanded boards are shaded and numbered, the others dashed, and the solution is bold. Each
 /// iteration has a frame.
 pub fn write(
     out: &mut impl Write,
-    id: Option<&str>,
+    &Solved { puzzle, id, .. }: &Solved,
     trace: &Trace,
     notation: Notation,
 ) -> io::Result<()> {
@@ -52,13 +52,16 @@ pub fn write(
             writeln!(out, "{end}subgraph cluster{index} {{ label=\"bound {}\"", number(bound))?;
         }
         let scores = format!("g={} h={} f={}", node.g, number(node.h), number(node.f));
-        let lines = turns[index].clone().into_iter().chain(text::rows(&node.board)).chain([scores]);
+        let rows = Shown::board(puzzle, &node.board).rows().into_iter().map(|row| quoted(&row));
+        let lines = turns[index].clone().into_iter().chain(rows).chain([scores]);
         let label = lines.collect::<Vec<_>>().join("\\n");
         let style = if turns[index].is_some() { "filled" } else { "dashed" };
         let pen = if on_path[index] { 3 } else { 1 };
         writeln!(out, "n{index} [label=\"{label}\", style={style}, penwidth={pen}]")?;
-        if let Some((parent, direction)) = node.parent {
-            let written = notation.write(&trace.nodes[parent].board, &[direction]);
+        if let Some(((parent, _), written)) =
+            node.parent.zip(last_move(puzzle, trace, index, notation))
+        {
+            let written = quoted(&written);
             writeln!(out, "n{parent} -> n{index} [label=\" {written}\", penwidth={pen}]")?;
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use npuzzle_solvers::{Hint, Notation};
 
-use super::{Solved, count, text};
+use super::{Solved, length, shown, text};
 
 pub fn write(
     out: &mut impl Write,
@@ -13,12 +13,11 @@ pub fn write(
     notation: Notation,
 ) -> io::Result<()> {
     text::heading(out, solved)?;
-    let (start, best) = (solved.puzzle.start(), hint.best().count());
+    let (puzzle, best) = (solved.puzzle, hint.best().count());
     for (place, choice) in hint.choices.iter().enumerate() {
-        let written = |notation: Notation| notation.write(start, &[choice.direction]);
-        let (tile, way) = (written(Notation::Numbers), choice.direction.opposite().name());
-        let left = count(choice.length, "move");
-        write!(out, "{}: slide {tile} {way}, then {left}", written(notation))?;
+        let written = shown::moves(puzzle, &choice.moves(), notation);
+        let push = text::push(puzzle, &mut puzzle.start().clone(), &choice.moves());
+        write!(out, "{written}: {push}, then {}", length(choice.length, hint.answer.metric))?;
         if !choice.is_proven() {
             write!(out, ", unproven; at least {}", choice.lower_bound)?;
         }

@@ -5,6 +5,7 @@ mod csv;
 mod dot;
 pub mod hint;
 pub mod json;
+mod shown;
 mod steps;
 pub mod svg;
 pub mod text;
@@ -13,10 +14,12 @@ pub mod verdict;
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Answer, Move, Puzzle, Stats, Status, Stop};
+use npuzzle_solvers::{Answer, Metric, Move, Puzzle, Stats, Status, Stop};
 
 use crate::args::{Format, Solve};
 use crate::input::Batch;
+use crate::terminal::escape;
+pub use shown::Shown;
 
 /// A board with its answer.
 pub struct Solved<'a> {
@@ -50,7 +53,7 @@ pub fn write(
         (Format::Count, _) => writeln!(out, "unknown"),
         (Format::Moves, status) => {
             for moves in solved.solutions() {
-                out.write_all(flags.notation.write(solved.puzzle.start(), moves).as_bytes())?;
+                out.write_all(shown::moves(solved.puzzle, moves, flags.notation).as_bytes())?;
                 out.write_all(b"\n")?;
             }
             if solved.answer.moves.is_none() {
@@ -81,14 +84,28 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `1 move`, or `2 pushes`.
+pub fn length(number: usize, metric: Metric) -> String {
+    match (metric, number) {
+        (Metric::Multi, 1) => "1 push".to_owned(),
+        (Metric::Multi, _) => format!("{number} pushes"),
+        _ => count(number, "move"),
+    }
+}
+
+/// Why a puzzle is solvable or not, safe for a terminal.
+fn solvability(puzzle: &Puzzle) -> String {
+    escape(&puzzle.check().to_string())
+}
+
 /// What is known of the shortest length, as a phrase.
 pub fn bounds(answer: &Answer) -> String {
-    let least = answer.lower_bound;
+    let (least, moves) = (answer.lower_bound, |number| length(number, answer.metric));
     match (answer.status, answer.length()) {
         (Status::Unsolvable, _) => "unsolvable".to_owned(),
-        (Status::Optimal, _) => format!("{}, proven shortest", count(least, "move")),
-        (_, Some(length)) => format!("{length} moves; at least {least} are needed"),
-        (_, None) => format!("no solution found; at least {least} moves are needed"),
+        (Status::Optimal, _) => format!("{}, proven shortest", moves(least)),
+        (_, Some(best)) => format!("{}; at least {least} are needed", moves(best)),
+        (_, None) => format!("no solution found; at least {} are needed", moves(least)),
     }
 }
 

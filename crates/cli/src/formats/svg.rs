@@ -5,14 +5,17 @@
 
 use std::io::{self, Write};
 
+use console::measure_text_width;
 use npuzzle_solvers::{Answer, Cell, Move, Puzzle, Tile};
 
-use super::Solved;
+use super::{Solved, shown};
 use crate::terminal::escape;
 
 const CELL: usize = 64;
 const MARGIN: usize = 8;
 const CAPTION: usize = 28;
+/// At this size eight letters fit on a tile.
+const SQUEEZED_FONT: usize = 10;
 /// The rest at each end of the animation, counted in moves.
 const PAUSE: usize = 4;
 const SECONDS_A_MOVE: f64 = 0.35;
@@ -28,10 +31,10 @@ pub fn write(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     let (start, size) = (solved.puzzle.start(), solved.puzzle.size());
     let moves = solved.answer.moves.as_deref().unwrap_or_default();
     let caption = super::bounds(solved.answer);
-    let title = solved.id.map_or(caption.clone(), |id| format!("{}: {caption}", xml(id)));
+    let title = solved.id.map_or(caption.clone(), |id| format!("{}: {caption}", xml(&escape(id))));
     let (width, frame) = (size.width() * CELL + 2 * MARGIN, size.height() * CELL + 2 * MARGIN);
     let height = frame + CAPTION;
-    let seconds = (moves.len() + 2 * PAUSE) as f64 * SECONDS_A_MOVE;
+    let seconds = (solved.answer.length().unwrap_or(0) + 2 * PAUSE) as f64 * SECONDS_A_MOVE;
     // A character is about 0.6 of the font's size wide.
     let number_size = if size.area() > 1000 { 20 } else { 26 };
     let caption_size = (width * 5 / 3 / (caption.len() + 2)).min(14);
@@ -56,11 +59,25 @@ g {{ animation: {seconds:.2}s ease-in-out infinite }}
     for cell in size.cells().filter(|&cell| cell != start.blank()) {
         let (tile, (column, row)) = (start.tile(cell), size.locate(cell));
         let (x, y, side) = (MARGIN + column * CELL + 2, MARGIN + row * CELL + 2, CELL - 4);
+        let label = shown::tile(solved.puzzle, tile);
+        // Words need more room than digits, and a long one is squeezed to fit.
+        let (font_size, fit) = match measure_text_width(&label) {
+            ..=2 => (number_size, String::new()),
+            ..=4 if solved.puzzle.labels().is_none() => (number_size, String::new()),
+            width @ ..=8 => (SQUEEZED_FONT * 8 / width.max(4), String::new()),
+            _ => (
+                SQUEEZED_FONT,
+                format!(r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, side - 6),
+            ),
+        };
+        let own_size = (font_size != number_size).then(|| format!(r#" font-size="{font_size}""#));
         writeln!(
             out,
-            r##"<g id="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440">{tile}</text></g>"##,
+            r##"<g id="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440"{}{fit}>{}</text></g>"##,
             x + side / 2,
-            y + side / 2 + number_size / 3,
+            y + side / 2 + font_size / 3,
+            own_size.unwrap_or_default(),
+            xml(&label),
         )?;
     }
     writeln!(out, "</svg>\n</svg>")
@@ -70,11 +87,15 @@ g {{ animation: {seconds:.2}s ease-in-out infinite }}
 fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move]) -> io::Result<()> {
     let (mut board, size) = (solved.puzzle.start().clone(), solved.puzzle.size());
     let mut journeys: Vec<Vec<(u32, Cell)>> = vec![Vec::new(); size.area()];
-    for (slide, time) in moves.iter().filter_map(|&direction| board.slide(direction)).zip(0..) {
-        journeys[slide.tile.index()].push((time, slide.to));
+    // Where pushes are counted, the tiles of one slide together.
+    for (together, time) in solved.answer.metric.split(moves).zip(0..) {
+        for slide in together.iter().filter_map(|&direction| board.slide(direction)) {
+            journeys[slide.tile.index()].push((time, slide.to));
+        }
     }
-    let digits = moves.len().to_string().len();
-    let percent = |time: usize| 100.0 * time as f64 / (moves.len() + 2 * PAUSE) as f64;
+    let length = solved.answer.length().unwrap_or(0);
+    let digits = length.to_string().len();
+    let percent = |time: usize| 100.0 * time as f64 / (length + 2 * PAUSE) as f64;
     for origin in size.cells() {
         let tile: Tile = solved.puzzle.start().tile(origin);
         let journey = journeys[tile.index()].iter().map(|&(time, to)| (time as usize + PAUSE, to));
@@ -83,7 +104,7 @@ fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move]) -> io::Resul
         }
         write!(out, "#t{tile} {{ animation-name: t{tile} }} @keyframes t{tile} {{")?;
         let arrivals = [(0, origin)].into_iter().chain(journey.clone().map(|(t, to)| (t + 1, to)));
-        let departures = journey.map(|(time, _)| time).chain([moves.len() + 2 * PAUSE]);
+        let departures = journey.map(|(time, _)| time).chain([length + 2 * PAUSE]);
         for ((arrival, cell), departure) in arrivals.zip(departures) {
             let (from, to) = (size.locate(origin), size.locate(cell));
             let shift = |from: usize, to: usize| (to as isize - from as isize) * CELL as isize;
@@ -102,5 +123,5 @@ fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move]) -> io::Resul
 }
 
 fn xml(text: &str) -> String {
-    escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -3,28 +3,28 @@
 use std::io::{self, Write};
 
 use console::style;
-use npuzzle_solvers::{Grid, Notation, Status, Tile};
+use npuzzle_solvers::{Grid, Move, Notation, Puzzle, Status};
 
-use super::Solved;
+use super::{Shown, Solved, shown, solvability};
 use crate::terminal::escape;
 
-/// A board's rows, in columns, with `_` for the blank.
-pub fn rows(board: &Grid) -> impl Iterator<Item = String> {
-    let width = (board.size().area() - 1).to_string().len();
-    let cell = move |&tile: &Tile| match tile {
-        Tile::BLANK => format!("{:>width$}", "_"),
-        _ => format!("{:>width$}", tile.number()),
-    };
-    board.rows().map(move |row| row.iter().map(cell).collect::<Vec<_>>().join(" "))
-}
-
 /// A board with an arrow to its goal.
-pub fn beside(out: &mut impl Write, board: &Grid, goal: &Grid) -> io::Result<()> {
+pub fn beside(out: &mut impl Write, board: &Grid, puzzle: &Puzzle) -> io::Result<()> {
     let middle = (board.size().height() - 1) / 2;
-    for (number, (row, goal_row)) in rows(board).zip(rows(goal)).enumerate() {
+    let (rows, goal_rows) = (Shown::board(puzzle, board).rows(), Shown::goal(puzzle).rows());
+    for (number, (row, goal_row)) in rows.iter().zip(goal_rows).enumerate() {
         writeln!(out, "{row}  {}  {goal_row}", if number == middle { "->" } else { "  " })?;
     }
     Ok(())
+}
+
+/// One push as a player would say it, like `slide 1, 2 and 3 left`. It is made on the board.
+pub fn push(puzzle: &Puzzle, board: &mut Grid, run: &[Move]) -> String {
+    let slides = run.iter().filter_map(|&direction| board.slide(direction));
+    let mut tiles: Vec<String> = slides.map(|slide| shown::tile(puzzle, slide.tile)).collect();
+    let last = tiles.pop().unwrap_or_default();
+    let tiles = if tiles.is_empty() { last } else { format!("{} and {last}", tiles.join(", ")) };
+    format!("slide {tiles} {}", run[0].opposite().name())
 }
 
 /// The id, the boards, and what is known of the length.
@@ -33,9 +33,9 @@ pub fn heading(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     if let Some(id) = id {
         writeln!(out, "{}:", escape(id))?;
     }
-    beside(out, puzzle.start(), puzzle.goal())?;
+    beside(out, puzzle.start(), puzzle)?;
     let summary = match (answer.status, answer.length()) {
-        (Status::Unsolvable, _) => return writeln!(out, "This board is {}", puzzle.check()),
+        (Status::Unsolvable, _) => return writeln!(out, "This board is {}", solvability(puzzle)),
         (_, Some(0)) => "0 moves: the board is already solved".to_owned(),
         _ => super::bounds(answer),
     };
@@ -52,11 +52,13 @@ pub fn write(out: &mut impl Write, solved: &Solved, notation: Notation) -> io::R
     }
     let key = match notation {
         Notation::Tile => "Each letter is where a tile slides (Up, Down, Left, Right)",
+        Notation::Runs => "Each letter is where tiles slide, and a number after it is how many",
+        Notation::Numbers if solved.puzzle.labels().is_some() => "Slide these tiles into the blank",
         Notation::Numbers => "Each number is a tile to slide into the blank",
         _ => "Each letter is where the blank goes (up, down, left, right)",
     };
     writeln!(out, "{key}:")?;
     let mut lines =
-        solved.solutions().iter().map(|moves| notation.write(solved.puzzle.start(), moves));
+        solved.solutions().iter().map(|moves| shown::moves(solved.puzzle, moves, notation));
     lines.try_for_each(|line| writeln!(out, "{line}"))
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Notation, Trace, TraceStep};
+use npuzzle_solvers::{Notation, Puzzle, Trace, TraceStep};
 use serde_json::json;
 
-use super::json::{self, Rows, number};
-use super::{Solved, count, dot};
+use super::json::{self, number};
+use super::{Shown, Solved, count, dot};
 use crate::args::TraceFormat;
 use crate::terminal::escape;
 
@@ -20,7 +20,7 @@ pub fn write(
     match format {
         TraceFormat::Text => text(out, solved, trace),
         TraceFormat::Json => events(out, solved, trace, notation),
-        TraceFormat::Dot => dot::write(out, solved.id, trace, notation),
+        TraceFormat::Dot => dot::write(out, solved, trace, notation),
     }
 }
 
@@ -31,11 +31,24 @@ pub fn truncation(trace: &Trace) -> Option<String> {
     trace.truncated.then(|| format!("the trace stops after {shown}; raise --trace-limit for more"))
 }
 
+/// The move that led to a node, unless it is the start.
+pub fn last_move(
+    puzzle: &Puzzle,
+    trace: &Trace,
+    node: usize,
+    notation: Notation,
+) -> Option<String> {
+    let (parent, direction) = trace.nodes[node].parent?;
+    let before = puzzle.with_start(trace.nodes[parent].board.clone()).ok()?;
+    Some(notation.write_for(&before, &[direction]))
+}
+
 fn text(out: &mut impl Write, solved: &Solved, trace: &Trace) -> io::Result<()> {
     solved.id.map_or(Ok(()), |id| writeln!(out, "{}:", escape(id)))?;
     let scores = |node: usize| {
         let node = &trace.nodes[node];
-        format!("{}  g={} h={} f={}", node.board, node.g, number(node.h), number(node.f))
+        let board = Shown::board(solved.puzzle, &node.board).line();
+        format!("{board}  g={} h={} f={}", node.g, number(node.h), number(node.f))
     };
     let mut expansions = 0;
     for step in &trace.steps {
@@ -65,13 +78,11 @@ fn events(
     };
     let about = |index: usize| {
         let node = &trace.nodes[index];
-        let written =
-            node.parent.map(|(parent, m)| notation.write(&trace.nodes[parent].board, &[m]));
         vec![
             ("node", json!(index)),
             ("parent", json!(node.parent.map(|(parent, _)| parent))),
-            ("move", json!(written)),
-            ("board", json!(Rows(&node.board))),
+            ("move", json!(last_move(solved.puzzle, trace, index, notation))),
+            ("board", json!(Shown::board(solved.puzzle, &node.board))),
             ("g", json!(node.g)),
             ("h", number(node.h)),
             ("f", number(node.f)),

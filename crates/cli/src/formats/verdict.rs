@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Claim, Goal, Grade, Mark, Notation, Puzzle, Replay, Verdict};
+use npuzzle_solvers::{Claim, Goal, Grade, Mark, Metric, Notation, Puzzle, Replay, Verdict};
 use serde_json::json;
 
-use super::{bounds, count, csv, text};
+use super::{Shown, bounds, csv, length, shown, solvability, text};
 use crate::input::Skipped;
 use crate::terminal::escape;
 
@@ -19,6 +19,7 @@ pub struct Marked<'a> {
     pub claim: &'a Claim,
     pub mark: &'a Mark,
     pub notation: Notation,
+    pub metric: Metric,
 }
 
 impl Marked<'_> {
@@ -31,7 +32,7 @@ impl Marked<'_> {
                 _ => "the board can be solved".to_owned(),
             };
         };
-        let made = count(verdict.moves.len(), "move");
+        let made = length(verdict.length(), self.metric);
         match (&verdict.best, self.mark.grade) {
             (Some(_), Grade::Shortest) => format!("{made}, the fewest possible"),
             (Some(best), Grade::Longer) => {
@@ -43,6 +44,11 @@ impl Marked<'_> {
                 self.advice(verdict).map_or(fault.clone(), |advice| format!("{fault}. {advice}"))
             }
         }
+    }
+
+    /// What is counted, to start a sentence.
+    fn unit(&self) -> &'static str {
+        if self.metric == Metric::Multi { "Push" } else { "Move" }
     }
 
     /// Counted from 1.
@@ -58,7 +64,9 @@ impl Marked<'_> {
         let cause = match (written.in_other_notation(), self.notation) {
             _ if written.lists_boards() => "no one slide leads to the next board",
             (None, _) => "it names no tile that is beside the blank",
-            (_, Notation::Tile) => "no tile can slide that way into the blank",
+            (_, notation) if notation.follows_tiles() => {
+                "no tile can slide that way into the blank"
+            }
             _ => "it would take the blank off the board",
         };
         Some(format!("{illegal}: {cause}"))
@@ -66,17 +74,17 @@ impl Marked<'_> {
 
     /// What may have been meant by moves that fail.
     fn advice(&self, verdict: &Verdict) -> Option<String> {
-        let (subject, other) = match self.notation {
-            Notation::Tile => ("the blank goes", "blank"),
-            _ => ("the tile slides", "tile"),
+        let (subject, other) = match self.notation.follows_tiles() {
+            true => ("the blank goes", "blank"),
+            false => ("the tile slides", "tile"),
         };
         if verdict.solves_in_other_notation {
             Some(format!(
                 "The moves do solve it if they say where {subject}: use --notation {other}."
             ))
         } else {
-            let goal =
-                Goal::solved_by(&verdict.end).filter(|_| verdict.replay == Replay::Misses)?;
+            let may_be_meant = verdict.replay == Replay::Misses && self.puzzle.labels().is_none();
+            let goal = Goal::solved_by(&verdict.end).filter(|_| may_be_meant)?;
             Some(format!("The moves end on the {goal} goal; if that is yours, give --goal {goal}."))
         }
     }
@@ -86,7 +94,8 @@ impl Marked<'_> {
 pub fn line(out: &mut impl Write, marked: &Marked, line: usize) -> io::Result<()> {
     let name = marked.id.map_or(format!("line {line}"), escape);
     let first_wasted = marked.mark.verdict.as_ref().and_then(|verdict| verdict.first_wasted);
-    let waste = first_wasted.map(|index| format!("; move {} is the first wasted", index + 1));
+    let unit = marked.unit().to_lowercase();
+    let waste = first_wasted.map(|index| format!("; {unit} {} is the first wasted", index + 1));
     let word = if marked.mark.correct { "yes" } else { "no" };
     writeln!(out, "{name}: {word}: {}{}", marked.reason(), waste.unwrap_or_default())
 }
@@ -96,19 +105,19 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
     let Marked { puzzle, mark, notation, .. } = *marked;
     let Some(verdict) = &mark.verdict else {
         let word = if mark.correct { "Yes" } else { "No" };
-        return writeln!(out, "{word}: the board is {}", puzzle.check());
+        return writeln!(out, "{word}: the board is {}", solvability(puzzle));
     };
-    let made = count(verdict.moves.len(), "move");
+    let made = length(verdict.length(), marked.metric);
     let Some(best) = &verdict.best else {
         match marked.illegal(verdict) {
             Some(fault) => writeln!(out, "No: {fault}. Before it the board stands like this:")?,
             None => writeln!(out, "No: after {made} the board stands like this, beside its goal:")?,
         }
-        text::beside(out, &verdict.end, puzzle.goal())?;
+        text::beside(out, &verdict.end, puzzle)?;
         return match marked.advice(verdict) {
             Some(advice) => writeln!(out, "{advice}"),
             None if puzzle.is_solvable() => Ok(()),
-            None => writeln!(out, "No moves can do it: the board is {}", puzzle.check()),
+            None => writeln!(out, "No moves can do it: the board is {}", solvability(puzzle)),
         };
     };
     if mark.grade == Grade::Shortest {
@@ -120,10 +129,10 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
     }
     writeln!(out, "That solves the board in {made}, but it is not shortest.")?;
     if let Some(index) = verdict.first_wasted {
-        writeln!(out, "Move {} is the first that loses ground.", index + 1)?;
+        writeln!(out, "{} {} is the first that loses ground.", marked.unit(), index + 1)?;
     }
     writeln!(out, "The best known: {}.", bounds(best))?;
-    writeln!(out, "{}", notation.write(puzzle.start(), best.moves.as_deref().unwrap_or_default()))
+    writeln!(out, "{}", shown::moves(puzzle, best.moves.as_deref().unwrap_or_default(), notation))
 }
 
 pub fn csv_header(out: &mut impl Write) -> io::Result<()> {
@@ -134,10 +143,10 @@ pub fn csv_row(out: &mut impl Write, marked: &Marked) -> io::Result<()> {
     let verdict = marked.mark.verdict.as_ref();
     let cells = [
         json!(marked.id),
-        json!(marked.puzzle.start().to_string()),
+        json!(Shown::start(marked.puzzle).line()),
         json!(marked.mark.correct),
         json!(marked.mark.grade.name()),
-        json!(verdict.map(|verdict| verdict.moves.len())),
+        json!(verdict.map(Verdict::length)),
         json!(verdict.and_then(|verdict| verdict.best.as_ref()?.length())),
         json!(verdict.and_then(|verdict| Some(verdict.first_wasted? + 1))),
         json!(marked.wasted_moves()),

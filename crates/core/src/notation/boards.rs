@@ -1,40 +1,68 @@
 //! Answers that list the boards passed through.
 
+use super::written::Written;
 use super::{MAX_MOVES, MovesError};
-use crate::{Found, Grid, Move, Reader};
+use crate::{Found, Grid, Move, Puzzle, Reader, Tile};
 
-/// The moves from `start` through a list of boards, which may begin with `start` itself, and
-/// whether a board follows them that no move leads to. It is `None` if the text is no such list.
-pub(super) fn moves_through(
-    text: &str,
-    start: &Grid,
-) -> Option<Result<(Vec<Move>, bool), MovesError>> {
+/// Follows a list of boards, which may begin with the puzzle's own.
+pub(super) struct Trail<'a> {
+    puzzle: &'a Puzzle,
+    board: Grid,
+    moves: Vec<Move>,
+    boards: usize,
+    /// A board has come that no move leads to.
+    jumps: bool,
+}
+
+impl Trail<'_> {
+    pub fn new(puzzle: &Puzzle) -> Trail<'_> {
+        Trail { puzzle, board: puzzle.start().clone(), moves: Vec::new(), boards: 0, jumps: false }
+    }
+
+    /// Takes the next board, on which a tile stands for any of its twins.
+    pub fn follow(&mut self, next: &[Tile]) {
+        self.boards += 1;
+        if self.jumps || (self.boards == 1 && self.looks_like(next)) {
+            return;
+        }
+        let leads_there =
+            |&m: &Move| self.board.preview(m).is_some_and(|s| next[s.from.index()] == Tile::BLANK);
+        let direction = Move::ALL.into_iter().find(leads_there);
+        match direction.filter(|&m| self.board.slide(m).is_some() && self.looks_like(next)) {
+            Some(direction) => self.moves.push(direction),
+            None => self.jumps = true,
+        }
+    }
+
+    fn looks_like(&self, tiles: &[Tile]) -> bool {
+        let class = |&tile: &Tile| self.puzzle.class(tile);
+        self.board.tiles().iter().map(class).eq(tiles.iter().map(class))
+    }
+
+    pub fn finish(self) -> Result<Written, MovesError> {
+        match self.moves.len() {
+            ..=MAX_MOVES => Ok(Written::Boards(self.moves, self.jumps)),
+            _ => Err(MovesError::TooMany),
+        }
+    }
+}
+
+/// Reads a list of numbered boards. It is `None` if the text is no such list.
+pub(super) fn read(text: &str, puzzle: &Puzzle) -> Option<Result<Written, MovesError>> {
     // Every board has its first few numbers, whatever stands for the others.
     if !text.contains('1') || !text.contains('2') || !text.contains('3') {
         return None;
     }
-    let (mut board, mut moves) = (start.clone(), Vec::new());
-    let (mut boards, mut jumps) = (0, false);
+    let mut trail = Trail::new(puzzle);
     let mut follow = |found| {
-        let Found::Board(next) = found else { return };
-        boards += 1;
-        if jumps || (boards == 1 && next.grid == board) {
-            return;
-        }
-        let leads_there = |&m: &Move| board.preview(m).is_some_and(|s| s.from == next.grid.blank());
-        let direction = Move::ALL.into_iter().find(leads_there);
-        match direction.filter(|&m| board.slide(m).is_some() && board == next.grid) {
-            Some(direction) => moves.push(direction),
-            None => jumps = true,
+        if let Found::Board(next) = found {
+            trail.follow(next.grid.tiles());
         }
     };
     let lines = ["->", "=>", "→"].iter().fold(text.to_owned(), |text, to| text.replace(to, "\n"));
-    let mut reader = Reader::new(Some(start.size()));
+    let mut reader = Reader::new(Some(puzzle.size()));
     let read = reader.push(lines.as_bytes(), &mut follow).and_then(|()| reader.finish(&mut follow));
     // One board that is far from the start is more likely a list of tiles.
-    (boards > usize::from(jumps)).then_some(match read {
-        Err(error) => Err(MovesError::Board(error)),
-        Ok(()) if moves.len() > MAX_MOVES => Err(MovesError::TooMany),
-        Ok(()) => Ok((moves, jumps)),
-    })
+    let is_list = trail.boards > usize::from(trail.jumps);
+    is_list.then(|| read.map_err(MovesError::Board).and_then(|()| trail.finish()))
 }

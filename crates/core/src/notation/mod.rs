@@ -1,6 +1,7 @@
 //! Writing and reading sequences of moves.
 
 mod boards;
+mod labelled;
 mod numbered;
 mod written;
 
@@ -9,7 +10,7 @@ use std::fmt::Write;
 use written::Written;
 pub use written::WrittenMoves;
 
-use crate::{Grid, Move, Puzzle, ReadError};
+use crate::{Grid, Metric, Move, Puzzle, ReadError, Tile};
 
 /// More than the longest answer to any board, and little enough to hold in memory.
 const MAX_MOVES: usize = 20_000_000;
@@ -25,6 +26,8 @@ pub enum Notation {
     Tile,
     /// The numbers of the tiles that slide, with spaces between.
     Numbers,
+    /// `R2UL3`: the direction in which the tiles slide, and how many do if that is more than one.
+    Runs,
 }
 
 impl Notation {
@@ -38,24 +41,55 @@ impl Notation {
     /// assert_eq!(Notation::Blank.write(&start, &moves), "dr");
     /// assert_eq!(Notation::Tile.write(&start, &moves), "UL");
     /// assert_eq!(Notation::Numbers.write(&start, &moves), "5 8");
+    /// assert_eq!(Notation::Runs.write(&start, &[Move::Left, Move::Right, Move::Right]), "RL2");
     /// # Ok::<(), npuzzle_core::ReadError>(())
     /// ```
     pub fn write(self, start: &Grid, moves: &[Move]) -> String {
         let mut text = String::with_capacity(moves.len());
         match self {
             Notation::Blank => text.extend(moves.iter().map(|m| m.letter())),
-            Notation::Tile => {
-                text.extend(moves.iter().map(|m| m.opposite().letter().to_ascii_uppercase()));
-            }
+            Notation::Tile => text.extend(moves.iter().map(tile_letter)),
             Notation::Numbers => {
-                let mut grid = start.clone();
-                for slide in moves.iter().map_while(|&direction| grid.slide(direction)) {
-                    write!(text, "{} ", slide.tile).expect("a string takes any text");
+                for tile in sliding(start, moves) {
+                    write!(text, "{tile} ").expect("a string takes any text");
                 }
                 text.pop();
             }
+            Notation::Runs => {
+                for run in Metric::Multi.split(moves) {
+                    text.push(tile_letter(&run[0]));
+                    if run.len() > 1 {
+                        write!(text, "{}", run.len()).expect("a string takes any text");
+                    }
+                }
+            }
         }
         text
+    }
+
+    /// The same from a puzzle's start, with its tiles' labels for numbers. Ask first whether the
+    /// notation [suits](Notation::suits) the puzzle.
+    #[inline]
+    pub fn write_for(self, puzzle: &Puzzle, moves: &[Move]) -> String {
+        match puzzle.labels().filter(|_| self == Notation::Numbers) {
+            Some(labels) => labelled::write(puzzle, labels, sliding(puzzle.start(), moves)),
+            None => self.write(puzzle.start(), moves),
+        }
+    }
+
+    /// Refuses [`Notation::Numbers`] for a puzzle with twins, where a label names no one tile.
+    #[inline]
+    pub fn suits(self, puzzle: &Puzzle) -> Result<(), MovesError> {
+        let Some(labels) = puzzle.labels().filter(|_| self == Notation::Numbers) else {
+            return Ok(());
+        };
+        let label = puzzle.twin().map(|twin| labels.of_tile(twin).to_string());
+        label.map_or(Ok(()), |label| Err(MovesError::Twins(crate::read::excerpt(&label))))
+    }
+
+    /// Whether a letter is where a tile slides, which is the opposite of where the blank goes.
+    pub fn follows_tiles(self) -> bool {
+        matches!(self, Notation::Tile | Notation::Runs)
     }
 
     /// Reads moves: letters in either case, repeat counts (`R2U2L`), words (`['Up', 'Left']`) or
@@ -77,7 +111,8 @@ impl Notation {
         written.or_else(|error| with_tiles(error).map(Written::Tiles)).map(WrittenMoves)
     }
 
-    /// The same for an answer to one puzzle, which may also list the boards passed through.
+    /// The same for an answer to one puzzle, which may also use its labels, or list the boards
+    /// passed through.
     ///
     /// ```
     /// # use npuzzle_core::{Goal, Move, Notation, Puzzle};
@@ -87,10 +122,12 @@ impl Notation {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_for(self, text: &str, puzzle: &Puzzle) -> Result<WrittenMoves, MovesError> {
-        match boards::moves_through(&numbered::without_step_numbers(text), puzzle.start()) {
-            Some(read) => read.map(|(moves, jumps)| WrittenMoves(Written::Boards(moves, jumps))),
-            None => self.read(text),
-        }
+        self.suits(puzzle)?;
+        let written = match puzzle.labels().filter(|labels| !labels.are_numbers()) {
+            Some(labels) => Some(labelled::read(self, text, puzzle, labels)),
+            None => boards::read(&numbered::without_step_numbers(text), puzzle),
+        };
+        written.map_or_else(|| self.read(text), |written| written.map(WrittenMoves))
     }
 
     fn directions<'a>(self, words: impl Iterator<Item = &'a str>) -> Result<Vec<Move>, MovesError> {
@@ -104,7 +141,7 @@ impl Notation {
                 if count > MAX_MOVES - moves.len() {
                     return Err(MovesError::TooMany);
                 }
-                let blank = if self == Notation::Tile { direction.opposite() } else { direction };
+                let blank = if self.follows_tiles() { direction.opposite() } else { direction };
                 moves.resize(moves.len() + count, blank);
             }
         }
@@ -113,6 +150,16 @@ impl Notation {
             _ => Ok(moves),
         }
     }
+}
+
+fn tile_letter(direction: &Move) -> char {
+    direction.opposite().letter().to_ascii_uppercase()
+}
+
+/// The tiles that slide, up to the first illegal move.
+fn sliding(start: &Grid, moves: &[Move]) -> impl Iterator<Item = Tile> {
+    let mut grid = start.clone();
+    moves.iter().map_while(move |&direction| Some(grid.slide(direction)?.tile))
 }
 
 fn tiles<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u16>, MovesError> {
@@ -157,4 +204,7 @@ pub enum MovesError {
     /// The text is a list of boards, and one of them cannot be read.
     #[error("in the list of boards, {0}")]
     Board(ReadError),
+    /// Tiles are named by their labels, and several have this one, here shortened and escaped.
+    #[error("several tiles are labelled `{0}`, so a label does not say which one slides")]
+    Twins(String),
 }

@@ -1,6 +1,7 @@
 //! Writing moves and reading them back.
 
-use npuzzle_core::{Goal, MovesError, Notation, Puzzle};
+use npuzzle_core::Move::{Down, Left, Right, Up};
+use npuzzle_core::{Goal, Label, MovesError, Notation, Puzzle};
 use proptest::prelude::*;
 
 use crate::support::{grid, grids, moves, seeded};
@@ -12,7 +13,7 @@ proptest! {
     fn every_notation_round_trips(start in grids(2..=6, 2..=6), mut moves in moves()) {
         let mut end = start.clone();
         moves.retain(|&direction| end.slide(direction).is_some());
-        for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
+        for notation in [Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Runs] {
             let written = notation.read(&notation.write(&start, &moves)).unwrap();
             prop_assert_eq!(written.resolve(&start), (moves.clone(), None));
         }
@@ -71,6 +72,57 @@ fn numbered_steps_named_tiles_and_lists_of_boards() {
     }
     let mistyped = Notation::Blank.read_for("1 2 3 0 4 6 7 5 8\n1 2 3 4 0 6 7 5 5", &puzzle);
     assert!(matches!(mistyped, Err(MovesError::Board(error)) if error.line() == 2));
+}
+
+/// A 3x2 puzzle with these labels, which is already solved.
+fn labelled(texts: [&str; 6]) -> Puzzle {
+    let labels = texts.map(|text| if text == "_" { Label::Blank } else { Label::Tile(text) });
+    Puzzle::labelled("3x2".parse().unwrap(), &labels, &labels).unwrap()
+}
+
+#[test]
+fn labels_of_any_shape_round_trip() {
+    let moves = [Left, Up, Right, Down, Left, Left, Up, Right];
+    for texts in [
+        ["D", "L", "R", "U", "up", "_"],
+        ["light", "light blue", "blue", "a,b", "é", "_"],
+        ["-3", "3", "0", "70000", "1.5", "_"],
+        ["♠", "♥", "+", "→", "move", "_"],
+    ] {
+        let puzzle = labelled(texts);
+        for notation in [Notation::Blank, Notation::Runs, Notation::Numbers] {
+            let text = notation.write_for(&puzzle, &moves);
+            let written = notation.read_for(&text, &puzzle).expect(&text);
+            assert_eq!(written.resolve(puzzle.start()), (moves.to_vec(), None), "{text}");
+        }
+    }
+}
+
+#[test]
+fn answers_in_the_users_labels() {
+    let (letters, numbers) = (["A", "B", "D", "C", "E", "_"], ["5", "20", "3", "11", "7", "_"]);
+    let twins = ["A", "A", "B", "B", "A", "_"];
+    for (texts, text, legal, illegal) in [
+        (letters, "E, B", "lu", None),
+        (letters, "1. Slide E right 2. Slide B down", "lu", None),
+        (letters, "D B", "ul", None),
+        // Alone, it is a direction.
+        (letters, "D", "", Some(0)),
+        (numbers, "7 20", "lu", None),
+        (numbers, "7R-20D", "lu", None),
+        (numbers, "7 4", "l", Some(1)),
+        (twins, "A A B/B A _ -> A A B/B _ A -> A _ B/B A A", "lu", None),
+        (twins, "A A B/B _ A\nB _ A/B A A", "l", Some(1)),
+    ] {
+        let puzzle = labelled(texts);
+        let written = Notation::Blank.read_for(text, &puzzle).expect(text);
+        let (moves, stop) = written.resolve(puzzle.start());
+        assert_eq!(Notation::Blank.write(puzzle.start(), &moves), legal, "{text}");
+        assert_eq!(stop.map(|stop| stop.index), illegal, "{text}");
+    }
+    let refusal = |texts, text| Notation::Blank.read_for(text, &labelled(texts)).unwrap_err();
+    assert_eq!(refusal(letters, "E Q"), MovesError::Unreadable("Q".into()));
+    assert_eq!(refusal(twins, "A"), MovesError::Twins("A".into()));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use npuzzle_core::{Goal, Grid, Move, Puzzle};
+use npuzzle_core::{Goal, Grid, Label, Move, Puzzle};
 use proptest::prelude::*;
 
 use crate::support::{arrangements, grid, grids, grids_of, numbers, seeded, size};
@@ -68,6 +68,29 @@ proptest! {
         }
         for other in &check.reaches {
             prop_assert!(Puzzle::new(start.clone(), other).unwrap().is_solvable());
+        }
+    }
+}
+
+#[test]
+fn check_gives_the_true_reason_for_twins_and_free_cells() {
+    for (texts, free) in ["ABCDE_", "ABCAE_"].into_iter().flat_map(|t| (0..64).map(move |f| (t, f)))
+    {
+        let label = |at: usize| if at == 5 { Label::Blank } else { Label::Tile(&texts[at..=at]) };
+        let goal =
+            [0, 1, 2, 3, 4, 5].map(|at| if free >> at & 1 == 1 { Label::Any } else { label(at) });
+        // These two boards are of opposite parity.
+        let checks = [[4, 5, 0, 3, 2, 1], [4, 5, 0, 3, 1, 2]].map(|order| {
+            let puzzle = Puzzle::labelled(size("3x2"), &order.map(label), &goal).unwrap();
+            let (check, boards) = (puzzle.check(), reachable(puzzle.start()));
+            assert_eq!(check.solvable, boards.iter().any(|board| puzzle.is_goal(board)));
+            assert_eq!(check.solvable, check.to_string().starts_with("solvable"));
+            assert!(check.reaches.is_empty());
+            check
+        });
+        let either_will_do = checks.iter().all(|check| check.solvable);
+        for check in checks {
+            assert_eq!(check.to_string().contains("at no cost"), either_will_do, "{goal:?}");
         }
     }
 }

@@ -112,8 +112,9 @@ impl Solver {
         lineup.refuse_unused(&entrants)?;
         let with_solver = |entrant| Ok((entrant, self.with(lineup.request_of(entrant))?));
         let (time_limit, cancel) = (lineup.request.time_limit, lineup.request.cancel.clone());
+        let metric = lineup.request.metric;
         Ok(Comparison {
-            referee: self.with(Request { time_limit, cancel, ..Request::default() })?,
+            referee: self.with(Request { metric, time_limit, cancel, ..Request::default() })?,
             entrants: entrants.into_iter().map(with_solver).collect::<Result<_, _>>()?,
             totals: BTreeMap::new(),
         })
@@ -186,6 +187,11 @@ impl Comparison {
     /// The searches, in the order of their rows.
     pub fn entrants(&self) -> impl ExactSizeIterator<Item = Entrant> {
         self.entrants.iter().map(|&(entrant, _)| entrant)
+    }
+
+    /// Whether every search [takes](Request::takes) a puzzle.
+    pub fn takes(&self, puzzle: &Puzzle) -> bool {
+        self.entrants.iter().all(|(_, solver)| solver.request.takes(puzzle))
     }
 
     /// A row for each search on a puzzle. Each runs when its row is asked for, and alone, so that

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use npuzzle_solvers::{Choice, Hint, Notation, Status};
 use serde::Serialize;
 
-use super::line;
+use super::{MetricField, line};
 use crate::formats::Solved;
 
 #[derive(Serialize)]
@@ -14,6 +14,8 @@ struct HintFields {
     status: &'static str,
     length: Option<usize>,
     lower_bound: Option<usize>,
+    #[serde(flatten)]
+    metric: Option<MetricField>,
     best: Vec<String>,
     after: BTreeMap<String, usize>,
     after_lower_bound: BTreeMap<String, usize>,
@@ -26,13 +28,14 @@ pub fn hint(
     notation: Notation,
 ) -> io::Result<()> {
     let Solved { puzzle, id, answer } = *solved;
-    let written = |choice: &Choice| notation.write(puzzle.start(), &[choice.direction]);
+    let written = |choice: &Choice| notation.write_for(puzzle, &choice.moves());
     let mut best: Vec<String> = hint.best().map(written).collect();
     best.sort();
     let fields = HintFields {
         status: answer.status.name(),
         length: answer.length(),
         lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
+        metric: MetricField::of(answer.metric),
         best,
         after: hint.choices.iter().map(|c| (written(c), c.length)).collect(),
         after_lower_bound: hint.choices.iter().map(|c| (written(c), c.lower_bound)).collect(),

@@ -9,10 +9,11 @@ mod verify;
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Grid, Puzzle};
+use npuzzle_solvers::{Metric, Puzzle};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
+use super::Shown;
 use crate::input::Skipped;
 use crate::terminal::is_hazard;
 pub use check::check;
@@ -21,24 +22,26 @@ pub use scramble::shuffle;
 pub use solve::answer;
 pub use verify::mark;
 
-/// A board as an array of rows.
-pub struct Rows<'a>(pub &'a Grid);
-
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let numbers: Vec<u16> = self.0.tiles().iter().map(|tile| tile.number()).collect();
-        serializer.collect_seq(numbers.chunks(self.0.size().width()))
-    }
-}
-
 #[derive(Serialize)]
 struct Line<'a, T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a str>,
-    board: Rows<'a>,
-    goal: Rows<'a>,
+    board: Shown<'a>,
+    goal: Shown<'a>,
     #[serde(flatten)]
     rest: T,
+}
+
+#[derive(Serialize)]
+struct MetricField {
+    metric: &'static str,
+}
+
+impl MetricField {
+    /// A line names its metric unless that is the default.
+    fn of(metric: Metric) -> Option<MetricField> {
+        (metric != Metric::default()).then_some(MetricField { metric: metric.name() })
+    }
 }
 
 /// Writes the fields that every line starts with, and then a command's own.
@@ -48,7 +51,7 @@ fn line(
     id: Option<&str>,
     rest: impl Serialize,
 ) -> io::Result<()> {
-    write(out, &Line { id, board: Rows(puzzle.start()), goal: Rows(puzzle.goal()), rest })
+    write(out, &Line { id, board: Shown::start(puzzle), goal: Shown::goal(puzzle), rest })
 }
 
 #[derive(Serialize)]
@@ -83,11 +86,16 @@ pub fn number(value: f64) -> Value {
 }
 
 fn write(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
-    let mut text = serde_json::to_string(line)?;
+    writeln!(out, "{}", text(line))
+}
+
+/// A value on one line.
+pub fn text(value: &impl Serialize) -> String {
+    let mut text = serde_json::to_string(value).expect("every key is a string");
     // JSON allows some control characters as they are, but the line may end up on a terminal.
     if (!text.is_ascii() || text.contains('\x7f')) && text.contains(is_hazard) {
         let safe = |c: char| if is_hazard(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
         text = text.chars().map(safe).collect();
     }
-    writeln!(out, "{text}")
+    text
 }

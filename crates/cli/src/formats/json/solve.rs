@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use npuzzle_solvers::Status;
 use serde::Serialize;
 
-use super::line;
+use super::{MetricField, line};
 use crate::args::Solve;
 use crate::formats::Solved;
 
@@ -15,6 +15,8 @@ struct AnswerFields {
     length: Option<usize>,
     lower_bound: Option<usize>,
     moves: Option<String>,
+    #[serde(flatten)]
+    metric: Option<MetricField>,
     /// Absent unless asked for, and null if a limit came first.
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<Vec<String>>>,
@@ -39,13 +41,14 @@ struct StatsFields {
 
 pub fn answer(out: &mut impl Write, solved: &Solved, flags: &Solve) -> io::Result<()> {
     let (answer, stats) = (solved.answer, &solved.answer.stats);
-    let written = |moves: &Vec<_>| flags.notation.write(solved.puzzle.start(), moves);
+    let written = |moves: &Vec<_>| flags.notation.write_for(solved.puzzle, moves);
     let all = || answer.stopped.is_none().then(|| answer.solutions.iter().map(written).collect());
     let fields = AnswerFields {
         status: answer.status.name(),
         length: answer.length(),
         lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
         moves: answer.moves.as_ref().map(written),
+        metric: MetricField::of(answer.metric),
         solutions: flags.all.then(all),
         stats: flags.stats.then(|| StatsFields {
             solver: stats.solver.name(),

@@ -1,0 +1,33 @@
+//! Boards that are well formed, but that the flags do not suit.
+
+use anyhow::{Result, anyhow, ensure};
+use npuzzle_solvers::{Notation, Puzzle, Stop};
+
+use crate::input::Batch;
+
+/// The boards before the first that `refuse` objects to, and the objection, which is to be raised
+/// once those have been answered.
+pub fn accepted(
+    batch: &Batch,
+    mut refuse: impl FnMut(&Puzzle) -> Result<()>,
+) -> (&[Puzzle], Result<()>) {
+    for (index, puzzle) in batch.puzzles.iter().enumerate() {
+        if let Err(error) = refuse(puzzle) {
+            let place = format!("line {}", batch.origins[index].line);
+            return (&batch.puzzles[..index], Err(error.context(place)));
+        }
+    }
+    (&batch.puzzles, Ok(()))
+}
+
+#[inline]
+pub fn by_notation(notation: Notation, puzzle: &Puzzle) -> Result<()> {
+    notation.suits(puzzle).map_err(|error| anyhow!("{error}; use --notation tile"))
+}
+
+/// `is_taken` is what the library says of the puzzle.
+#[inline]
+pub fn by_search(is_taken: bool) -> Result<()> {
+    ensure!(is_taken, "{}; use --solver auto, with no --heuristic or --weight", Stop::Unsupported);
+    Ok(())
+}
