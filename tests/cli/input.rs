@@ -90,8 +90,7 @@ fn keep_going_gives_a_bad_board_its_line_of_output() {
     let run = npuzzle("--keep-going --format count", table);
     assert_eq!(run.complains("line 3").ends(2), "1\nerror\n2\n");
     let run = npuzzle("check --keep-going --format json", table);
-    let error =
-        r#"{"id":"b","status":"error","line":3,"message":"tile 1 appears twice and 2 is missing"}"#;
+    let error = r#"{"id":"b","status":"error","line":3,"message":"tile 1 appears twice and 2 is missing; for other tiles, give --goal sorted or --goal with the solved board"}"#;
     assert_eq!(run.ends(2).lines().nth(1), Some(error));
 }
 

@@ -19,6 +19,9 @@ pub struct Boards {
     pub size: Option<Size>,
     #[command(flatten)]
     pub goal: GoalFlag,
+    /// The only symbol that is the blank, like b or #, or -1 where 0 is a tile
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    pub blank: Option<String>,
     /// Read every second board as the goal of the one before
     #[arg(long)]
     pub pairs: bool,
@@ -29,8 +32,8 @@ pub struct Boards {
 
 #[derive(Args)]
 pub struct GoalFlag {
-    /// What counts as solved: blank-last, blank-first, spiral, or any board [default: the goal in
-    /// the input, or blank-last]
+    /// What counts as solved: blank-last, blank-first, spiral, sorted, picture, or a board of any
+    /// labels with ? for a cell that does not matter [default: the goal in the input, or blank-last]
     #[arg(long = "goal", id = "goal", value_name = "GOAL")]
     pub text: Option<String>,
     /// Read the goal from a file

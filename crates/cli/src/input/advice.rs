@@ -2,6 +2,8 @@
 
 use npuzzle_solvers::{NoteKind, ReadError, ReadErrorKind};
 
+const OTHER_TILES: &str = "for other tiles, give --goal sorted or --goal with the solved board";
+
 pub fn for_error(error: &ReadError) -> String {
     match error.kind() {
         ReadErrorKind::NeedsSize => " with --size WxH".to_owned(),
@@ -9,6 +11,13 @@ pub fn for_error(error: &ReadError) -> String {
         ReadErrorKind::SeveralBoards(size) => {
             format!(", or give --size {size}, or --pairs for a board and its goal")
         }
+        ReadErrorKind::Tiles | ReadErrorKind::NoBoard => format!("; {OTHER_TILES}"),
+        ReadErrorKind::Word => format!("; {OTHER_TILES}, and for another blank --blank"),
+        ReadErrorKind::Picture => {
+            "; if the pieces are numbered by their place in a picture, give --goal picture"
+                .to_owned()
+        }
+        ReadErrorKind::Blanks => "; to say which symbol is the blank, give --blank".to_owned(),
         ReadErrorKind::LateGoal => {
             "; if every second board is a goal, give --pairs, and for one goal --goal".to_owned()
         }

@@ -49,10 +49,13 @@ impl Collector {
     /// Messages start with `name`.
     #[inline]
     pub fn add(&mut self, found: Found, name: &str) {
-        let Found::Board(entry) = found else { return self.remark(found, name) };
-        let puzzle = Puzzle::between(entry.grid, entry.goal);
-        self.batch.puzzles.push(puzzle.expect("the reader gives a goal of the board's size"));
-        self.batch.origins.push(Origin { id: entry.id, line: entry.line, moves: entry.moves });
+        let Found::Board(mut entry) = found else { return self.remark(found, name) };
+        self.batch.origins.push(Origin {
+            id: entry.id.take(),
+            line: entry.line,
+            moves: entry.moves.take(),
+        });
+        self.batch.puzzles.push(entry.into_puzzle());
     }
 
     fn remark(&mut self, found: Found, name: &str) {

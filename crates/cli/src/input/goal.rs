@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use npuzzle_solvers::{Goal, Size};
+use npuzzle_solvers::{Goal, ReadErrorKind, Reader, Size};
 
 use super::{advice, decoded};
 use crate::args::GoalFlag;
@@ -13,27 +13,41 @@ use crate::args::GoalFlag;
 const MAX_FILE_BYTES: usize = 16 << 20;
 
 impl GoalFlag {
-    pub fn parse(&self, size: Option<Size>) -> Result<Option<Goal>> {
-        let parse = |text: &str| {
-            let goal = Goal::parse_sized(text, size);
-            goal.map(Some).map_err(|error| anyhow!("{error}{}", advice::for_error(&error)))
-        };
-        if let Some(path) = &self.goal_file {
-            let (name, mut bytes) = (path.display(), Vec::new());
-            let read = |file| decoded(file).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
-            File::open(path).and_then(read).with_context(|| format!("cannot read {name}"))?;
-            ensure!(bytes.len() <= MAX_FILE_BYTES, "{name} is over the limit of 16 MiB for a goal");
-            return parse(&String::from_utf8_lossy(&bytes)).context(format!("--goal-file {name}"));
-        }
-        let Some(text) = &self.text else { return Ok(None) };
-        let rule = "--goal must be blank-last, blank-first, spiral or a board";
-        ensure!(text.contains(char::is_numeric) || text.parse::<Goal>().is_ok(), rule);
-        parse(text).context(rule)
+    /// What `--goal` says, or its file holds.
+    pub fn text(&self) -> Result<Option<String>> {
+        let Some(path) = &self.goal_file else { return Ok(self.text.clone()) };
+        let (name, mut bytes) = (path.display(), Vec::new());
+        let read = |file| decoded(file).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+        File::open(path).and_then(read).with_context(|| format!("cannot read {name}"))?;
+        ensure!(bytes.len() <= MAX_FILE_BYTES, "{name} is over the limit of 16 MiB for a goal");
+        Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
     }
 
-    /// The goal, and the size that `size` or else the goal gives.
+    /// The text, once it is known to be a goal.
+    pub fn checked(&self, size: Option<Size>, blank: Option<&str>) -> Result<Option<String>> {
+        Reader::new(size)
+            .labels(None, blank)
+            .map_err(|error| anyhow!("--blank: {}", error.message()))?;
+        let text = self.text()?;
+        let Err(error) = Reader::new(size).labels(text.as_deref(), blank) else { return Ok(text) };
+        let rule = "--goal must be blank-last, blank-first, spiral, sorted, picture or a board";
+        let is_name = |text: &String| text.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
+        ensure!(!self.text.as_ref().is_some_and(is_name), rule);
+        // The advice to give a goal would be no help here.
+        let advice = match error.kind() {
+            ReadErrorKind::Tiles | ReadErrorKind::Word | ReadErrorKind::NoBoard => String::new(),
+            _ => advice::for_error(&error),
+        };
+        let file = self.goal_file.as_ref().map(|path| format!("--goal-file {}", path.display()));
+        Err(anyhow!("{error}{advice}").context(file.unwrap_or(rule.to_owned())))
+    }
+
+    /// The ordinary goal, and the size that `size` or else the goal gives.
     pub fn with_size(&self, size: Option<Size>, default_side: usize) -> Result<(Goal, Size)> {
-        let goal = self.parse(size)?.unwrap_or_default();
+        let goal = self.checked(size, None)?.map(|text| Goal::parse_sized(&text, size)).transpose();
+        let rule =
+            "this command's goal must be blank-last, blank-first, spiral or a numbered board";
+        let goal = goal.map_err(|_| anyhow!(rule))?.unwrap_or_default();
         let own = if let Goal::Custom(grid) = &goal { Some(grid.size()) } else { None };
         Ok((goal, size.or(own).unwrap_or(Size::new(default_side, default_side)?)))
     }

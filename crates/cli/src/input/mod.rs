@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use npuzzle_solvers::{Goal, Grid, Reader, Size};
+use npuzzle_solvers::{Puzzle, Reader, Size};
 
 use crate::args::{Boards, names_solver};
 use crate::exit::Exit;
@@ -53,7 +53,8 @@ pub fn each_batch(
     mut handle: impl FnMut(&Batch) -> Result<()>,
 ) -> Result<Exit> {
     let mut source = Source {
-        goal: session.abandonable(|| boards.goal.parse(boards.size))?,
+        goal: session.abandonable(|| boards.goal.checked(boards.size, boards.blank.as_deref()))?,
+        blank: boards.blank.clone(),
         size: boards.size,
         pairs: boards.pairs,
         keep_going: boards.keep_going,
@@ -77,7 +78,11 @@ pub fn each_batch(
             let advice = format!("to run that solver, give --solver {}", name.to_lowercase());
             session.terminal.note(&format!("`{name}` is read as the board's id; {advice}"));
         }
-        let are_boards = boards.pairs && words.iter().all(|word| word.parse::<Grid>().is_ok());
+        let is_board =
+            |word| Puzzle::read(word, Some("sorted"), boards.blank.as_deref(), None).is_ok();
+        let are_boards = boards.pairs
+            && words.first().is_some_and(|word| is_board(word))
+            && words.len() % 2 == 0;
         let (text, mut batches) = (words.join(if are_boards { "\n" } else { " " }), Vec::new());
         source.read(text.as_bytes(), "", Stream::File, |batch| {
             batches.push(batch);
@@ -153,7 +158,8 @@ impl Stream {
 }
 
 struct Source {
-    goal: Option<Goal>,
+    goal: Option<String>,
+    blank: Option<String>,
     size: Option<Size>,
     pairs: bool,
     keep_going: bool,
@@ -190,13 +196,13 @@ impl Source {
         mut send: impl FnMut(Batch) -> bool,
     ) -> bool {
         let reader = Reader::new(self.size)
-            .goals(true)
             .notes(true)
             .pairs(self.pairs)
             .keep_going(self.keep_going)
             .look_ahead(stream == Stream::File)
             .interactive(stream == Stream::Terminal);
-        let mut reader = Some(self.goal.clone().into_iter().fold(reader, Reader::goal));
+        let reader = reader.labels(self.goal.as_deref(), self.blank.as_deref());
+        let mut reader = Some(reader.expect("the goal and the blank have been checked"));
         let mut buffer = vec![0; 1 << 16];
         let explain = |error| anyhow!("{name}{error}{}", advice::for_error(&error));
         while let Some(mut open) = reader.take() {

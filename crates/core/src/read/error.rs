@@ -17,8 +17,14 @@ pub struct ReadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// A tile is repeated or too large, or the blank is missing.
+    /// A tile is repeated or too large. A goal of [other labels](crate::Reader::labels) may take it.
     Tiles,
+    /// The highest tile is one too large, as when a picture's gap is not in the last corner.
+    Picture,
+    /// There is no blank, or there are several, or walls.
+    Blanks,
+    /// A label does not suit the goal, or cannot be one.
+    Label,
     /// A word is neither a tile nor a blank.
     Word,
     /// The rows are uneven, or the cells do not fill the size that was given.
@@ -33,7 +39,9 @@ pub enum ReadErrorKind {
     Goal,
     /// A goal follows a board that has been handed over. [Pairs](crate::Reader::pairs) would wait.
     LateGoal,
-    /// There is no board, or a second where one is wanted.
+    /// There is text, but no board in it.
+    NoBoard,
+    /// There is a second board where one is wanted.
     Count,
     /// A record is not valid JSON or CSV, or has no board.
     Record,
@@ -66,7 +74,7 @@ impl ReadError {
     }
 
     pub(super) fn no_board(line: usize) -> ReadError {
-        ReadErrorKind::Count.at(line, "no board found; write one like 2 3 4 1 5 x 7 6 8")
+        ReadErrorKind::NoBoard.at(line, "no board found; write one like 2 3 4 1 5 x 7 6 8")
     }
 
     pub(super) fn second_board(line: usize) -> ReadError {
@@ -75,6 +83,15 @@ impl ReadError {
 
     pub(super) fn too_large(line: usize) -> ReadError {
         ReadErrorKind::Limit.at(line, SizeError::OutOfRange.to_string())
+    }
+
+    pub(super) fn wall(line: usize) -> ReadError {
+        let message = "a # here would be a wall, and walls are not supported";
+        ReadErrorKind::Blanks.at(line, message)
+    }
+
+    pub(super) fn in_goal(self) -> ReadError {
+        self.kind.at(self.line, format!("in the goal, {}", self.message))
     }
 
     pub(super) fn refused_goal(line: usize) -> ReadError {

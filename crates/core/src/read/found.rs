@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::ReadError;
-use crate::{Goal, Grid};
+use crate::{Goal, Grid, Puzzle};
 
 /// A board that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// The board.
+    /// The board. If it has other labels, only [`Entry::into_puzzle`] keeps them.
     pub grid: Grid,
     /// Its goal, which is of its size: the reader's, or else the input's, or else `blank-last`.
     pub goal: Grid,
@@ -20,6 +20,21 @@ pub struct Entry {
     pub moves: Option<String>,
     /// The line on which it starts, counted from 1.
     pub line: usize,
+    pub(super) labelled: Option<Box<Puzzle>>,
+}
+
+impl Entry {
+    /// The board and its goal, with their labels.
+    ///
+    /// # Panics
+    /// If `grid` or `goal` has been changed to another size.
+    #[inline]
+    pub fn into_puzzle(self) -> Puzzle {
+        match self.labelled {
+            Some(puzzle) => *puzzle,
+            None => Puzzle::between(self.grid, self.goal).expect("a goal has its board's size"),
+        }
+    }
 }
 
 /// Something that a [`Reader`](crate::Reader) came across.
@@ -79,6 +94,8 @@ pub enum NoteKind {
     NearGoal(Goal),
     /// The input is two boards of one size, so the second may be the first's goal.
     TwoBoards,
+    /// A goal that takes any tiles took a board that is one tile from an ordinary one.
+    Mistyped,
     /// A goal in the input gave way to the reader's.
     Overridden,
 }

@@ -1,8 +1,10 @@
 //! Gives each board its goal, and hands it over.
 
-use super::labels::Tiles;
+use super::labelled::cells::Cells;
+use super::labelled::target::{Target, check_blanks};
+use super::text::words;
 use super::{Entry, Found, NoteKind, ReadError, ReadErrorKind as Kind, Rules};
-use crate::{Goal, Grid, Size};
+use crate::{Goal, Grid, Puzzle, Size};
 
 pub type Sink<'a> = &'a mut dyn FnMut(Found);
 
@@ -11,8 +13,63 @@ pub type Sink<'a> = &'a mut dyn FnMut(Found);
 pub enum Item {
     Board(Written),
     /// A goal, and its line.
-    Goal(Result<Goal, ReadError>, usize),
+    Goal(Result<Target, ReadError>, usize),
     Found(Found),
+}
+
+/// The cells of a board.
+#[derive(Debug)]
+pub enum Tiles {
+    /// The numbers from 1, each once, and a blank.
+    Ordinary(Grid),
+    /// Other labels, and why an ordinary goal must refuse them.
+    Labelled(Box<(Cells, ReadError)>),
+    Unreadable(ReadError),
+}
+
+impl Tiles {
+    /// The usual rules may have found no `fault`, if they saw only a title.
+    pub fn labelled(cells: Cells, fault: Option<ReadError>) -> Tiles {
+        let word = || {
+            let mut all = cells.rows.iter().flatten();
+            let word = all.find(|label| !label.is_empty() && words::cell(label).is_none());
+            word.map_or(ReadError::no_board(cells.line), |word| ReadError::word(cells.line, word))
+        };
+        let fault = fault.unwrap_or_else(word);
+        Tiles::Labelled(Box::new((cells, fault)))
+    }
+
+    /// Whether they are surely meant as a board.
+    pub fn is_whole(&self, rules: &Rules) -> bool {
+        match self {
+            Tiles::Labelled(board) => board.0.count() >= 4 && board.0.has_blank(rules),
+            other => matches!(other, Tiles::Ordinary(_)),
+        }
+    }
+
+    #[inline]
+    pub fn into_grid(self) -> Result<Grid, ReadError> {
+        match self {
+            Tiles::Ordinary(grid) => Ok(grid),
+            Tiles::Labelled(board) => Err(board.1),
+            Tiles::Unreadable(error) => Err(error),
+        }
+    }
+
+    pub fn into_goal(self, rules: &Rules) -> Result<Target, ReadError> {
+        let Tiles::Labelled(board) = self else {
+            return self.into_grid().map(|grid| Target::Ordinary(Goal::Custom(grid)));
+        };
+        let (mut cells, fault) = *board;
+        cells.check(rules)?;
+        let checked = cells.size(rules.size).and_then(|size| {
+            check_blanks(&cells.labels(rules, None), "goal", cells.line, rules).map(|()| size)
+        });
+        // The usual rules know more about what goes wrong with numbers.
+        let is_numbers = cells.rows.iter().flatten().all(|label| words::cell(label).is_some());
+        cells.reshape(checked.map_err(|error| if is_numbers { fault } else { error })?);
+        Ok(Target::Labelled(cells))
+    }
 }
 
 #[derive(Debug)]
@@ -20,7 +77,7 @@ pub struct Written {
     pub tiles: Tiles,
     pub id: Option<String>,
     pub line: usize,
-    pub goal: Option<Box<Result<Goal, ReadError>>>,
+    pub goal: Option<Box<Result<Target, ReadError>>>,
     pub moves: Option<String>,
     /// Its goal is likely to follow.
     pub waits: bool,
@@ -38,13 +95,13 @@ impl Written {
 #[derive(Debug, Default)]
 pub struct Goals {
     /// The goal that overrides the input's.
-    pub chosen: Option<Goal>,
+    pub chosen: Option<Target>,
     /// The number of boards that are not goals.
     pub boards: usize,
     /// The last board, while its goal may follow.
     held: Option<Written>,
     /// The last goal and its line, in an input whose goals come before their boards.
-    leading: Option<(Goal, usize)>,
+    leading: Option<(Target, usize)>,
     since_goal: usize,
     any_goal: bool,
     /// The goal of the last board that had none in the input.
@@ -58,6 +115,12 @@ pub struct Goals {
 }
 
 impl Goals {
+    /// The goal of the next board, if it is known and takes other labels.
+    pub fn of_other_labels(&self) -> Option<&Target> {
+        let goal = self.chosen.as_ref().or(self.leading.as_ref().map(|(goal, _)| goal));
+        goal.filter(|goal| !matches!(goal, Target::Ordinary(_)))
+    }
+
     pub fn take(&mut self, item: Item, rules: &Rules, found: Sink) -> Result<(), ReadError> {
         match item {
             Item::Board(board) => self.board(board, rules, found),
@@ -74,12 +137,7 @@ impl Goals {
     pub fn board(&mut self, board: Written, rules: &Rules, found: Sink) -> Result<(), ReadError> {
         if self.held.is_some() {
             if rules.pairs {
-                return self.goal(
-                    board.tiles.into_grid().map(Goal::Custom),
-                    board.line,
-                    rules,
-                    found,
-                );
+                return self.goal(board.tiles.into_goal(rules), board.line, rules, found);
             }
             self.release(rules, found)?;
         }
@@ -94,7 +152,7 @@ impl Goals {
 
     fn goal(
         &mut self,
-        goal: Result<Goal, ReadError>,
+        goal: Result<Target, ReadError>,
         line: usize,
         rules: &Rules,
         found: Sink,
@@ -153,64 +211,76 @@ impl Goals {
     #[inline]
     fn hand_over(&mut self, board: Written, rules: &Rules, found: Sink) -> Result<(), ReadError> {
         let Written { tiles, id, line, goal, moves, bounded, .. } = board;
-        let error = match tiles.into_grid() {
-            Ok(grid) => match self.goal_for(&grid, goal, line, rules, found) {
-                Ok(goal) => {
-                    if self.first.len() < 2 {
-                        self.first.push((grid.size(), line));
-                    }
-                    found(Found::Board(Entry { grid, goal, id, moves, line }));
-                    return Ok(());
-                }
-                Err(error) => error,
-            },
-            Err(error) if !bounded => return Err(error),
-            Err(error) => error,
+        let is_bad_grid = !bounded && !matches!(tiles, Tiles::Ordinary(_));
+        let has_goal = goal.is_some() || self.leading.is_some();
+        let usual = self.usual.as_ref().filter(|_| !has_goal);
+        let pair = match (tiles, usual) {
+            (Tiles::Ordinary(grid), Some(usual)) if usual.size() == grid.size() => {
+                Ok((grid, usual.clone(), None))
+            }
+            (tiles, _) => self.puzzle(tiles, goal, line, rules, found).map(|puzzle| {
+                let (grid, goal) = (puzzle.start().clone(), puzzle.goal().clone());
+                (grid, goal, puzzle.labels().is_some().then(|| Box::new(puzzle)))
+            }),
         };
-        if !rules.keep_going {
-            return Err(error);
+        match pair {
+            Ok((grid, goal, labelled)) => {
+                if rules.notes && !self.warned && self.chosen.is_none() && !self.any_goal {
+                    self.note_nearer_goal(&grid, line, found);
+                }
+                if self.first.len() < 2 {
+                    self.first.push((grid.size(), line));
+                }
+                found(Found::Board(Entry { grid, goal, id, moves, line, labelled }));
+            }
+            Err(error) if rules.keep_going && !is_bad_grid => found(Found::Error { error, id }),
+            Err(error) => return Err(error),
         }
-        found(Found::Error { error, id });
         Ok(())
     }
 
-    #[inline]
-    fn goal_for(
+    /// A board with the reader's goal, or else its own, or else the last one above it.
+    fn puzzle(
         &mut self,
-        board: &Grid,
-        own: Option<Box<Result<Goal, ReadError>>>,
+        tiles: Tiles,
+        own: Option<Box<Result<Target, ReadError>>>,
         line: usize,
         rules: &Rules,
         found: Sink,
-    ) -> Result<Grid, ReadError> {
-        let sized = |goal: &Goal| {
-            goal.grid(board.size()).map_err(|mismatch| Kind::Goal.at(line, mismatch.to_string()))
+    ) -> Result<Puzzle, ReadError> {
+        let written = match &own {
+            Some(own) => Some(own.as_ref().as_ref()),
+            None => self.leading.as_ref().map(|(goal, _)| Ok(goal)),
         };
-        if own.is_some() || self.leading.is_some() {
+        let goal = match (&self.chosen, written) {
+            (_, Some(_)) if !rules.goals && !rules.pairs => Err(ReadError::refused_goal(line)),
+            (Some(goal), _) | (None, Some(Ok(goal))) => Ok(goal),
+            (None, Some(Err(error))) => Err(error.clone()),
+            (None, None) => Ok(&Target::Ordinary(Goal::BlankLast)),
+        };
+        let with = |goal: Result<&Target, ReadError>| match (&tiles, goal) {
+            (Tiles::Ordinary(grid), goal) => Ok((goal?.for_grid(grid.clone(), line, rules)?, None)),
+            (Tiles::Labelled(board), Ok(Target::Ordinary(_))) => Err(board.1.clone()),
+            (Tiles::Labelled(board), goal) => goal?.for_cells(&board.0, rules),
+            (Tiles::Unreadable(error), _) => Err(error.clone()),
+        };
+        let (puzzle, doubt) = with(goal)?;
+        let is_overridden = self.chosen.is_some()
+            && written.is_some_and(|goal| {
+                !with(goal.map_err(Clone::clone)).is_ok_and(|(own, _)| own == puzzle)
+            });
+        if written.is_some() {
             self.any_goal = true;
-            let goal = match (own, &self.leading) {
-                _ if !rules.goals && !rules.pairs => Err(ReadError::refused_goal(line)),
-                (Some(own), _) => own.and_then(|goal| sized(&goal)),
-                (None, leading) => {
-                    sized(leading.as_ref().map_or(&Goal::BlankLast, |(goal, _)| goal))
-                }
-            };
-            let Some(chosen) = self.chosen.as_ref().map(sized) else { return goal };
-            if chosen != goal {
-                self.note_overridden(line, rules, found);
-            }
-            return chosen;
+        } else if matches!(tiles, Tiles::Ordinary(_)) && puzzle.labels().is_none() {
+            self.usual = Some(puzzle.goal().clone());
         }
-        let usual = match &self.usual {
-            Some(usual) if usual.size() == board.size() => usual.clone(),
-            _ => {
-                self.usual.insert(sized(self.chosen.as_ref().unwrap_or(&Goal::BlankLast))?).clone()
-            }
-        };
-        if rules.notes && !self.warned && self.chosen.is_none() {
-            self.note_nearer_goal(board, line, found);
+        if is_overridden {
+            self.note_overridden(line, rules, found);
         }
-        Ok(usual)
+        if let Some(doubt) = doubt.filter(|_| rules.notes) {
+            found(NoteKind::Mistyped.at(line, doubt));
+        }
+        Ok(puzzle)
     }
 
     fn note_overridden(&mut self, line: usize, rules: &Rules, found: Sink) {

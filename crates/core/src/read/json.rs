@@ -6,8 +6,7 @@ use std::fmt;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::goals::Written;
-use super::labels::Tiles;
+use super::goals::{Tiles, Written};
 use super::record::{self, Field};
 use super::text::words::is_number;
 use super::{ReadError, Rules, excerpt};
@@ -104,7 +103,7 @@ impl Json {
         let error = match objects.next() {
             Some(Ok(fields)) => {
                 let is_record = |board: &Written| {
-                    matches!(board.tiles, Tiles::Ordinary(_))
+                    board.tiles.is_whole(rules)
                         || fields
                             .board
                             .is_some_and(|b| rules.keep_going || record::is_whole(b.get()))
@@ -165,10 +164,12 @@ impl Fields<'_> {
     fn read(&self, rules: &Rules, line: usize) -> Written {
         let read = |value: &RawValue| {
             let value = text(value).unwrap_or_default();
-            match record::board(&value, rules.size, line) {
+            match record::board(&value, line, rules) {
                 // On a line of its own, the blank `""` would be an empty line.
-                Tiles::Labels(..) if value.starts_with('[') => {
-                    record::board(&value.replace(['\r', '\n'], " "), rules.size, line)
+                Tiles::Unreadable(_) | Tiles::Labelled(_)
+                    if value.starts_with('[') && value.contains(['\r', '\n']) =>
+                {
+                    record::board(&value.replace(['\r', '\n'], " "), line, rules)
                 }
                 tiles => tiles,
             }
@@ -176,9 +177,7 @@ impl Fields<'_> {
         let is_ordinary = |tiles: &Tiles| matches!(tiles, Tiles::Ordinary(_));
         let mut tiles = match self.board {
             Some(value) => read(value),
-            None if !self.cells.is_empty() => {
-                record::board(&self.cells.join(","), rules.size, line)
-            }
+            None if !self.cells.is_empty() => record::board(&self.cells.join(","), line, rules),
             None => record::unreadable(line, "this record has no `board` field"),
         };
         if !is_ordinary(&tiles) {
@@ -189,8 +188,10 @@ impl Fields<'_> {
                 .find(is_ordinary)
                 .unwrap_or(tiles);
         }
-        let goal =
-            self.goals.iter().find_map(|&(field, value)| field.goal(&text(value)?, &tiles, line));
+        let goal = self
+            .goals
+            .iter()
+            .find_map(|&(field, value)| field.goal(&text(value)?, &tiles, line, rules));
         let id = self.id.and_then(text).filter(|id| !id.is_empty()).map(Cow::into_owned);
         let moves = self.moves.and_then(moves);
         Written { goal: goal.map(Box::new), moves, ..Written::new(tiles, id, line) }

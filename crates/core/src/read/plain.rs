@@ -1,6 +1,7 @@
 //! The short cut for a batch of one-line boards. The general rules give the same boards.
 
-use super::labels::square;
+use super::Rules;
+use super::text::layout::square;
 use crate::{Grid, Size};
 
 /// One bit for each tile fits a `u64`, so this reads up to 7x7.
@@ -19,15 +20,17 @@ const VALUE: [u8; 256] = {
 };
 
 /// A board of nine or more cells, if the text is just that, in numbers with `0` or `x`, and of the
-/// `size` if there is one.
+/// size if one is given.
 #[inline]
-pub fn board(text: &[u8], size: Option<Size>) -> Option<Grid> {
+pub fn board(text: &[u8], rules: &Rules) -> Option<Grid> {
     let quick = match text.trim_ascii() {
         [b'[', inner @ .., b']'] | inner if inner.len() == 17 => eight_puzzle(inner, 2),
         inner if inner.len() == 9 => eight_puzzle(inner, 1),
         _ => None,
     };
-    quick.or_else(|| any_board(text)).filter(|grid| size.is_none_or(|size| size == grid.size()))
+    let fits =
+        |grid: &Grid| rules.blank.is_none() && rules.size.is_none_or(|size| size == grid.size());
+    quick.or_else(|| any_board(text)).filter(fits)
 }
 
 /// Every cell is at a fixed place, so the loops unroll.

@@ -1,10 +1,10 @@
 //! The fields of a record, whether it is JSON or a row of a table.
 
-use super::goals::Item;
-use super::labels::Tiles;
+use super::goals::{Item, Tiles};
+use super::labelled::{self, target::Target};
 use super::text::{self, prose, words};
-use super::{ReadError, ReadErrorKind, plain};
-use crate::{Goal, Size};
+use super::{ReadError, ReadErrorKind, Rules, plain};
+use crate::Goal;
 
 pub const MAX_BYTES: usize = 128 << 20;
 
@@ -51,10 +51,21 @@ impl Field {
     }
 
     /// The goal that the field gives to a board, if it gives one.
-    pub fn goal(self, value: &str, board: &Tiles, line: usize) -> Option<Result<Goal, ReadError>> {
-        let Tiles::Ordinary(board) = board else { return None };
+    pub fn goal(
+        self,
+        value: &str,
+        board: &Tiles,
+        line: usize,
+        rules: &Rules,
+    ) -> Option<Result<Target, ReadError>> {
         // A rectangle's goal may be one row, and a goal of another size is best named as that.
-        let read = goal(value, Some(board.size()), line).or_else(|_| goal(value, None, line));
+        let size = match board {
+            Tiles::Ordinary(grid) => Some(grid.size()),
+            Tiles::Labelled(board) => board.0.size(rules.size).ok(),
+            Tiles::Unreadable(_) => return None,
+        };
+        let sized = |size| goal(value, line, &Rules { size, ..rules.clone() });
+        let read = sized(size).or_else(|_| sized(None));
         let is_meant = self == Field::Goal || read.is_ok() || is_whole(value);
         (is_meant && !value.trim().is_empty()).then_some(read)
     }
@@ -70,27 +81,41 @@ pub fn is_whole(value: &str) -> bool {
 
 /// The one board in a value that starts on `line`.
 #[inline]
-pub fn board(value: &str, size: Option<Size>, line: usize) -> Tiles {
-    if let Some(grid) = plain::board(value.as_bytes(), size) {
+pub fn board(value: &str, line: usize, rules: &Rules) -> Tiles {
+    if let Some(grid) = plain::board(value.as_bytes(), rules) {
         return Tiles::Ordinary(grid);
     }
-    match text::only_item(value, size, line) {
+    let tiles = match text::only_item(value, line, rules) {
         Ok(Item::Board(board)) => board.tiles,
-        Ok(_) => Tiles::Unreadable(ReadError::refused_goal(line)),
+        Ok(_) => return Tiles::Unreadable(ReadError::refused_goal(line)),
         Err(error) => Tiles::Unreadable(error),
-    }
+    };
+    or_labelled(tiles, value, line, rules)
 }
 
 /// The one goal in a value: a name or a board.
-pub fn goal(value: &str, size: Option<Size>, line: usize) -> Result<Goal, ReadError> {
-    let grid = plain::board(value.as_bytes(), size).map(Goal::Custom);
-    if let Some(goal) = grid.or_else(|| Goal::named(value)) {
+pub fn goal(value: &str, line: usize, rules: &Rules) -> Result<Target, ReadError> {
+    let grid =
+        plain::board(value.as_bytes(), rules).map(|grid| Target::Ordinary(Goal::Custom(grid)));
+    if let Some(goal) = grid.or_else(|| Target::named(value, rules)) {
         return Ok(goal);
     }
-    match text::only_item(value, size, line)? {
-        Item::Board(board) => board.tiles.into_grid().map(Goal::Custom),
-        Item::Goal(goal, _) => goal,
-        Item::Found(_) => Err(ReadError::no_board(line)),
+    let tiles = match text::only_item(value, line, rules) {
+        Ok(Item::Board(board)) => board.tiles,
+        Ok(Item::Goal(Ok(goal), _)) => return Ok(goal),
+        Ok(Item::Goal(Err(error), _)) | Err(error) => Tiles::Unreadable(error),
+        Ok(Item::Found(_)) => Tiles::Unreadable(ReadError::no_board(line)),
+    };
+    or_labelled(tiles, value, line, rules).into_goal(rules)
+}
+
+/// A value that is no ordinary board may be one of other labels.
+fn or_labelled(tiles: Tiles, value: &str, line: usize, rules: &Rules) -> Tiles {
+    let Tiles::Unreadable(fault) = tiles else { return tiles };
+    let may_be = rules.labels && fault.kind() != ReadErrorKind::Limit;
+    match may_be.then(|| labelled::only_cells(value, line, rules)).flatten() {
+        Some(cells) => Tiles::labelled(cells, Some(fault)),
+        None => Tiles::Unreadable(fault),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Cuts bytes into JSON records and lines, and sends each to the stage that reads it.
 
-use super::goals::{Goals, Item, Sink, Written};
+use super::goals::{Goals, Item, Sink, Tiles, Written};
 use super::json::{Json, Step};
-use super::labels::Tiles;
+use super::labelled::{Labelled, Setting};
 use super::table::Table;
 use super::text::Text;
 use super::{Found, ReadError, ReadErrorKind, Rules, plain, record};
@@ -16,6 +16,7 @@ pub struct Source {
     json: Json,
     table: Option<Box<Table>>,
     text: Text,
+    labelled: Labelled,
     /// The number of lines that have ended.
     lines: usize,
     after_carriage_return: bool,
@@ -73,7 +74,7 @@ impl Source {
                 }
                 Step::Skip(length) => length,
                 Step::Record(length, board) => {
-                    let ending = self.text.end_board(&self.rules);
+                    let ending = self.end_board();
                     self.pass_on(ending, found)?;
                     self.goals.board(board, &self.rules, found)?;
                     length
@@ -112,7 +113,8 @@ impl Source {
         }
         if self.first_text.is_some()
             && self.text.is_idle()
-            && let Some(grid) = plain::board(bytes, self.rules.size)
+            && self.labelled.is_idle()
+            && let Some(grid) = plain::board(bytes, &self.rules)
         {
             self.text.count_plain(&grid);
             let board = Written::new(Tiles::Ordinary(grid), None, self.lines);
@@ -124,10 +126,24 @@ impl Source {
         }
         self.table = self.table_under(&text, self.lines);
         let result = match &self.table {
-            Some(_) => self.text.end_board(&self.rules),
-            None => self.text.line(&text, self.lines, None, &self.rules),
+            Some(_) => self.end_board(),
+            None => self.free_text(&text, self.lines),
         };
         self.pass_on(result, found)
+    }
+
+    fn free_text(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
+        let setting = Setting { rules: &self.rules, goal: self.goals.of_other_labels() };
+        self.labelled.line(&mut self.text, text, line, setting)
+    }
+
+    #[inline]
+    fn end_board(&mut self) -> Result<(), ReadError> {
+        if !self.labelled.is_idle() {
+            let setting = Setting { rules: &self.rules, goal: self.goals.of_other_labels() };
+            self.labelled.end(&mut self.text, setting, true)?;
+        }
+        self.text.end_board(&self.rules)
     }
 
     /// Below a row or a board, `,0,1,2` is a row too.
@@ -144,7 +160,7 @@ impl Source {
             self.table =
                 self.table_under(text, *line).filter(|_| index > 0 && index + 1 == held.len());
             if self.table.is_none() {
-                let result = self.text.line(text, *line, None, &self.rules);
+                let result = self.free_text(text, *line);
                 self.pass_on(result, found)?;
             }
         }
@@ -177,7 +193,7 @@ impl Source {
         {
             self.give_up_table(found)?;
         }
-        let result = self.text.finish(&self.rules);
+        let result = self.end_board().and_then(|()| self.text.finish(&self.rules));
         self.pass_on(result, found)?;
         if let Some(line) = self.table.as_ref().and_then(|table| table.open) {
             return Err(ReadErrorKind::Record.at(line, "a quote in this row is never closed"));

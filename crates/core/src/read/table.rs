@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use super::goals::{Item, Written};
-use super::labels::Tiles;
+use super::goals::{Item, Tiles, Written};
 use super::record::{self, Field};
 use super::text::words::{self, Class, class, fold};
 use super::text::{Text, prose};
@@ -161,15 +160,17 @@ impl Table {
     ) -> Result<bool, ReadError> {
         let whole = || String::from_utf8_lossy(bytes);
         if self.open.is_none() && !bytes.first().is_some_and(u8::is_ascii_alphanumeric) {
-            let opens_quote = bytes.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-            let is_empty = !opens_quote && words::split(&whole()).next().is_none();
+            let quotes = bytes.iter().filter(|&&byte| byte == b'"').count();
+            let is_empty = quotes % 2 == 0 && words::split(&whole()).next().is_none();
+            // `"#1"` is an id, but a spreadsheet also quotes a comment that has a comma.
+            let is_quoted = quotes > 0 && bytes[0] != b'#';
+            let is_one_field =
+                quotes == 2 && whole().trim_end_matches(self.delimiter).ends_with('"');
             if is_empty && self.indexed && self.mode == Mode::Undecided {
                 self.held.truncate(1);
                 self.held.push((line, String::new()));
                 return Ok(true);
-            } else if is_empty
-                || prose::means_nothing(&whole()) && (bytes[0] == b'#' || !opens_quote)
-            {
+            } else if is_empty || prose::means_nothing(&whole()) && (!is_quoted || is_one_field) {
                 return text.line(&whole(), line, None, rules).map(|()| true);
             }
         }
@@ -197,7 +198,7 @@ impl Table {
             }
         }
         let (value, to_end) = self.value(self.board);
-        let tiles = record::board(&value, rules.size, start);
+        let tiles = record::board(&value, start, rules);
         let is_ordinary = matches!(tiles, Tiles::Ordinary(_));
         if let Some(table) = (!is_ordinary).then(|| Table::under(&whole(), line)).flatten()
             && table.columns.len() > 1
@@ -216,8 +217,7 @@ impl Table {
 
     /// What the first record shows the table to be, if it is one.
     fn decide(&mut self, rules: &Rules) -> Option<Mode> {
-        let is_board =
-            |value: &str| matches!(record::board(value, rules.size, 1), Tiles::Ordinary(_));
+        let is_board = |value: &str| matches!(record::board(value, 1, rules), Tiles::Ordinary(_));
         let others = (0..self.columns.len()).filter(|&at| self.columns[at] == Field::Board);
         let found = [self.board].into_iter().chain(others).find(|&at| is_board(&self.field(at)));
         self.board = found.unwrap_or(self.board);
@@ -231,6 +231,7 @@ impl Table {
             None if self.ends.len() == 1 => None,
             _ if is_whole
                 || record::is_whole(&field)
+                || matches!(record::board(&field, 1, rules), tiles @ Tiles::Labelled(_) if tiles.is_whole(rules))
                 || (found.is_some() && self.columns.len() > 1 && field.len() > 4) =>
             {
                 Some(Mode::Records)
@@ -261,7 +262,7 @@ impl Table {
             } else if matches!(field, Field::Goal | Field::OtherGoal) && board.goal.is_none() {
                 let is_last = at + 1 == self.columns.len();
                 let (goal, last) = if is_last { self.value(at) } else { (self.field(at), false) };
-                board.goal = field.goal(&goal, &board.tiles, line).map(Box::new);
+                board.goal = field.goal(&goal, &board.tiles, line, rules).map(Box::new);
                 to_end |= last && board.goal.is_some();
             }
         }

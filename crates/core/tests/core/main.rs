@@ -6,6 +6,7 @@ mod notation;
 mod read_errors;
 mod read_examples;
 mod read_files;
+mod read_labels;
 mod read_properties;
 mod scramble;
 mod solvability;

@@ -103,10 +103,11 @@ fn tables() {
             (",0,1,2,3,4,5,6,7,8\n0,4,1,3,7,2,0,8,6,5", "0=$a"),
             (",0,1,2\n,4,5,3\n,7,8,6", "012453786"),
             ("Start,,,\n1,2,3,0\n5,6,7,4", "12305674"),
-            ("id,board\na,$a\nb\nc,$b", "a=$a Count@3"),
+            ("id,board\na,$a\nb\nc,$b", "a=$a NoBoard@3"),
             ("id,board,note\na,$a,\"oops\nb,$b,fine", "Record@2"),
             ("id,board,note\na,$a,x,b,$b", "a=$a Skipped@2"),
             ("id,board\na,$a\n#b,$b", "a=$a Skipped@3"),
+            ("id,board\n\"#1\",$a\n\"# one, two\",\n\"#2\",\"$b\"", "#1=$a #2=$b"),
         ],
     );
 }

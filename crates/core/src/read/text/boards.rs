@@ -1,12 +1,13 @@
 //! The third stage: rows become boards. It decides where each board starts and ends.
 
+use super::fault::fault;
 use super::headers::Headers;
+use super::layout::{self, Cell, Label, Layout, Row};
 use super::line::{Heading, Role};
 use super::rows::Group;
-use crate::read::goals::{Item, Written};
-use crate::read::labels::{self, Cell, Label, Layout, Row, Tiles};
+use crate::read::goals::{Item, Tiles, Written};
 use crate::read::{NoteKind, ReadError, ReadErrorKind as Kind, Rules};
-use crate::{Goal, Grid, Size};
+use crate::{Grid, Size};
 
 /// Counts empty cells too: the largest board fits with a spreadsheet's 16,384 columns beside it.
 const MAX_FIELDS: usize = 1 << 21;
@@ -26,6 +27,8 @@ pub struct Boards {
     gap: bool,
     /// The area of the last board, if it was ended for standing on one line.
     pub one_liner: Option<usize>,
+    /// The lines since the last board that have the user's own symbol for the blank.
+    pub blank_lines: Vec<usize>,
 }
 
 impl Boards {
@@ -84,7 +87,7 @@ impl Boards {
         rules: &Rules,
         out: &mut Vec<Item>,
     ) -> Result<(), ReadError> {
-        let cells = labels::numbers(&group.rows).count();
+        let cells = layout::numbers(&group.rows).count();
         // A label sizes one board. To go on after a bad board, its line must be its end.
         let is_line = rules.keep_going && (size.area() / 2 + 1..2 * size.area()).contains(&cells);
         let overflows = self.heading.size.is_some() && self.written + cells > size.area();
@@ -194,12 +197,12 @@ impl Boards {
     /// Whether these rows cannot be the next of the board in hand.
     fn starts_another(&self, rows: &[Row]) -> bool {
         let (alone, row) = (Layout::of(rows, None), &rows[0]);
-        let tiles = || labels::numbers(rows).filter(|&number| number < u16::MAX);
+        let tiles = || layout::numbers(rows).filter(|&number| number < u16::MAX);
         let is_holed = || Layout::of(&self.rows, None).hole.is_some();
         let under_header = self.rows.len() > 1 && !self.rows[0].header.is_empty();
         let Some(grid) = self.complete.as_ref().filter(|_| !(under_header && is_holed())) else {
             let mut seen: Vec<u16> =
-                labels::numbers(&self.rows[usize::from(under_header)..]).collect();
+                layout::numbers(&self.rows[usize::from(under_header)..]).collect();
             seen.sort_unstable();
             let repeats = tiles().filter(|number| seen.binary_search(number).is_ok()).count();
             let fits = || {
@@ -211,14 +214,14 @@ impl Boards {
                 || (alone.grid(None).is_some() && !fits());
         };
         let width = if self.rows.len() == 1 { grid.size().area() } else { grid.size().width() };
-        let highest = labels::numbers(&self.rows).max().unwrap_or(0);
+        let highest = layout::numbers(&self.rows).max().unwrap_or(0);
         let repeats = tiles().filter(|&number| number <= highest).count();
         // `78` below `123` and `450` is a row that lost a digit, and `5,` a row with its blank.
         let is_compact =
             row.compact && (self.rows[self.rows.len() - 1].compact || alone.width() == width);
         let has_blank = width == 2
             && row.cells.len() > 1
-            && labels::numbers(&self.rows).all(|number| number > 0);
+            && layout::numbers(&self.rows).all(|number| number > 0);
         let is_header = match row.header[..] {
             [_] => !is_compact && !has_blank,
             [a, b] => a == b || row.compact || (width != 2 && repeats > 0),
@@ -294,7 +297,7 @@ impl Boards {
                                for a board this wide, put / between the rows or give the size";
                 return Err(Kind::NeedsSize.at(top, message));
             }
-            _ => Tiles::Labels(self.headers.restore(rows, width), size),
+            _ => Tiles::Unreadable(fault(&self.headers.restore(rows, width), size)),
         };
         self.emit(tiles, top, last_line + 1 - top, rules, out)
     }
@@ -310,9 +313,19 @@ impl Boards {
     ) -> Result<(), ReadError> {
         let Heading { id, role, .. } = std::mem::take(&mut self.heading);
         self.one_liner = None;
+        let has_symbol = self.blank_lines.iter().any(|at| (line..line + lines).contains(at));
+        self.blank_lines.retain(|&at| at + 1 >= line + lines);
+        let tiles = match tiles {
+            Tiles::Ordinary(_) if rules.blank.is_some() && !has_symbol => {
+                let message =
+                    format!("this board has no blank; write it as {}", rules.blank_marks());
+                Tiles::Unreadable(Kind::Blanks.at(line, message))
+            }
+            tiles => tiles,
+        };
         self.headers.settle(&tiles, role != Role::Goal, out);
         out.push(match role {
-            Role::Goal => Item::Goal(tiles.into_grid().map(Goal::Custom), line),
+            Role::Goal => Item::Goal(tiles.into_goal(rules), line),
             _ => {
                 let waits = role == Role::Start && lines > 1 && !rules.interactive;
                 Item::Board(Written { waits, bounded: lines == 1, ..Written::new(tiles, id, line) })
@@ -342,8 +355,8 @@ fn has_blank_mark(row: &Row, width: usize) -> bool {
 
 /// The boards, if the cells are several whole square ones.
 fn several_boards(rows: &[Row]) -> Option<Vec<Grid>> {
-    let boards = labels::numbers(rows).filter(|&number| number == 0).count();
-    let numbers: Vec<u16> = (boards > 1).then(|| labels::numbers(rows).collect())?;
-    let size = labels::square(numbers.len() / boards).filter(|size| size.area() >= 9)?;
+    let boards = layout::numbers(rows).filter(|&number| number == 0).count();
+    let numbers: Vec<u16> = (boards > 1).then(|| layout::numbers(rows).collect())?;
+    let size = layout::square(numbers.len() / boards).filter(|size| size.area() >= 9)?;
     numbers.chunks(size.area()).map(|numbers| Grid::new(size, numbers).ok()).collect()
 }

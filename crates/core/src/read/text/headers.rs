@@ -1,7 +1,7 @@
 //! Counts and sizes above a board, as judges and courses write them.
 
-use crate::read::goals::Item;
-use crate::read::labels::{Row, Tiles};
+use super::layout::Row;
+use crate::read::goals::{Item, Tiles};
 use crate::read::{NoteKind, ReadError, ReadErrorKind, Rules};
 use crate::{Grid, Size};
 

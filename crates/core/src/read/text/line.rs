@@ -1,9 +1,9 @@
 //! The first stage: a line becomes a title, or a label and tokens.
 
+use super::layout::{Cell, Label};
 use super::prose;
-use super::words::{self, Class, class, fold};
+use super::words::{self, Class, class, fold, offset};
 use crate::read::ReadError;
-use crate::read::labels::{Cell, Label};
 use crate::{Size, SizeError};
 
 #[derive(Debug)]
@@ -24,6 +24,17 @@ pub enum Role {
     Goal,
 }
 
+impl Role {
+    /// What the first word of a text says.
+    pub fn of(text: &str) -> Role {
+        match (prose::is_goal(text), prose::is_start(text)) {
+            (true, _) => Role::Goal,
+            (_, true) => Role::Start,
+            _ => Role::Board,
+        }
+    }
+}
+
 /// What stands above or before a board.
 #[derive(Debug, Default)]
 pub struct Heading {
@@ -33,6 +44,32 @@ pub struct Heading {
     pub size: Option<Size>,
     pub role: Role,
     pub line: usize,
+}
+
+impl Heading {
+    /// What the text before a `:` or `=` says.
+    pub fn of(label: &str, line: usize) -> Result<Heading, ReadError> {
+        // The name in `int[][] goal = ` is the last word.
+        let name = words::split(label).filter(|word| !words::is_number(word)).last();
+        let role = match (Role::of(label), Role::of(name.unwrap_or(""))) {
+            (Role::Goal, _) => Role::Goal,
+            (first, Role::Board) => first,
+            (_, last) => last,
+        };
+        let mut heading =
+            Heading { id: prose::trim_label(label), role, line, ..Heading::default() };
+        match heading.id.as_deref().map(str::parse) {
+            Some(Ok(size)) => (heading.id, heading.size) = (None, Some(size)),
+            Some(Err(SizeError::OutOfRange)) => return Err(ReadError::too_large(line)),
+            _ => {}
+        }
+        Ok(heading)
+    }
+
+    /// Whether it starts a board.
+    pub fn says_anything(&self) -> bool {
+        self.id.is_some() || self.size.is_some() || self.role != Role::Board
+    }
 }
 
 /// What decides whether a word like `102` is one cell or three.
@@ -62,20 +99,9 @@ impl Line {
     pub fn parse(text: &str, at: usize, context: Context) -> Result<Line, ReadError> {
         // NumPy prints an array's type after its last row.
         let (label, rest) = prose::split_label(text.split(", dtype=").next().unwrap_or(text));
-        // The name in `int[][] goal = ` is the last word.
-        let name = words::split(label).filter(|word| !words::is_number(word)).last();
-        let says = |test: fn(&str) -> bool| test(text) || name.is_some_and(test);
-        let role = match (says(prose::is_goal), says(prose::is_start)) {
-            (true, _) => Role::Goal,
-            (_, true) => Role::Start,
-            _ => Role::Board,
-        };
-        let mut heading =
-            Heading { id: prose::trim_label(label), role, line: at, ..Heading::default() };
-        match heading.id.as_deref().map(str::parse) {
-            Some(Ok(size)) => (heading.id, heading.size) = (None, Some(size)),
-            Some(Err(SizeError::OutOfRange)) => return Err(ReadError::too_large(at)),
-            _ => {}
+        let mut heading = Heading::of(label, at)?;
+        if heading.role == Role::Board {
+            heading.role = Role::of(text);
         }
         let context = Context { size: heading.size.or(context.size), ..context };
         let mut line = Line { heading, body: tidy(rest), ..Line::default() };
@@ -104,12 +130,8 @@ impl Line {
             .filter_map(|token| if let Token::Cell(cell) = token { cell.number() } else { None })
     }
 
-    /// How many more brackets it opens than it closes.
     pub fn depth_change(&self) -> isize {
-        let change = |token: &Token| {
-            isize::from(matches!(token, Token::Open)) - isize::from(matches!(token, Token::Close))
-        };
-        self.tokens.iter().map(change).sum()
+        depth_change(&self.tokens)
     }
 
     fn is_lone(&self) -> bool {
@@ -196,13 +218,14 @@ impl Line {
     }
 }
 
-/// Where a word of the text starts.
-pub fn offset(text: &str, word: &str) -> usize {
-    word.as_ptr().addr() - text.as_ptr().addr()
+/// How many more brackets are opened than closed.
+pub fn depth_change(tokens: &[Token]) -> isize {
+    let count = |test: fn(&&Token) -> bool| tokens.iter().filter(test).count() as isize;
+    count(|token| matches!(token, Token::Open)) - count(|token| matches!(token, Token::Close))
 }
 
 /// The marks and cells. A cell has only its span so far, which is empty for an empty cell.
-fn tokens(text: &str) -> Vec<Token> {
+pub fn tokens(text: &str) -> Vec<Token> {
     let cell = |span| Token::Cell(Cell { label: Label::Empty, span });
     // `last` is the last thing met that was not a space.
     let (mut tokens, mut last, mut start) = (Vec::new(), Class::Slash, 0);
@@ -274,7 +297,7 @@ fn header(words: &[&str]) -> Option<Vec<i64>> {
 
 /// The text in ASCII where possible, less what means nothing: a table's borders, and names that
 /// open a bracket (`np.array(`, `vec![`, `int[`).
-fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     let mut word_start = 0;
     for c in text.chars().map(fold) {

@@ -10,20 +10,25 @@
 //! boards that share a line with a number or a goal.
 
 mod boards;
+mod fault;
 mod headers;
-mod line;
+pub mod layout;
+pub mod line;
 pub mod prose;
 mod rows;
 pub mod words;
 
 use boards::Boards;
-use line::{Context, Heading, Line, Role, Token, offset};
+use layout::{Cell, Label};
+use line::{Context, Heading, Line, Role, Token};
 use rows::Rows;
+use words::offset;
 
-use super::goals::Item;
-use super::labels::{self, Cell, Label, Tiles};
+use super::goals::{Item, Tiles};
+use super::labelled::part::with_usual_blank;
+use super::labelled::target::Target;
 use super::{Found, NoteKind, ReadError, ReadErrorKind as Kind, Rules, excerpt, record, source};
-use crate::{Goal, Grid, Size};
+use crate::{Grid, Size};
 
 #[derive(Debug, Default)]
 pub struct Text {
@@ -37,7 +42,10 @@ pub struct Text {
     maybe_numbered: Option<(String, Grid, usize)>,
     /// The first line in a language that we do not read.
     foreign: Option<(usize, &'static str)>,
+    /// The last line that seems to have a wall.
+    wall: Option<usize>,
     any_text: bool,
+    pub last_line: usize,
 }
 
 impl Text {
@@ -54,6 +62,17 @@ impl Text {
             && headers.above.is_empty()
             && !self.numbered
             && !self.in_brackets()
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !self.boards.rows.is_empty() || !self.boards.headers.above.is_empty() || self.in_brackets()
+    }
+
+    /// What is in hand was a board of other labels, which `is_counted` unless it is a goal.
+    pub fn restart(&mut self, is_counted: bool) {
+        let (items, boards) = (std::mem::take(&mut self.items), self.boards.headers.boards);
+        *self = Text { items, any_text: true, ..Text::default() };
+        self.boards.headers.boards = boards + usize::from(is_counted);
     }
 
     /// A board on one line went by the short cut.
@@ -74,6 +93,13 @@ impl Text {
         if text.len() > source::MAX_LINE_BYTES {
             return Err(source::long_line(at));
         }
+        let usual = rules.blank.as_ref().and_then(|symbol| with_usual_blank(text, symbol));
+        if usual.is_some() {
+            self.boards.blank_lines.retain(|&line| line + 2 * Size::MAX_SIDE.pow(2) > at);
+            self.boards.blank_lines.push(at);
+        }
+        let text = usual.as_deref().unwrap_or(text);
+        self.last_line = at;
         self.foreign = self.foreign.or(prose::language(text).map(|language| (at, language)));
         let is_first = !self.any_text;
         self.any_text |= !text.trim().is_empty();
@@ -81,6 +107,9 @@ impl Text {
             self.items.push(Item::Found(Found::Doubtful { line: at }));
         }
         let (code, comment) = prose::split_comment(text);
+        if prose::has_wall(code, comment) {
+            self.wall = Some(at);
+        }
         if prose::has_run(words::split(comment.trim_start_matches('#')), 5) {
             self.note(NoteKind::Skipped, at, "skipped a comment that seems to hold a board");
         }
@@ -128,9 +157,7 @@ impl Text {
             line.heading = Heading { id, bare: false, line: at, ..line.heading };
         }
         self.mistyped_first_cell(&mut line);
-        let is_labelled = line.heading.id.is_some()
-            || line.heading.size.is_some()
-            || line.heading.role != Role::Board;
+        let is_labelled = line.heading.says_anything();
         if is_labelled {
             self.head(std::mem::take(&mut line.heading), rules)?;
         }
@@ -169,7 +196,7 @@ impl Text {
             let error =
                 || Kind::Goal.at(*at, format!("`{}` is not a goal", excerpt(line.body.trim())));
             let name = line.body.trim_matches(|c: char| !c.is_alphabetic());
-            self.items.push(Item::Goal(Goal::named(name).ok_or_else(error), *at));
+            self.items.push(Item::Goal(Target::named(name, rules).ok_or_else(error), *at));
             return Ok(());
         }
         if *role != Role::Board {
@@ -216,7 +243,7 @@ impl Text {
         let is_cell = match (&self.boards.complete, self.boards.rows.first()) {
             (Some(_), Some(top)) => {
                 numbers.len() + 1
-                    == labels::Layout::of(&self.boards.rows, None)
+                    == layout::Layout::of(&self.boards.rows, None)
                         .width()
                         .max(top.numbers().count())
             }
@@ -242,8 +269,8 @@ impl Text {
         };
         let start =
             body[..offset(&body, middle)].trim_end_matches(['[', '(', '{', ' ', '"', '\'', '/']);
-        let halves = [start, &body[start.len()..]]
-            .map(|half| record::board(half, self.boards.size(rules), at));
+        let halves =
+            [start, &body[start.len()..]].map(|half| only_board(half, self.boards.size(rules), at));
         // One half may be mistyped, if the other is too large to be part of a row.
         let areas = halves
             .each_ref()
@@ -265,7 +292,7 @@ impl Text {
     fn number(&mut self, line: &Line, at: usize, rules: &Rules) -> Result<bool, ReadError> {
         let numbers: Vec<u16> = line.numbers().collect();
         if self.maybe_numbered.is_some() {
-            let top: Vec<u16> = labels::numbers(&self.boards.rows).collect();
+            let top: Vec<u16> = layout::numbers(&self.boards.rows).collect();
             match numbers.len() == top.len() && !numbers.iter().any(|number| top.contains(number)) {
                 true => self.maybe_numbered = None,
                 false => self.end_board(rules)?,
@@ -281,7 +308,7 @@ impl Text {
             let tiles = match words::split(body).next() == Some(id)
                 && words::split(rest).next().is_some()
             {
-                true => record::board(rest, size, at),
+                true => only_board(rest, size, at),
                 false => record::unreadable(
                     at,
                     "the lines above are an id and a board, but this one is not",
@@ -296,14 +323,14 @@ impl Text {
                 || size.is_some_and(|s| numbers.len() == s.area() + 1)
         };
         let is_whole = |numbers: &[u16]| {
-            let shape = labels::square(numbers.len()).filter(|_| !numbers.contains(&0));
-            shape.and_then(|shape| labels::ordinary(shape, numbers.to_vec())).is_some()
+            let shape = layout::square(numbers.len()).filter(|_| !numbers.contains(&0));
+            shape.and_then(|shape| layout::ordinary(shape, numbers.to_vec())).is_some()
                 || is_permutation(numbers)
         };
         if !may_start || words::split(body).next() != Some(id) || !is_long() || is_whole(&numbers) {
             return Ok(false);
         }
-        let Tiles::Ordinary(grid) = record::board(rest, size, at) else { return Ok(false) };
+        let Tiles::Ordinary(grid) = only_board(rest, size, at) else { return Ok(false) };
         let area = grid.size().area();
         if numbers.get(..area).is_some_and(is_whole) {
             return Ok(false);
@@ -348,8 +375,14 @@ impl Text {
 
     /// An error in text of another language is an effect of that, unless a board has a wrong tile.
     pub fn true_cause(&self, error: ReadError) -> ReadError {
+        let is_uneven = matches!(error.kind(), Kind::Shape | Kind::NeedsSize | Kind::Blanks);
+        if let Some(line) = self.wall.filter(|&line| is_uneven && line + 1 >= error.line()) {
+            return ReadError::wall(line);
+        }
         let is_own = |language| {
-            error.kind() == Kind::Limit || (error.kind() == Kind::Tiles && language != "PDDL")
+            error.kind() == Kind::Limit
+                || (matches!(error.kind(), Kind::Tiles | Kind::Picture | Kind::Blanks)
+                    && language != "PDDL")
         };
         let Some((line, language)) = self.foreign.filter(|&(_, language)| !is_own(language)) else {
             return error;
@@ -361,8 +394,8 @@ impl Text {
 }
 
 /// The one board or goal in a value that starts on line `at`.
-pub fn only_item(value: &str, size: Option<Size>, at: usize) -> Result<Item, ReadError> {
-    let (mut text, rules) = (Text::default(), Rules { size, goals: true, ..Rules::default() });
+pub fn only_item(value: &str, at: usize, rules: &Rules) -> Result<Item, ReadError> {
+    let (mut text, rules) = (Text::default(), rules.for_value());
     let mut lines = value.lines().flat_map(|line| line.split('\r')).zip(at..);
     let result = lines.try_for_each(|(line, at)| {
         text.items.retain(|item| !matches!(item, Item::Found(_)));
@@ -383,10 +416,15 @@ pub fn only_item(value: &str, size: Option<Size>, at: usize) -> Result<Item, Rea
     }
 }
 
+/// The ordinary board in a part of line `at`.
+fn only_board(text: &str, size: Option<Size>, at: usize) -> Tiles {
+    record::board(text, at, &Rules { size, ..Rules::default() })
+}
+
 fn is_board(text: &str, size: Option<Size>) -> bool {
     // A name would be cut off again, and so on without end.
     !words::split(text).any(prose::is_name)
-        && matches!(record::board(text, size, 1), Tiles::Ordinary(_))
+        && matches!(only_board(text, size, 1), Tiles::Ordinary(_))
 }
 
 /// Whether the numbers are those from 0, each once.
@@ -417,7 +455,7 @@ fn split_at_goal(text: &str) -> Option<(&str, &str)> {
 fn counts_up(text: &str) -> bool {
     let numbers = || text.split([',', ';', '\t']).map(|field| field.trim().parse().ok());
     let counts_from = |first: usize| numbers().zip(first..).all(|(n, due)| n == Some(due));
-    labels::square(numbers().count()).is_some_and(|size| size.area() >= 9)
+    layout::square(numbers().count()).is_some_and(|size| size.area() >= 9)
         && (counts_from(0) || counts_from(1))
 }
 

@@ -86,6 +86,15 @@ pub fn split_comment(text: &str) -> (&str, &str) {
     if in_label { marks.next().unwrap_or((text, "")) } else { (before, after) }
 }
 
+/// Whether a comment looks like the rest of a row that has a wall, `#`, among its cells.
+pub fn has_wall(code: &str, comment: &str) -> bool {
+    let mut rest = words::split(comment).peekable();
+    let stands_alone = rest.next() == Some("#");
+    let is_in_row = words::split(code).next().is_some() || rest.peek().is_some();
+    let is_short = |word: &str| word.chars().count() == 1 || words::cell(word).is_some();
+    stands_alone && is_in_row && (code.contains('/') && comment.contains('/') || rest.all(is_short))
+}
+
 /// What the line is written in, if that is a language in which we look for no boards.
 pub fn language(text: &str) -> Option<&'static str> {
     let starts = |starts: &[&str]| starts.iter().any(|start| text.trim_start().starts_with(start));

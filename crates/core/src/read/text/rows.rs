@@ -1,8 +1,8 @@
 //! The second stage: tokens become rows. Only this stage knows about brackets.
 
+use super::layout::{Label, Layout, Row};
 use super::line::{Line, Token};
 use crate::Size;
-use crate::read::labels::{Label, Layout, Row};
 use crate::read::{ReadError, ReadErrorKind};
 
 /// No board has this many brackets between two cells, or around one.

@@ -43,6 +43,11 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| class(c) != Class::Word).filter(|word| !word.is_empty())
 }
 
+/// Where a word of the text starts.
+pub fn offset(text: &str, word: &str) -> usize {
+    word.as_ptr().addr() - text.as_ptr().addr()
+}
+
 pub fn is_blank_mark(c: char) -> bool {
     matches!(c, 'x' | 'X' | '_' | '.' | '-' | '*')
 }
