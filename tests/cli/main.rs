@@ -10,6 +10,7 @@ mod input;
 mod limits;
 mod manual;
 mod marking;
+mod puzzles;
 #[cfg(unix)]
 mod signals;
 mod solve;

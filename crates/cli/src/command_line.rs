@@ -17,13 +17,13 @@ const COMMANDS: [&str; 8] =
 pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
     for at in 1..words.len() {
         // A board may start with `-` or `-1` for the blank. A space keeps it from being a flag.
-        if starts_with_blank(&words[at]) && !takes_file(&words[at - 1]) {
+        if starts_with_blank(&words[at]) && !takes_any_word(&words[at - 1]) {
             words[at] = [OsStr::new(" "), &words[at]].into_iter().collect();
         }
     }
     // Flags may come before the command's name too, as in `--format json check`.
     let names_command = |&at: &usize| {
-        let is_value = takes_file(&words[at - 1]) || words[at - 1] == "help";
+        let is_value = takes_any_word(&words[at - 1]) || words[at - 1] == "help";
         COMMANDS.iter().any(|name| words[at] == *name) && !is_value
     };
     if let Some(at) = (1..words.len()).find(names_command) {
@@ -41,8 +41,10 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
     Ok(cli.command.unwrap_or(Command::Solve(cli.solve)))
 }
 
-fn takes_file(flag: &OsStr) -> bool {
-    ["-f", "--file", "--goal-file", "--moves-file", "--trace-file"].iter().any(|name| flag == *name)
+fn takes_any_word(flag: &OsStr) -> bool {
+    ["-f", "--file", "--goal-file", "--moves-file", "--trace-file", "--blank"]
+        .iter()
+        .any(|name| flag == *name)
 }
 
 fn starts_with_blank(word: &OsStr) -> bool {

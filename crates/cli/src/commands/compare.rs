@@ -13,6 +13,8 @@ use crate::formats::{count, remedy};
 use crate::input::{self, Wants};
 use crate::session::Session;
 
+const TOO_LARGE: &str = "; no memory holds a table of every board of that size";
+
 pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     let mut lineup = Lineup::default();
     (lineup.algorithms, lineup.heuristics) = (flags.solver.clone(), flags.heuristic.clone());
@@ -30,6 +32,7 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
         };
     // The last board's rows are the report if no other comes.
     let (mut boards, mut unsolvable, mut last, mut limits) = (0, 0, None, Vec::<Stop>::new());
+    let mut is_too_large = false;
     let wants = Wants { just_one: false, for_people: flags.format == Tabular::Text };
     let read = input::each_batch(&flags.boards, wants, session, |batch| {
         let (puzzles, refused) =
@@ -38,6 +41,7 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
             let mut rows = Vec::new();
             for row in comparison.run(puzzle) {
                 limits.extend(row.answer.stopped.filter(|stop| !limits.contains(stop)));
+                is_too_large |= !row.entrant.algorithm.fits(puzzle.size());
                 rows.push(row);
                 if session.is_interrupted() {
                     break;
@@ -70,7 +74,8 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     }
     session.out().flush()?;
     for &stop in &limits {
-        session.terminal.note(&format!("in some searches {stop}{}", remedy(stop)));
+        let advice = if stop == Stop::Memory && is_too_large { TOO_LARGE } else { remedy(stop) };
+        session.terminal.note(&format!("in some searches {stop}{advice}"));
     }
     Ok(read?.max(if limits.is_empty() { Exit::Answered } else { Exit::Limit }))
 }

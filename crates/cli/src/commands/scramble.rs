@@ -24,8 +24,7 @@ struct Deal<'a> {
 }
 
 pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
-    let (goal, size) = flags.goal.with_size(flags.size, 3)?;
-    let model = Puzzle::new(goal.grid(size)?, &goal)?;
+    let model = flags.goal.solved(flags.size, 3)?;
     let solver =
         session.solver(&flags.limits).with(session.request(&flags.counting, &flags.limits))?;
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -96,7 +95,7 @@ impl Deal<'_> {
     /// Says why too few boards were dealt, and what would work.
     fn fail(&self, range: &str, error: DistanceError, within_reach: Option<usize>) -> Result<Exit> {
         let advice = match (&error, within_reach) {
-            (DistanceError::TooFar(most), _) => format!("; give --distance {most} or less"),
+            (DistanceError::TooFar(most @ 1..), _) => format!("; give --distance {most} or less"),
             (DistanceError::NotFound(_), Some(reach)) => {
                 format!("; boards are easier to find at --distance {reach} or less")
             }

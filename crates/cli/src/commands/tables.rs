@@ -20,9 +20,7 @@ pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
     match action {
         Tables::List => {}
         Tables::Build { size, goal, counting, limits } => {
-            let (goal, size) = goal.with_size(*size, 4)?;
-            exit =
-                build(&Puzzle::new(goal.grid(size)?, &goal)?, counting, limits, &cache, session)?;
+            exit = build(&goal.solved(*size, 4)?, counting, limits, &cache, session)?;
         }
         Tables::Clear => {
             let freed = cache.clear().with_context(|| format!("cannot empty {folder}"))?;

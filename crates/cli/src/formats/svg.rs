@@ -14,8 +14,8 @@ use crate::terminal::escape;
 const CELL: usize = 64;
 const MARGIN: usize = 8;
 const CAPTION: usize = 28;
-/// At this size eight letters fit on a tile.
-const SQUEEZED_FONT: usize = 10;
+/// At this size one capital letter is as wide as a tile.
+const ONE_LETTER_FONT: usize = 76;
 /// The rest at each end of the animation, counted in moves.
 const PAUSE: usize = 4;
 const SECONDS_A_MOVE: f64 = 0.35;
@@ -60,20 +60,14 @@ g {{ animation: {seconds:.2}s ease-in-out infinite }}
         let (tile, (column, row)) = (start.tile(cell), size.locate(cell));
         let (x, y, side) = (MARGIN + column * CELL + 2, MARGIN + row * CELL + 2, CELL - 4);
         let label = shown::tile(solved.puzzle, tile);
-        // Words need more room than digits, and a long one is squeezed to fit.
-        let (font_size, fit) = match measure_text_width(&label) {
-            ..=2 => (number_size, String::new()),
-            ..=4 if solved.puzzle.labels().is_none() => (number_size, String::new()),
-            width @ ..=8 => (SQUEEZED_FONT * 8 / width.max(4), String::new()),
-            _ => (
-                SQUEEZED_FONT,
-                format!(r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, side - 6),
-            ),
+        let font_size = match solved.puzzle.labels() {
+            Some(_) => (ONE_LETTER_FONT / measure_text_width(&label).max(1)).clamp(1, number_size),
+            None => number_size,
         };
         let own_size = (font_size != number_size).then(|| format!(r#" font-size="{font_size}""#));
         writeln!(
             out,
-            r##"<g id="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440"{}{fit}>{}</text></g>"##,
+            r##"<g id="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440"{}>{}</text></g>"##,
             x + side / 2,
             y + side / 2 + font_size / 3,
             own_size.unwrap_or_default(),

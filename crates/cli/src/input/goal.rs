@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use npuzzle_solvers::{Goal, ReadErrorKind, Reader, Size};
+use npuzzle_solvers::{Goal, Puzzle, ReadErrorKind, Reader, Size};
 
 use super::{advice, decoded};
 use crate::args::GoalFlag;
@@ -14,7 +14,7 @@ const MAX_FILE_BYTES: usize = 16 << 20;
 
 impl GoalFlag {
     /// What `--goal` says, or its file holds.
-    pub fn text(&self) -> Result<Option<String>> {
+    fn text(&self) -> Result<Option<String>> {
         let Some(path) = &self.goal_file else { return Ok(self.text.clone()) };
         let (name, mut bytes) = (path.display(), Vec::new());
         let read = |file| decoded(file).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -42,13 +42,13 @@ impl GoalFlag {
         Err(anyhow!("{error}{advice}").context(file.unwrap_or(rule.to_owned())))
     }
 
-    /// The ordinary goal, and the size that `size` or else the goal gives.
-    pub fn with_size(&self, size: Option<Size>, default_side: usize) -> Result<(Goal, Size)> {
-        let goal = self.checked(size, None)?.map(|text| Goal::parse_sized(&text, size)).transpose();
-        let rule =
-            "this command's goal must be blank-last, blank-first, spiral or a numbered board";
-        let goal = goal.map_err(|_| anyhow!(rule))?.unwrap_or_default();
-        let own = if let Goal::Custom(grid) = &goal { Some(grid.size()) } else { None };
-        Ok((goal, size.or(own).unwrap_or(Size::new(default_side, default_side)?)))
+    /// The puzzle that starts on the goal, in the size that `size` or else the goal gives.
+    pub fn solved(&self, size: Option<Size>, default_side: usize) -> Result<Puzzle> {
+        let text = self.checked(size, None)?.unwrap_or_else(|| Goal::default().to_string());
+        Puzzle::read_solved(&text, size, Size::new(default_side, default_side)?).map_err(|error| {
+            let is_partial = error.kind() == ReadErrorKind::Label;
+            let advice = if is_partial { "; here a goal with ? is for ordinary tiles" } else { "" };
+            anyhow!("--goal: {}{advice}", error.message())
+        })
     }
 }

@@ -16,6 +16,7 @@ mod json;
 mod labelled;
 mod plain;
 mod record;
+mod solved;
 mod source;
 mod table;
 mod text;
