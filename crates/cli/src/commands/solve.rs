@@ -146,15 +146,18 @@ fn deliver(
 fn shortfall(flags: &Solve, request: &Request, puzzle: &Puzzle, answer: &Answer) -> Option<String> {
     let is_settled = matches!(answer.status, Status::Optimal | Status::Unsolvable);
     let Some(stop) = answer.stopped.filter(|_| !is_settled || flags.all) else {
+        if is_settled || flags.format != Format::Count {
+            return None;
+        }
         let advice = if request.proves_shortest() {
             "add --optimal"
         } else {
             "use --solver auto, with no --weight,"
         };
-        let advice =
-            format!("{advice} to prove the shortest, or use --format moves for this solution");
-        let is_unknown = flags.format == Format::Count && !is_settled;
-        return is_unknown.then(|| format!("{}; {advice}", formats::bounds(answer)));
+        return Some(format!(
+            "{}; {advice} to prove the shortest, or use --format moves for this solution",
+            formats::bounds(answer)
+        ));
     };
     let advice = match (stop, request.search()) {
         (Stop::Memory, search) if !search.fits(puzzle.size()) => {

@@ -45,10 +45,12 @@ impl Notation {
     /// # Ok::<(), npuzzle_core::ReadError>(())
     /// ```
     pub fn write(self, start: &Grid, moves: &[Move]) -> String {
-        let mut text = String::with_capacity(moves.len());
+        // Collecting bytes needs no check of the length at each letter.
+        let ascii = |letters| String::from_utf8(letters).expect("the letters are ASCII");
+        let mut text = String::new();
         match self {
-            Notation::Blank => text.extend(moves.iter().map(|m| m.letter())),
-            Notation::Tile => text.extend(moves.iter().map(tile_letter)),
+            Notation::Blank => text = ascii(moves.iter().map(|m| m.letter() as u8).collect()),
+            Notation::Tile => text = ascii(moves.iter().map(|m| tile_letter(m) as u8).collect()),
             Notation::Numbers => {
                 for tile in sliding(start, moves) {
                     write!(text, "{tile} ").expect("a string takes any text");

@@ -85,6 +85,20 @@ impl ReadError {
         ReadErrorKind::Limit.at(line, SizeError::OutOfRange.to_string())
     }
 
+    pub(super) fn long_line(line: usize) -> ReadError {
+        ReadErrorKind::Limit.at(line, "the line is longer than the limit of 1 MiB")
+    }
+
+    pub(super) fn long_record(line: usize) -> ReadError {
+        ReadErrorKind::Limit.at(line, "the record is longer than the limit of 128 MiB")
+    }
+
+    pub(super) fn not_a_goal(line: usize, text: &str) -> ReadError {
+        let message =
+            format!("`{}` is neither a board nor the name of a goal", excerpt(text.trim()));
+        ReadErrorKind::Goal.at(line, message)
+    }
+
     pub(super) fn wall(line: usize) -> ReadError {
         let message = "a # here would be a wall, and walls are not supported";
         ReadErrorKind::Blanks.at(line, message)

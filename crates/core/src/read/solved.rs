@@ -18,7 +18,7 @@ impl Puzzle {
     /// ```
     pub fn read_solved(goal: &str, size: Option<Size>, usual: Size) -> Result<Puzzle, ReadError> {
         let source = Reader::new(size).labels(Some(goal), None)?.source;
-        let (rules, target) = (&source.rules, source.goals.chosen.expect("a goal was given"));
+        let (rules, target) = (&source.goals.rules, source.goals.chosen.expect("a goal was given"));
         let puzzle = match &target {
             Target::Picture => {
                 let message = "a picture's goal depends on its board; give the finished picture";

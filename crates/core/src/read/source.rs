@@ -1,21 +1,22 @@
 //! Cuts bytes into JSON records and lines, and sends each to the stage that reads it.
 
-use super::goals::{Goals, Item, Sink, Tiles, Written};
-use super::json::{Json, Step};
-use super::labelled::{Labelled, Setting};
-use super::table::Table;
+use super::goals::{Goals, Sink};
+use super::item::{Item, Tiles, Written};
+use super::labelled::Labelled;
+use super::records::json::{Json, Step};
+use super::records::{self, table::Table};
 use super::text::Text;
-use super::{Found, ReadError, ReadErrorKind, Rules, plain, record};
+use super::{Found, ReadError, ReadErrorKind as Kind, plain};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Debug, Default)]
 pub struct Source {
-    pub rules: Rules,
     pub goals: Goals,
+    pub text: Text,
     json: Json,
     table: Option<Box<Table>>,
-    text: Text,
     labelled: Labelled,
     /// The number of lines that have ended.
     lines: usize,
@@ -35,7 +36,7 @@ impl Source {
         }
         // Bad input loses none of the boards above it.
         result.or_else(|error| {
-            self.goals.release(&self.rules, found)?;
+            self.goals.release(found)?;
             Err(self.text.true_cause(error))
         })
     }
@@ -43,24 +44,21 @@ impl Source {
     fn cut(&mut self, input: &[u8], ended: bool, found: Sink) -> Result<usize, ReadError> {
         let mut rest = input;
         while let Some(&first) = rest.first() {
-            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+            let step = if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
                 rest = &rest[1..];
                 continue;
-            }
-            let mark = "\u{feff}".as_bytes();
-            if first == mark[0] && self.searched == 0 && rest.starts_with(mark) {
-                rest = &rest[mark.len()..];
-                continue;
-            } else if first == mark[0] && mark.starts_with(rest) && !ended {
-                break;
-            }
-            let may_be_json = match self.json.is_records {
-                Some(is_records) => is_records,
-                None => matches!(first, b'{' | b'[' | b' ' | b'\t'),
-            };
-            let step = match may_be_json && self.table.is_none() && !self.text.in_brackets() {
-                true => self.json.step(rest, ended, self.lines + 1, &self.rules)?,
-                false => Step::Text,
+            } else if first == BYTE_ORDER_MARK[0]
+                && self.searched == 0
+                && rest.starts_with(BYTE_ORDER_MARK)
+            {
+                Step::Skip(BYTE_ORDER_MARK.len())
+            } else if first == BYTE_ORDER_MARK[0] && BYTE_ORDER_MARK.starts_with(rest) && !ended {
+                Step::Wait
+            } else if self.json.may_start(first) && self.table.is_none() && !self.text.in_brackets()
+            {
+                self.json.step(rest, ended, self.lines + 1, &self.goals.rules)?
+            } else {
+                Step::Text
             };
             let used = match step {
                 Step::Wait => break,
@@ -74,9 +72,9 @@ impl Source {
                 }
                 Step::Skip(length) => length,
                 Step::Record(length, board) => {
-                    let ending = self.end_board();
-                    self.pass_on(ending, found)?;
-                    self.goals.board(board, &self.rules, found)?;
+                    self.end_board();
+                    self.pass_on(found)?;
+                    self.goals.board(board, found)?;
                     length
                 }
             };
@@ -94,10 +92,10 @@ impl Source {
         let length = end.unwrap_or(input.len());
         self.searched = if end.is_some() { 0 } else { length };
         match &self.table {
-            Some(table) if length > record::MAX_BYTES => {
-                Err(record::too_long(table.open.unwrap_or(self.lines + 1)))
+            Some(table) if length > records::MAX_BYTES => {
+                Err(ReadError::long_record(table.row.open.unwrap_or(self.lines + 1)))
             }
-            None if length > MAX_LINE_BYTES => Err(long_line(self.lines + 1)),
+            None if length > MAX_LINE_BYTES => Err(ReadError::long_line(self.lines + 1)),
             _ => Ok(end.or(ended.then_some(length))),
         }
     }
@@ -105,45 +103,37 @@ impl Source {
     #[inline]
     fn line(&mut self, bytes: &[u8], found: Sink) -> Result<(), ReadError> {
         if let Some(table) = &mut self.table {
-            let result = table.line(bytes, self.lines, &self.rules, &mut self.text);
-            if result == Ok(false) {
-                return self.give_up_table(found);
-            }
-            return self.pass_on(result.map(drop), found);
+            let is_table = table.line(bytes, self.lines, &mut self.text);
+            return if is_table { self.pass_on(found) } else { self.give_up_table(found) };
         }
         if self.first_text.is_some()
             && self.text.is_idle()
             && self.labelled.is_idle()
-            && let Some(grid) = plain::board(bytes, &self.rules)
+            && let Some(grid) = plain::board(bytes, &self.goals.rules)
         {
             self.text.count_plain(&grid);
-            let board = Written::new(Tiles::Ordinary(grid), None, self.lines);
-            return self.goals.board(board, &self.rules, found);
+            return self.goals.board(Written::new(Tiles::Ordinary(grid), None, self.lines), found);
         }
         let text = String::from_utf8_lossy(bytes);
         if !text.trim().is_empty() {
             self.first_text.get_or_insert(self.lines);
         }
         self.table = self.table_under(&text, self.lines);
-        let result = match &self.table {
+        match self.table {
             Some(_) => self.end_board(),
-            None => self.free_text(&text, self.lines),
-        };
-        self.pass_on(result, found)
-    }
-
-    fn free_text(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
-        let setting = Setting { rules: &self.rules, goal: self.goals.of_other_labels() };
-        self.labelled.line(&mut self.text, text, line, setting)
+            None => {
+                self.labelled.line(&mut self.text, &text, self.lines, self.goals.of_other_labels())
+            }
+        }
+        self.pass_on(found)
     }
 
     #[inline]
-    fn end_board(&mut self) -> Result<(), ReadError> {
+    fn end_board(&mut self) {
         if !self.labelled.is_idle() {
-            let setting = Setting { rules: &self.rules, goal: self.goals.of_other_labels() };
-            self.labelled.end(&mut self.text, setting, true)?;
+            self.labelled.end(&mut self.text, self.goals.of_other_labels(), true);
         }
-        self.text.end_board(&self.rules)
+        self.text.end_board();
     }
 
     /// Below a row or a board, `,0,1,2` is a row too.
@@ -160,56 +150,43 @@ impl Source {
             self.table =
                 self.table_under(text, *line).filter(|_| index > 0 && index + 1 == held.len());
             if self.table.is_none() {
-                let result = self.free_text(text, *line);
-                self.pass_on(result, found)?;
+                self.labelled.line(&mut self.text, text, *line, self.goals.of_other_labels());
+                self.pass_on(found)?;
             }
         }
         Ok(())
     }
 
-    /// Passes on what a line completed, even if it then gave an error.
+    /// Passes on what a line completed, up to any error.
     #[inline]
-    fn pass_on(&mut self, result: Result<(), ReadError>, found: Sink) -> Result<(), ReadError> {
-        if self.text.items.is_empty() {
-            return result;
+    fn pass_on(&mut self, found: Sink) -> Result<(), ReadError> {
+        if self.text.out.items.is_empty() {
+            return Ok(());
         }
-        for mut item in self.text.items.drain(..) {
-            if let (Item::Found(Found::Title { line, .. }), Some(true)) =
-                (&item, self.json.is_records)
-            {
-                let tiles = record::unreadable(*line, "this is not a JSON record");
-                item = Item::Board(Written::new(tiles, None, *line));
+        self.text.out.items.drain(..).try_for_each(|item| match item {
+            Item::Found(Found::Title { line, .. }) if self.json.is_records == Some(true) => {
+                let tiles = records::unreadable(line, "this is not a JSON record");
+                self.goals.board(Written::new(tiles, None, line), found)
             }
-            self.goals.take(item, &self.rules, found)?;
-        }
-        result
+            item => self.goals.take(item, found),
+        })
     }
 
     fn finish(&mut self, found: Sink) -> Result<(), ReadError> {
-        while self
-            .table
-            .as_ref()
-            .is_some_and(|table| table.open.is_none() && !table.held.is_empty())
-        {
+        while self.table.as_ref().is_some_and(|t| t.row.open.is_none() && !t.held.is_empty()) {
             self.give_up_table(found)?;
         }
-        let result = self.end_board().and_then(|()| self.text.finish(&self.rules));
-        self.pass_on(result, found)?;
-        if let Some(line) = self.table.as_ref().and_then(|table| table.open) {
-            return Err(ReadErrorKind::Record.at(line, "a quote in this row is never closed"));
+        self.end_board();
+        self.text.finish();
+        self.pass_on(found)?;
+        if let Some(line) = self.table.as_ref().and_then(|table| table.row.open) {
+            return Err(Kind::Record.at(line, "a quote in this row is never closed"));
         }
         if let Some(line) = self.json.array {
-            return Err(
-                ReadErrorKind::Record.at(line, "the JSON array that starts here is never closed")
-            );
+            return Err(Kind::Record.at(line, "the JSON array that starts here is never closed"));
         }
-        self.goals.finish(&self.rules, found)?;
-        self.first_text
-            .filter(|_| self.goals.boards == 0)
-            .map_or(Ok(()), |line| Err(ReadError::no_board(line)))
+        self.goals.finish(found)?;
+        let only_text = self.first_text.filter(|_| self.goals.boards == 0);
+        only_text.map_or(Ok(()), |line| Err(ReadError::no_board(line)))
     }
-}
-
-pub fn long_line(line: usize) -> ReadError {
-    ReadErrorKind::Limit.at(line, "the line is longer than the limit of 1 MiB")
 }

@@ -94,7 +94,10 @@ impl Solver {
         let (started, mut answers) = (Instant::now(), Vec::with_capacity(puzzles.len()));
         let limits = self.limits();
         let job = |puzzle| Job::new(puzzle, &self.tables, limits);
-        answers.extend(puzzles.iter().map(|puzzle| job(puzzle).run(|job| job.look_up(table))));
+        let walks = puzzles.iter().zip(table.walk(puzzles.iter().map(Puzzle::start)));
+        answers.extend(
+            walks.map(|(puzzle, moves)| job(puzzle).run(|job| job.accept_walk(table, moves))),
+        );
         let mean = started.elapsed() / puzzles.len() as u32;
         answers.iter_mut().for_each(|answer| answer.stats.search = mean);
         answers

@@ -101,20 +101,37 @@ impl Table {
         self.entries()[(self.rank)(board)].distance()
     }
 
-    /// The alphabetically first shortest solution of a solvable board.
-    #[inline]
-    pub fn solve(&self, board: &Grid, budget: &mut Budget) -> Finding {
+    /// The alphabetically first shortest solution of each board, or no moves if it has none.
+    ///
+    /// The boards take their steps in turn. A step waits for memory, and the waits of different
+    /// boards overlap.
+    pub fn walk<'a>(&self, boards: impl Iterator<Item = &'a Grid>) -> Vec<Vec<Move>> {
         let entries = self.entries();
-        let mut entry = entries[(self.rank)(board)];
-        let distance = entry.distance().unwrap_or(0);
-        (budget.work.expanded, budget.work.generated) = (distance as u64, distance as u64);
-        budget.store(entries.len() / 2);
-        let walk = (0..distance).map(|_| {
-            let (direction, next) = entry.step();
-            entry = entries[next];
-            direction
-        });
-        Finding { lower_bound: distance, ..Finding::solution(walk.collect()) }
+        let starts: Vec<Entry> = boards.map(|board| entries[(self.rank)(board)]).collect();
+        let room = |entry: &Entry| vec![Move::Down; entry.distance().unwrap_or(0)];
+        let mut solutions: Vec<Vec<Move>> = starts.iter().map(room).collect();
+        let mut walkers: Vec<_> = starts
+            .into_iter()
+            .zip(&mut solutions)
+            .map(|(entry, moves)| (entry, moves.iter_mut()))
+            .collect();
+        while !walkers.is_empty() {
+            walkers.retain_mut(|(entry, moves)| {
+                let Some(slot) = moves.next() else { return false };
+                let (direction, next) = entry.step();
+                (*slot, *entry) = (direction, entries[next]);
+                true
+            });
+        }
+        solutions
+    }
+
+    /// What the [walk](Table::walk) of a solvable board has found, and at what cost.
+    #[inline]
+    pub fn finding(&self, moves: Vec<Move>, budget: &mut Budget) -> Finding {
+        (budget.work.expanded, budget.work.generated) = (moves.len() as u64, moves.len() as u64);
+        budget.store(self.entries().len() / 2);
+        Finding { lower_bound: moves.len(), ..Finding::solution(moves) }
     }
 
     /// Every shortest solution, in alphabetical order.

@@ -1,5 +1,7 @@
 //! Runs the search that a request names.
 
+use npuzzle_core::Move;
+
 use super::Job;
 use crate::classroom::{self, Estimator, Problem};
 use crate::exact::bidirectional;
@@ -59,7 +61,13 @@ impl Job<'_> {
 
     #[inline]
     pub fn look_up(&mut self, table: &Table) -> Result<(), Stop> {
-        let finding = table.solve(self.puzzle.start(), &mut self.budget);
+        self.accept_walk(table, table.walk([self.puzzle.start()].into_iter()).remove(0))
+    }
+
+    /// The same, for a board that has been walked down the table beside others.
+    #[inline]
+    pub fn accept_walk(&mut self, table: &Table, moves: Vec<Move>) -> Result<(), Stop> {
+        let finding = table.finding(moves, &mut self.budget);
         self.accept(finding, Method::Search(Algorithm::Table))
     }
 }

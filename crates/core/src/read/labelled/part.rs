@@ -2,7 +2,8 @@
 
 use super::cells::{Cells, is_mark};
 use crate::read::Rules;
-use crate::read::text::line::{self, Heading, Role, Token};
+use crate::read::text::heading::{Heading, Role};
+use crate::read::text::line::{self, Token};
 use crate::read::text::prose;
 use crate::read::text::words::{self, Class, class, offset};
 
@@ -21,6 +22,10 @@ impl Part {
     pub fn parse(text: &str, at: usize, may_be_title: bool, rules: &Rules) -> Part {
         if let Some(cells) = Cells::from_json(text, at) {
             return Part { cells, ..Part::default() };
+        }
+        // A row of `?`, `#` or blanks has no letter or digit either.
+        if prose::means_nothing(text) && !text.contains(['?', '#']) {
+            return Part::default();
         }
         let text = without_comment(text, rules);
         let (label, rest) = text.split_once([':', '=']).unwrap_or(("", text));

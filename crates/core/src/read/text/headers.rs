@@ -1,7 +1,7 @@
 //! Counts and sizes above a board, as judges and courses write them.
 
 use super::layout::Row;
-use crate::read::goals::{Item, Tiles};
+use crate::read::item::{Out, Tiles};
 use crate::read::{NoteKind, ReadError, ReadErrorKind, Rules};
 use crate::{Grid, Size};
 
@@ -17,12 +17,15 @@ pub struct Headers {
 
 impl Headers {
     /// A count and a size may stand above a board. More is a board written one cell to a line.
-    pub fn has_room_for(&self, row: &Row) -> Result<bool, ReadError> {
+    pub fn has_room_for(&self, row: &Row, out: &mut Out) -> bool {
         match (&self.above[..], row.header.len()) {
             // Two long numbers in a row are the rows of a board.
-            ([.., last], 1) if last.compact && last.header.len() == 1 && row.compact => Ok(false),
-            ([first, _], 1) => Err(stands_alone(first)),
-            (above, numbers) => Ok(above.len() < 2 && numbers > 0),
+            ([.., last], 1) if last.compact && last.header.len() == 1 && row.compact => false,
+            ([first, _], 1) => {
+                out.stop(stands_alone(first));
+                false
+            }
+            (above, numbers) => above.len() < 2 && numbers > 0,
         }
     }
 
@@ -48,7 +51,7 @@ impl Headers {
     }
 
     /// The board below them has been read.
-    pub fn settle(&mut self, tiles: &Tiles, is_counted: bool, out: &mut Vec<Item>) {
+    pub fn settle(&mut self, tiles: &Tiles, is_counted: bool, out: &mut Out) {
         let is_first = self.boards == 0 && self.counts.is_empty();
         self.boards += usize::from(is_counted);
         for header in self.above.drain(..) {
@@ -56,18 +59,21 @@ impl Headers {
             if is_first {
                 self.counts.push((header, grid.size()));
             } else if !fits(&header, grid.size(), self.boards) {
-                out.push(note(&header));
+                note(&header, out);
             }
         }
     }
 
-    pub fn finish(&mut self, rules: &Rules, out: &mut Vec<Item>) -> Result<(), ReadError> {
-        let puzzles = if rules.pairs { self.boards / 2 } else { self.boards };
-        let fit = |(header, size): &&(Row, Size)| {
-            [self.boards, puzzles].iter().any(|&count| fits(header, *size, count))
-        };
-        out.extend(self.counts.iter().filter(|count| !fit(count)).map(|(header, _)| note(header)));
-        self.above.first().map_or(Ok(()), |first| Err(stands_alone(first)))
+    pub fn finish(&self, out: &mut Out) {
+        let puzzles = if out.rules.pairs { self.boards / 2 } else { self.boards };
+        for (header, size) in &self.counts {
+            if !fits(header, *size, self.boards) && !fits(header, *size, puzzles) {
+                note(header, out);
+            }
+        }
+        if let Some(first) = self.above.first() {
+            out.stop(stands_alone(first));
+        }
     }
 }
 
@@ -85,10 +91,10 @@ fn fits(header: &Row, size: Size, boards: usize) -> bool {
     }
 }
 
-fn note(header: &Row) -> Item {
+fn note(header: &Row, out: &mut Out) {
     let message =
         "skipped as a header, though it is neither the board's size nor the number of boards";
-    Item::Found(NoteKind::Skipped.at(header.line, message))
+    out.note(NoteKind::Skipped, header.line, message);
 }
 
 fn stands_alone(header: &Row) -> ReadError {

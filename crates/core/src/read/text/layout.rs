@@ -21,6 +21,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// A cell that lines up with no other.
+    pub fn unplaced(label: Label) -> Cell {
+        Cell { label, span: 0..0 }
+    }
+
     /// `None` if it is empty. A word counts as a number that no board has.
     pub fn number(&self) -> Option<u16> {
         match self.label {

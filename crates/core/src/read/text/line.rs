@@ -1,10 +1,11 @@
 //! The first stage: a line becomes a title, or a label and tokens.
 
+use super::heading::{self, Heading, Role};
 use super::layout::{Cell, Label};
 use super::prose;
 use super::words::{self, Class, class, fold, offset};
+use crate::Size;
 use crate::read::ReadError;
-use crate::{Size, SizeError};
 
 #[derive(Debug)]
 pub enum Token {
@@ -14,62 +15,6 @@ pub enum Token {
     Slash,
     /// A semicolon or a bar, which parts either cells or rows.
     Semicolon,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Role {
-    #[default]
-    Board,
-    Start,
-    Goal,
-}
-
-impl Role {
-    /// What the first word of a text says.
-    pub fn of(text: &str) -> Role {
-        match (prose::is_goal(text), prose::is_start(text)) {
-            (true, _) => Role::Goal,
-            (_, true) => Role::Start,
-            _ => Role::Board,
-        }
-    }
-}
-
-/// What stands above or before a board.
-#[derive(Debug, Default)]
-pub struct Heading {
-    pub id: Option<String>,
-    /// The id is a leading word, which could also be a mistyped cell.
-    pub bare: bool,
-    pub size: Option<Size>,
-    pub role: Role,
-    pub line: usize,
-}
-
-impl Heading {
-    /// What the text before a `:` or `=` says.
-    pub fn of(label: &str, line: usize) -> Result<Heading, ReadError> {
-        // The name in `int[][] goal = ` is the last word.
-        let name = words::split(label).filter(|word| !words::is_number(word)).last();
-        let role = match (Role::of(label), Role::of(name.unwrap_or(""))) {
-            (Role::Goal, _) => Role::Goal,
-            (first, Role::Board) => first,
-            (_, last) => last,
-        };
-        let mut heading =
-            Heading { id: prose::trim_label(label), role, line, ..Heading::default() };
-        match heading.id.as_deref().map(str::parse) {
-            Some(Ok(size)) => (heading.id, heading.size) = (None, Some(size)),
-            Some(Err(SizeError::OutOfRange)) => return Err(ReadError::too_large(line)),
-            _ => {}
-        }
-        Ok(heading)
-    }
-
-    /// Whether it starts a board.
-    pub fn says_anything(&self) -> bool {
-        self.id.is_some() || self.size.is_some() || self.role != Role::Board
-    }
 }
 
 /// What decides whether a word like `102` is one cell or three.
@@ -98,7 +43,7 @@ impl Line {
     /// `text` has no comment.
     pub fn parse(text: &str, at: usize, context: Context) -> Result<Line, ReadError> {
         // NumPy prints an array's type after its last row.
-        let (label, rest) = prose::split_label(text.split(", dtype=").next().unwrap_or(text));
+        let (label, rest) = heading::split_label(text.split(", dtype=").next().unwrap_or(text));
         let mut heading = Heading::of(label, at)?;
         if heading.role == Role::Board {
             heading.role = Role::of(text);
@@ -116,8 +61,7 @@ impl Line {
             if !line.is_title {
                 let label = Label::Word(text.trim().into());
                 let numbers = words::split(text).filter_map(words::cell).map(Label::Number);
-                let cells =
-                    [label].into_iter().chain(numbers).map(|label| Cell { label, span: 0..0 });
+                let cells = [label].into_iter().chain(numbers).map(Cell::unplaced);
                 return Ok(Line { tokens: cells.map(Token::Cell).collect(), ..Line::default() });
             }
         }

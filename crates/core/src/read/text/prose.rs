@@ -1,5 +1,6 @@
-//! Tells titles and labels from cells, even mistyped ones.
+//! Tells titles, comments and rules from cells, even mistyped ones.
 
+use super::layout::square;
 use super::words::{self, Class, class, fold};
 use crate::Size;
 
@@ -110,65 +111,10 @@ pub fn language(text: &str) -> Option<&'static str> {
     }
 }
 
-/// The label and the rest. A label runs to the last `:` or `=` that has no row of cells before it.
-pub fn split_label(text: &str) -> (&str, &str) {
-    if let Some(numbered) = split_number(text) {
-        return numbered;
-    }
-    let is_mark = |c| matches!(fold(c), ':' | '=');
-    let is_row = |part: &str| {
-        let words: Vec<&str> = words::split(part).collect();
-        let cells = words.iter().filter(|word| words::cell(word).is_some()).count();
-        (cells > 1 && cells == words.len()) || (cells > 2 && !is_title(&words))
-    };
-    let (mut end, mut rest) = (0, 0);
-    for (at, mark) in text.match_indices(is_mark) {
-        let part = &text[rest..at];
-        if is_row(part) || (rest > 0 && has_board_word(part)) {
-            break;
-        }
-        (end, rest) = (at, at + mark.len());
-    }
-    (&text[..end], &text[rest..])
-}
-
-/// In a list, `3.` or `3)` numbers the board after it. In NumPy's `3. 1. 2.` it is a cell.
-fn split_number(text: &str) -> Option<(&str, &str)> {
-    let (first, rest) = text.trim_start().split_once([' ', '\t'])?;
-    let number = first.strip_suffix(['.', ')']).filter(|number| words::is_number(number))?;
-    let is_board = words::split(rest).count() > BOARD_RUN || has_board_word(rest);
-    (is_board && !rest.contains(['.', ':', '='])).then_some((number, rest))
-}
-
-/// Whether the first word starts with `goal` or `target`, or the text with `final state` or such.
-pub fn is_goal(text: &str) -> bool {
-    let names_board = |rest| after(rest, &["state", "board", "config", "position"]).is_some();
-    after(text, &["goal", "target"]).is_some()
-        || after(text, &["final", "end", "desired"]).is_some_and(names_board)
-        || after(text, &["final"]).is_some_and(|rest| !rest.contains(char::is_alphanumeric))
-}
-
-/// Whether the first word starts with `start` or `init`.
-pub fn is_start(text: &str) -> bool {
-    after(text, &["start", "init"]).is_some()
-}
-
-/// The rest of a text whose first letters are one of these words, in either case.
-fn after<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    words.iter().find_map(|word| {
-        let (start, rest) = text.split_at_checked(word.len())?;
-        start.eq_ignore_ascii_case(word).then_some(rest)
-    })
-}
-
-/// A label without the spaces, quotes and separators around it. Of `{"id": 7, "board"` it is the 7.
-pub fn trim_label(label: &str) -> Option<String> {
-    let field = ["\"id\":", "'id':"].iter().find_map(|key| label.split_once(key));
-    let label = field.map_or(label, |(_, rest)| match rest.trim_start().strip_prefix('"') {
-        Some(quoted) => quoted.split('"').next().unwrap_or(quoted),
-        None => rest.split(',').next().unwrap_or(rest),
-    });
-    let label = label.trim_matches(|c| matches!(class(c), Class::Space | Class::Field) || c == '{');
-    (!label.is_empty()).then(|| label.to_owned())
+/// Whether the fields are 0, 1, 2 and on, or 1, 2, 3 and on, as a table's columns may be named.
+pub fn counts_up(text: &str) -> bool {
+    let numbers = || text.split([',', ';', '\t']).map(|field| field.trim().parse().ok());
+    let counts_from = |first: usize| numbers().zip(first..).all(|(n, due)| n == Some(due));
+    square(numbers().count()).is_some_and(|size| size.area() >= 9)
+        && (counts_from(0) || counts_from(1))
 }

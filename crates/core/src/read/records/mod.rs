@@ -1,8 +1,18 @@
-//! The fields of a record, whether it is JSON or a row of a table.
+//! Records, and the fields that they have, whether they are JSON or the rows of a table.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `json`, `object` | Find each object in a stream, and take its fields. |
+//! | `table`, `row` | Tell a table's columns from its header, and parse each row. |
 
-use super::goals::{Item, Tiles};
+pub mod json;
+mod object;
+mod row;
+pub mod table;
+
+use super::item::{Item, Tiles};
 use super::labelled::{self, target::Target};
-use super::text::{self, prose, words};
+use super::text::{self, heading, prose, words};
 use super::{ReadError, ReadErrorKind, Rules, plain};
 use crate::Goal;
 
@@ -44,8 +54,8 @@ impl Field {
             "id" | "goal" | "moves" => Field::named(name),
             _ if has(&["id", "ids", "idx"]) => Field::OtherId,
             _ if name.starts_with("goal") && names_board => Field::Goal,
-            _ if prose::is_goal(name) => Field::OtherGoal,
-            _ if has(&BOARD_NAMES) || (prose::is_start(name) && names_board) => Field::Board,
+            _ if heading::is_goal(name) => Field::OtherGoal,
+            _ if has(&BOARD_NAMES) || (heading::is_start(name) && names_board) => Field::Board,
             _ => Field::Ignored,
         }
     }
@@ -86,9 +96,9 @@ pub fn board(value: &str, line: usize, rules: &Rules) -> Tiles {
         return Tiles::Ordinary(grid);
     }
     let tiles = match text::only_item(value, line, rules) {
-        Ok(Item::Board(board)) => board.tiles,
-        Ok(_) => return Tiles::Unreadable(ReadError::refused_goal(line)),
-        Err(error) => Tiles::Unreadable(error),
+        Item::Board(board) => board.tiles,
+        Item::Stop(error) => Tiles::Unreadable(error),
+        _ => return Tiles::Unreadable(ReadError::refused_goal(line)),
     };
     or_labelled(tiles, value, line, rules)
 }
@@ -101,12 +111,14 @@ pub fn goal(value: &str, line: usize, rules: &Rules) -> Result<Target, ReadError
         return Ok(goal);
     }
     let tiles = match text::only_item(value, line, rules) {
-        Ok(Item::Board(board)) => board.tiles,
-        Ok(Item::Goal(Ok(goal), _)) => return Ok(goal),
-        Ok(Item::Goal(Err(error), _)) | Err(error) => Tiles::Unreadable(error),
-        Ok(Item::Found(_)) => Tiles::Unreadable(ReadError::no_board(line)),
+        Item::Board(board) => board.tiles,
+        Item::Goal(Ok(goal), _) => return Ok(goal),
+        Item::Goal(Err(error), _) | Item::Stop(error) => Tiles::Unreadable(error),
+        Item::Found(_) => Tiles::Unreadable(ReadError::no_board(line)),
     };
-    or_labelled(tiles, value, line, rules).into_goal(rules)
+    let is_name = words::split(value).count() == 1 && !value.contains(char::is_numeric);
+    let goal = or_labelled(tiles, value, line, rules).into_goal(rules);
+    goal.map_err(|error| if is_name { ReadError::not_a_goal(line, value) } else { error })
 }
 
 /// A value that is no ordinary board may be one of other labels.
@@ -121,8 +133,4 @@ fn or_labelled(tiles: Tiles, value: &str, line: usize, rules: &Rules) -> Tiles {
 
 pub fn unreadable(line: usize, message: impl Into<Box<str>>) -> Tiles {
     Tiles::Unreadable(ReadErrorKind::Record.at(line, message))
-}
-
-pub fn too_long(line: usize) -> ReadError {
-    ReadErrorKind::Limit.at(line, "the record is longer than the limit of 128 MiB")
 }
