@@ -11,9 +11,10 @@ use npuzzle_core::Metric;
 
 use super::Pattern;
 use super::goal::{BLANK, FREE, GoalShape};
-use super::index::{Decoder, Index};
+use super::index::Index;
+use super::reading::{self, Digit, Reading};
 use super::steps::{Axis, NOWHERE, Places, Spot, Step, spot};
-use crate::model::{Event, Stop};
+use crate::model::{Event, MAX_PATTERN_CELLS, Stop};
 use crate::runtime::{Limits, prefetch};
 
 /// The entries that one thread scans at a time, and that all scan between two markings.
@@ -83,42 +84,77 @@ fn mark(entries: &mut [u8], list: &[u32], value: u8) -> usize {
     marked
 }
 
-struct Builder<'a> {
+/// One way from an entry to a neighbour. It moves the tiles of every entry of a line alike.
+struct Way {
+    /// The neighbour's line.
+    line: usize,
+    /// By place in the entry's reading: what its digit is worth in the neighbour's.
+    worths: [u64; MAX_PATTERN_CELLS],
+}
+
+pub(super) struct Builder<'a> {
     index: &'a Index,
-    decoder: Decoder<'a>,
-    metric: Metric,
-    /// By axis and by the blank's spot: the moves that lead to an entry's neighbours.
-    steps: [Vec<Vec<Step>>; 2],
-    /// 1, 2, 3 and so on: the decoder puts the tiles in the order of their colours.
-    tiles: Vec<u8>,
+    /// By axis.
+    readings: [Reading<u64>; 2],
+    /// Tiles 1, 2, 3 and so on, colour by colour.
+    painted: Vec<Digit>,
+    /// By line.
+    ways: Vec<Vec<Way>>,
 }
 
 impl<'a> Builder<'a> {
-    fn new(pattern: &Pattern, index: &'a Index) -> Builder<'a> {
+    pub fn new(pattern: &Pattern, index: &'a Index) -> Builder<'a> {
         let GoalShape { size, metric, .. } = pattern.goal;
-        let mut steps = [(); 2].map(|()| vec![Vec::new(); 256]);
-        for step in Step::all(size, metric) {
-            let axis = if metric == Metric::Multi { Axis::of(step.direction) } else { Axis::Row };
-            steps[axis as usize][usize::from(step.from)].push(step);
+        let orders = Axis::BOTH.map(|axis| {
+            let order = reading::order(size, metric, axis).into_iter();
+            order.map(|(cell, line)| (spot(size, cell), line)).collect::<Vec<_>>()
+        });
+        let readings =
+            orders.each_ref().map(|order| Reading::new(order.iter().copied(), &index.worths));
+        let (steps, mut ways) = (Step::all(size, metric), Vec::new());
+        for (axis, order) in Axis::BOTH.into_iter().zip(&orders) {
+            for &(blank, line) in order {
+                if line < ways.len() {
+                    continue;
+                }
+                // A board of this line whose tiles are numbered in the order that they are read.
+                let mut board = [NOWHERE; 32];
+                let others = order.iter().map(|at| at.0).filter(|&spot| spot != blank);
+                board.iter_mut().zip([blank].into_iter().chain(others)).for_each(|(a, b)| *a = b);
+                // Under pushes an entry is a line of boards, and its neighbours are the lines that
+                // cross it: one for each of those boards.
+                let is_push = metric == Metric::Multi;
+                let leads_on = |step: &&Step| {
+                    step.from == blank && (!is_push || Axis::of(step.direction) == axis)
+                };
+                let boards = steps.iter().filter(leads_on).map(|step| step.apply(&board));
+                let way = |after: Places| {
+                    let read = |place: usize| {
+                        readings[axis.other() as usize].read(&after, &[(place as u8 + 1, 1)])
+                    };
+                    Way { line: read(0).0, worths: std::array::from_fn(|place| read(place).1) }
+                };
+                ways.push(boards.chain(is_push.then_some(board)).map(way).collect());
+            }
         }
-        let tiles = (1..=pattern.tiles() as u8).collect();
-        Builder { index, decoder: Decoder::new(index), metric, steps, tiles }
+        let colours = (1..).zip(pattern.goal.class_sizes());
+        let digits = colours.flat_map(|(digit, tiles)| std::iter::repeat_n(digit, tiles));
+        Builder { index, readings, painted: (1..).zip(digits).collect(), ways }
     }
 
-    #[inline(always)]
     fn number(&self, axis: Axis, places: &Places) -> u32 {
-        self.index.number(self.index.reading(axis), places, &self.tiles) as u32
+        self.index.number(self.readings[axis as usize].read(places, &self.painted))
     }
 
     /// Lists the entries to be marked on account of one task's, when the last round gave `value`.
     fn scan(&self, entries: &[u8], first: usize, value: u8, from_empty: bool) -> Vec<u32> {
         let (own, sought) = if from_empty { (EMPTY, value) } else { (value, EMPTY) };
         let sources = positions(&entries[first..entries.len().min(first + TASK)], own, first);
-        let (mut list, mut pairs) = (Vec::new(), Vec::new());
+        let (mut list, mut pairs, mut guess) = (Vec::new(), Vec::new(), 0);
         for block in sources.chunks(BLOCK) {
             pairs.clear();
             for &source in block {
-                self.neighbours(source, |neighbour| {
+                self.neighbours(source, &mut guess, |neighbour| {
                     prefetch(&entries[neighbour as usize]);
                     pairs.push((source, neighbour));
                 });
@@ -135,16 +171,22 @@ impl<'a> Builder<'a> {
         list
     }
 
-    /// Under pushes an entry is a line of boards, and its neighbours are the lines that cross it:
-    /// one for each of those boards.
+    /// Visits an entry's neighbours. `guess` is for [`Index::spell`].
     #[inline(always)]
-    fn neighbours(&self, number: u32, mut visit: impl FnMut(u32)) {
-        let (places, axis) = self.decoder.board(number);
-        if self.metric == Metric::Multi {
-            visit(self.number(axis.other(), &places));
-        }
-        for step in &self.steps[axis as usize][usize::from(places[0])] {
-            visit(self.number(axis.other(), &step.apply(&places)));
+    pub fn neighbours(&self, number: u32, guess: &mut usize, mut visit: impl FnMut(u32)) {
+        let (line, digits) = self.index.spell(number, guess);
+        for way in &self.ways[line] {
+            // Written in runs of a fixed length, the sum needs no loop of its own for each.
+            let tiles = self.index.worths.len().next_multiple_of(4);
+            let runs = digits[..tiles].as_chunks::<4>().0.iter().zip(way.worths.as_chunks::<4>().0);
+            let spelt = runs.map(|(digits, worths)| {
+                digits
+                    .iter()
+                    .zip(worths)
+                    .map(|(&digit, worth)| u64::from(digit) * worth)
+                    .sum::<u64>()
+            });
+            visit(self.index.number((way.line, spelt.sum())));
         }
     }
 }

@@ -1,176 +1,174 @@
 //! Numbers the boards of a pattern, with no gaps.
 //!
-//! Read the tiles in order, skipping the blank. The first colour has some set of those places, the
-//! second some set of the places that are left, and so on. The ranks of those sets are the digits
-//! of the board's number, and where the blank is gives the leading digit.
+//! [Read](super::reading) with a digit for each colour, a board spells a number. But most numbers
+//! are no board's, as they have too many tiles of some colour. So the reading is cut into three
+//! *words*, which are short enough to be listed. A word's *mix* is how many tiles of each colour it
+//! has, and its *rank* is its place among the words of that mix.
 //!
-//! Under pushes, one entry serves several boards. A push along a row does not change the order in
-//! which the tiles are read by rows. So if the leading digit is only the blank's *row*, all the
-//! boards that such a push can lead to have one number, and one look-up judges them all. The same
-//! goes for columns, which have the second half of the numbers.
+//! The first two words' mixes settle the third's. All the boards that share them get one block of
+//! numbers, in which the three ranks are a board's digits. The blank's line comes before all that.
 
+use ahash::AHashMap;
 use npuzzle_core::{Metric, Size};
 
 use super::goal::GoalShape;
-use super::steps::{Axis, NOWHERE, Places, Spot, spot};
-use super::subsets::{self, CHOOSE, SUBSETS, Subsets};
+use super::reading::count_lines;
+use crate::model::MAX_PATTERN_CELLS;
+
+/// The bits that each word has in a reading. A pattern that needs more has too many boards anyway.
+const WORD_BITS: usize = 21;
+const MAX_TILES: usize = MAX_PATTERN_CELLS - 1;
+
+/// By digit: a number of tiles. Digit 0 is for those that are not painted.
+type Mix = [u8; MAX_TILES];
+/// A word's digits.
+type Spelling = [u8; MAX_TILES / 3];
 
 /// How many entries a table has whose colours have these numbers of tiles.
 pub(super) fn entries(size: Size, metric: Metric, colours: impl Iterator<Item = usize>) -> u64 {
-    let leading = if metric == Metric::Multi { size.width() + size.height() } else { size.area() };
-    let (mut entries, mut places) = (leading as u64, size.area() - 1);
-    for tiles in colours {
-        entries = entries.saturating_mul(CHOOSE[places][tiles].into());
-        places -= tiles;
+    let (mut entries, mut places) = (count_lines(size, metric) as u128, size.area() as u128);
+    for nth_of_its_colour in colours.flat_map(|tiles| 1..=tiles as u128) {
+        places -= 1;
+        entries = entries * places / nth_of_its_colour;
     }
-    entries
+    entries.try_into().unwrap_or(u64::MAX)
 }
 
-/// One order in which to read a board.
-#[derive(Clone)]
-pub(super) struct Reading {
-    /// By spot: a bit for its place in the order.
-    bits: [u32; 256],
-    /// By spot: the leading digit, if the blank is there.
-    leading: [u8; 256],
+/// Every word that one third of a reading can be.
+struct Words {
+    length: usize,
+    /// By the number that a word spells: its mix and its rank.
+    found: Vec<(u16, u16)>,
+    /// Each mix, with its words by rank.
+    mixes: Vec<(Mix, Vec<Spelling>)>,
+    mix_numbers: AHashMap<Mix, usize>,
 }
 
-impl Reading {
-    /// The same for a board that is turned: each pair is a spot of it, and the spot that it is read as.
-    pub fn through(&self, pairs: impl Iterator<Item = (Spot, Spot)>) -> Reading {
-        let mut turned = self.clone();
-        for (own, read_as) in pairs.map(|(a, b)| (usize::from(a), usize::from(b))) {
-            (turned.bits[own], turned.leading[own]) = (self.bits[read_as], self.leading[read_as]);
+impl Words {
+    fn new(length: usize, tiles: &[u8]) -> Words {
+        let spellable = tiles.len().pow(length as u32);
+        assert!(spellable <= 1 << WORD_BITS, "a bug: the pattern has too many colours");
+        let (found, mix_numbers) = (vec![(0, 0); spellable], AHashMap::new());
+        let mut words = Words { length, found, mixes: Vec::new(), mix_numbers };
+        words.list(tiles, 0, 0, [0; _], [0; _]);
+        words
+    }
+
+    /// Adds every word that starts with the first `done` digits of `spelling`.
+    fn list(&mut self, tiles: &[u8], done: usize, spelt: usize, mut spelling: Spelling, mix: Mix) {
+        if done == self.length {
+            let number = *self.mix_numbers.entry(mix).or_insert_with(|| {
+                self.mixes.push((mix, Vec::new()));
+                self.mixes.len() - 1
+            });
+            self.found[spelt] = (number as u16, self.mixes[number].1.len() as u16);
+            return self.mixes[number].1.push(spelling);
         }
-        turned
+        for digit in (0..tiles.len()).filter(|&digit| mix[digit] < tiles[digit]) {
+            let mut more = mix;
+            (spelling[done], more[digit]) = (digit as u8, mix[digit] + 1);
+            self.list(tiles, done + 1, spelt * tiles.len() + digit, spelling, more);
+        }
     }
 }
 
-struct Colour {
-    tiles: usize,
-    /// The number of sets of places that they can have.
-    sets: usize,
+/// The boards whose words have the same three mixes.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    first: u32,
+    /// How many words the second mix has, and the third.
+    ranks: [u16; 2],
 }
 
 pub(super) struct Index {
-    metric: Metric,
-    colours: Vec<Colour>,
-    all_cells: u32,
-    /// By the axis of the next push. Single moves always read by rows.
-    readings: [Reading; 2],
-    /// By axis: the spots in the order in which they are read.
-    orders: [Vec<Spot>; 2],
-    /// By leading digit: its axis, and the first spot that gives it.
-    lines: Vec<(Axis, Spot)>,
-    subsets: &'static Subsets,
+    words: [Words; 3],
+    /// By the first word's mix, and then the second's.
+    blocks: Vec<Block>,
+    /// The blocks that have any boards, in order: the first number, and the three mixes.
+    starts: Vec<(u32, [u16; 3])>,
+    boards_per_line: u32,
+    /// By place in a reading: what a digit is worth there.
+    pub worths: Vec<u64>,
 }
 
 impl Index {
     pub fn new(goal: &GoalShape) -> Index {
-        let GoalShape { size, metric, .. } = *goal;
-        let by_rows: Vec<Spot> = size.cells().map(|cell| spot(size, cell)).collect();
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|spot| spot & 0x0f);
-        let (orders, mut lines) = ([by_rows, by_columns], Vec::new());
-        let mut read = |axis: Axis, line_length: usize| {
-            let mut reading = Reading { bits: [0; 256], leading: [0; 256] };
-            for (place, &spot) in orders[axis as usize].iter().enumerate() {
-                if place % line_length == 0 {
-                    lines.push((axis, spot));
-                }
-                reading.bits[usize::from(spot)] = 1 << place;
-                reading.leading[usize::from(spot)] = lines.len() as u8 - 1;
+        let (places, painted) = (goal.size.area() - 1, goal.class_sizes().sum::<usize>());
+        let tiles = [places - painted].into_iter().chain(goal.class_sizes());
+        let tiles: Vec<u8> = tiles.map(|count| count as u8).collect();
+        let words = [0, 1, 2].map(|nth| Words::new((places + nth) / 3, &tiles));
+        let worths = words.iter().enumerate().flat_map(|(nth, words)| {
+            let base = tiles.len() as u64;
+            (0..words.length as u32).rev().map(move |power| base.pow(power) << (nth * WORD_BITS))
+        });
+        let (mut blocks, mut starts, mut first) = (Vec::new(), Vec::new(), 0);
+        for (a, (first_mix, first_words)) in words[0].mixes.iter().enumerate() {
+            for (b, (second_mix, second_words)) in words[1].mixes.iter().enumerate() {
+                // If the two overspend a colour, this wraps round to a mix that no word has.
+                let rest: Mix = std::array::from_fn(|digit| {
+                    let all = tiles.get(digit).copied().unwrap_or(0);
+                    all.wrapping_sub(first_mix[digit] + second_mix[digit])
+                });
+                let Some(&c) = words[2].mix_numbers.get(&rest) else {
+                    blocks.push(Block::default());
+                    continue;
+                };
+                let ranks = [second_words.len(), words[2].mixes[c].1.len()];
+                blocks.push(Block { first, ranks: ranks.map(|count| count as u16) });
+                starts.push((first, [a, b, c].map(|mix| mix as u16)));
+                first += (first_words.len() * ranks[0] * ranks[1]) as u32;
             }
-            reading
-        };
-        let readings = match metric {
-            Metric::Multi => [read(Axis::Row, size.width()), read(Axis::Column, size.height())],
-            _ => {
-                let by_rows = read(Axis::Row, 1);
-                [by_rows.clone(), by_rows]
-            }
-        };
-        let mut places = size.area() - 1;
-        let colour = |tiles| {
-            places -= tiles;
-            Colour { tiles, sets: CHOOSE[places + tiles][tiles] as usize }
-        };
-        let (colours, all_cells) =
-            (goal.class_sizes().map(colour).collect(), (1 << size.area()) - 1);
-        Index { metric, colours, all_cells, readings, orders, lines, subsets: &SUBSETS }
+        }
+        Index { worths: worths.collect(), words, blocks, starts, boards_per_line: first }
     }
 
-    pub fn reading(&self, axis: Axis) -> &Reading {
-        &self.readings[axis as usize]
+    /// About the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let of_words = |words: &Words| {
+            let spellings = words.mixes.iter().map(|mix| size_of_val(&mix.1[..]));
+            size_of_val(&words.found[..]) + spellings.sum::<usize>()
+        };
+        let of_blocks = size_of_val(&self.blocks[..]) + size_of_val(&self.starts[..]);
+        of_blocks + self.words.iter().map(of_words).sum::<usize>()
     }
 
-    /// A board's number. `tiles` says which of its `places` are the painted tiles', colour by colour.
+    /// The number of the board that has its blank in this line, and spells this by `worths`.
     #[inline(always)]
-    pub fn number(&self, reading: &Reading, places: &Places, mut tiles: &[u8]) -> usize {
-        let bit = |tile: u8| reading.bits[usize::from(places[usize::from(tile) % places.len()])];
-        let mut free = self.all_cells ^ bit(0);
-        let mut number = usize::from(reading.leading[usize::from(places[0])]);
-        for colour in &self.colours {
-            let (own, later) = tiles.split_at(colour.tiles);
-            // Loops this short are quicker written out.
-            let set = match *own {
-                [a] => bit(a),
-                [a, b] => bit(a) | bit(b),
-                [a, b, c] => bit(a) | bit(b) | bit(c),
-                [a, b, c, d] => bit(a) | bit(b) | bit(c) | bit(d),
-                _ => own.iter().fold(0, |set, &tile| set | bit(tile)),
-            };
-            number =
-                number * colour.sets + self.subsets.rank(self.subsets.squeeze(set, free)) as usize;
-            (free, tiles) = (free ^ set, later);
-        }
-        number
-    }
-
-    /// What the table's value falls short of the moves left: an entry for pushes holds the best of
-    /// its boards, and it takes a push to get there.
-    pub fn moves_to_entry(&self) -> usize {
-        usize::from(self.metric == Metric::Multi)
-    }
-}
-
-/// Turns numbers back into boards, which only the building of a table needs.
-pub(super) struct Decoder<'a> {
-    index: &'a Index,
-    /// By colour, then by rank.
-    sets: Vec<Vec<u32>>,
-}
-
-impl Decoder<'_> {
-    pub fn new(index: &Index) -> Decoder<'_> {
-        let mut places = index.all_cells.count_ones() as usize - 1;
-        let list = |colour: &Colour| {
-            places -= colour.tiles;
-            subsets::sets(places + colour.tiles, colour.tiles).collect()
+    pub fn number(&self, (line, spelt): (usize, u64)) -> u32 {
+        let word = |nth: usize| {
+            self.words[nth].found[(spelt >> (nth * WORD_BITS) & ((1 << WORD_BITS) - 1)) as usize]
         };
-        Decoder { sets: index.colours.iter().map(list).collect(), index }
+        let ((first_mix, a), (second_mix, b), (_, c)) = (word(0), word(1), word(2));
+        let block = self.block(first_mix, second_mix);
+        let [seconds, thirds] = block.ranks.map(u32::from);
+        let within = (u32::from(a) * seconds + u32::from(b)) * thirds + u32::from(c);
+        line as u32 * self.boards_per_line + block.first + within
     }
 
-    /// A board with this number, its tiles in the order of their colours; and its entry's axis.
-    #[inline]
-    pub fn board(&self, mut number: u32) -> (Places, Axis) {
-        let (index, mut digits) = (self.index, [0; 32]);
-        for (digit, sets) in digits.iter_mut().zip(&self.sets).rev() {
-            *digit = sets[(number % sets.len() as u32) as usize];
-            number /= sets.len() as u32;
+    #[inline(always)]
+    fn block(&self, first_mix: u16, second_mix: u16) -> Block {
+        self.blocks[usize::from(first_mix) * self.words[1].mixes.len() + usize::from(second_mix)]
+    }
+
+    /// The inverse: the blank's line, and the digits by place, with zeros after them. `block` is a
+    /// guess that is put right for the next call, so numbers are quickest in rising order.
+    #[inline(always)]
+    pub fn spell(&self, number: u32, block: &mut usize) -> (usize, [u8; MAX_TILES]) {
+        let (line, number) = (number / self.boards_per_line, number % self.boards_per_line);
+        let has_begun = |start: &(u32, _)| start.0 <= number;
+        if !has_begun(&self.starts[*block]) || self.starts.get(*block + 1).is_some_and(has_begun) {
+            *block = self.starts.partition_point(has_begun) - 1;
         }
-        let (axis, blank) = index.lines[number as usize];
-        let (mut places, mut placed) = ([NOWHERE; 32], 0);
-        places[0] = blank;
-        let mut free = index.all_cells ^ index.reading(axis).bits[usize::from(blank)];
-        for &digit in &digits[..self.sets.len()] {
-            let set = index.subsets.spread(digit, free);
-            for place in subsets::members(set) {
-                placed += 1;
-                places[placed] = index.orders[axis as usize][place];
-            }
-            free ^= set;
+        let (first, mixes) = self.starts[*block];
+        let [seconds, thirds] = self.block(mixes[0], mixes[1]).ranks.map(u32::from);
+        let (front, third) = ((number - first) / thirds, (number - first) % thirds);
+        let (mut digits, mut done) = ([0; _], 0);
+        for (nth, rank) in [front / seconds, front % seconds, third].into_iter().enumerate() {
+            let words = &self.words[nth];
+            let spelling = &words.mixes[usize::from(mixes[nth])].1[rank as usize];
+            digits[done..][..spelling.len()].copy_from_slice(spelling);
+            done += words.length;
         }
-        (places, axis)
+        (line as usize, digits)
     }
 }

@@ -13,9 +13,10 @@
 //! | `goal` | Turns and mirrors a goal into a canonical one, so that goals share tables |
 //! | `pattern` | Chooses the colours |
 //! | `steps` | Small boards and their moves |
-//! | `index`, `subsets` | Number a pattern's boards |
+//! | `reading`, `index` | Number a pattern's boards |
 //! | `table`, `build` | Get and fill one table |
 //! | `search`, `worker`, `view` | IDA* on the tables: on all cores, a block of boards at a time |
+//! | `repeats` | Boards that it has met before |
 //! | `solutions` | What the two searches collect |
 //! | `arrangements` | Lists the solved boards, where they are few |
 //! | `looks` | Lists the boards near the goal, for dealing levels |
@@ -31,10 +32,11 @@ mod looks;
 mod matching;
 mod pattern;
 mod plain;
+mod reading;
+mod repeats;
 mod search;
 mod solutions;
 mod steps;
-mod subsets;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -138,8 +138,8 @@ impl Pattern {
         index::entries(self.goal.size, self.goal.metric, self.goal.class_sizes())
     }
 
-    /// The name spells out the painted goal: the metric, a letter for each cell, and each colour's
-    /// number of tiles.
+    /// The name spells out the painted goal: the metric, each colour's number of tiles, and a
+    /// letter for each cell.
     pub(super) fn name(&self) -> TableName {
         let GoalShape { size, metric, wanted, .. } = self.goal;
         let cells = &wanted[..size.area()];
@@ -153,6 +153,6 @@ impl Pattern {
         let counts: String = self.goal.class_sizes().map(|count| format!("{count:02}")).collect();
         let homes =
             cells.iter().rev().fold(0, |homes, &wanted| homes << 1 | u32::from(wanted < OTHER));
-        TableName { size, kind: format!("{metric}_{letters}_{counts}"), homes }
+        TableName { size, kind: format!("{metric}_{counts}_{letters}"), homes }
     }
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use npuzzle_core::{Metric, Move, Puzzle};
 
 use super::goal::{BLANK, FREE, GoalShape, OTHER};
+use super::reading::{self, Digit, Reading};
 use super::solutions::Wanted;
 use super::steps::{Axis, NOWHERE, Places, Step, may_follow, spot};
 use super::table::{Table, distance};
@@ -38,8 +39,8 @@ pub(super) struct Node {
     pub(super) spare: [u8; MAX_VIEWS],
 }
 
-/// A board as it looks: by cell, the class that is there.
-pub(super) type Look = [u8; 32];
+/// The bits that a class, or the blank's line, takes in a board's look.
+const LOOK_BITS: usize = 5;
 
 pub(crate) struct TableSearch<'a> {
     pub(super) views: Vec<View<'a>>,
@@ -47,10 +48,9 @@ pub(crate) struct TableSearch<'a> {
     pub(super) steps: Vec<Step>,
     /// By step: the steps that may follow it.
     pub(super) successors: Vec<Vec<u16>>,
-    /// The blank and each tile that the goal may want, with its class.
-    classes: Vec<(usize, u8)>,
-    /// By spot.
-    cells: [u8; 256],
+    /// Each tile that the goal may want, with its class; and by axis, how to read those.
+    classes: Vec<Digit>,
+    readings: [Reading<u128>; 2],
     goal: GoalShape,
 }
 
@@ -67,15 +67,19 @@ impl<'a> TableSearch<'a> {
             tables.clone().map(move |table| View::new(table, puzzle, symmetry))
         });
         let views = views.take(MAX_VIEWS);
-        let (mut places, mut cells, mut classes) = ([NOWHERE; 32], [0; 256], vec![(0, BLANK)]);
+        let (mut places, mut classes) = ([NOWHERE; 32], Vec::new());
         for (cell, &tile) in size.cells().zip(puzzle.start().tiles()) {
             places[tile.index()] = spot(size, cell);
-            cells[usize::from(spot(size, cell))] = cell.index() as u8;
             let class = puzzle.class(tile).number() as u8;
             if goal.wanted.contains(&class) {
-                classes.push((tile.index(), class));
+                classes.push((tile.number() as u8, class));
             }
         }
+        let worths: Vec<u128> = (1..size.area()).map(|place| 1 << (LOOK_BITS * place)).collect();
+        let readings = Axis::BOTH.map(|axis| {
+            let order = reading::order(size, metric, axis).into_iter();
+            Reading::new(order.map(|(cell, line)| (spot(size, cell), line)), &worths)
+        });
         let steps = Step::all(size, metric);
         let from = |blank, last: Option<Move>| {
             let allowed = |next| last.is_none_or(|last| may_follow(metric, last, next));
@@ -87,14 +91,14 @@ impl<'a> TableSearch<'a> {
         let successors = after_steps.chain([from(places[0], None)]).collect();
         let root =
             Node { places, parent: 0, step: steps.len() as u16, next: Axis::Row, spare: [0; _] };
-        TableSearch { views: views.collect(), root, steps, successors, classes, cells, goal }
+        TableSearch { views: views.collect(), root, steps, successors, classes, readings, goal }
     }
 
     /// No solution is shorter than this.
     pub fn estimate(&self) -> usize {
         let moves = |view: &View, axis| {
-            let entry = view.table.entries[view.number(&self.root.places, axis)];
-            distance(entry) + view.table.index.moves_to_entry()
+            let entry = view.table.entries[view.number(&self.root.places, axis) as usize];
+            distance(entry) + view.table.moves_to_entry()
         };
         let starting_along =
             |axis| self.views.iter().map(|view| moves(view, axis)).max().unwrap_or(0);
@@ -154,20 +158,21 @@ impl<'a> TableSearch<'a> {
         Ok(all.take(if wanted == Wanted::First { 1 } else { usize::MAX }).collect())
     }
 
+    /// All of a board that matters to the search below it. It is never 0.
     #[inline]
-    pub(super) fn look(&self, node: &Node) -> Look {
-        let mut look = [OTHER; 32];
-        for &(tile, class) in &self.classes {
-            look[usize::from(self.cells[usize::from(node.places[tile % 32])]) % 32] = class;
-        }
-        look
+    pub(super) fn look(&self, node: &Node) -> u128 {
+        let (line, spelt) = self.readings[node.next as usize].read(&node.places, &self.classes);
+        spelt + line as u128 + 1
     }
 
     pub(super) fn is_goal(&self, node: &Node) -> bool {
-        self.goal
-            .wanted
-            .iter()
-            .zip(self.look(node))
-            .all(|(&wanted, has)| wanted == FREE || wanted == has)
+        let (size, mut on_spot) = (self.goal.size, [OTHER; 256]);
+        for &(tile, class) in self.classes.iter().chain(&[(0, BLANK)]) {
+            on_spot[usize::from(node.places[usize::from(tile)])] = class;
+        }
+        let mut cells = size.cells().zip(self.goal.wanted);
+        cells.all(|(cell, wanted)| {
+            wanted == FREE || wanted == on_spot[usize::from(spot(size, cell))]
+        })
     }
 }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use npuzzle_core::Metric;
+
 use super::index::Index;
 use super::{Pattern, build};
 use crate::model::Stop;
 use crate::patterns::BuildCost;
-use crate::runtime::{Cache, Limits, Pages};
+use crate::runtime::{Cache, Limits, Pages, Reservation};
 
 /// A smaller table is built in a millisecond or two, and is not worth a file.
 const FEWEST_CACHED_ENTRIES: u64 = 1 << 16;
@@ -19,6 +21,7 @@ pub(crate) struct Table {
     pub(super) pattern: Pattern,
     pub(super) index: Index,
     pub(super) entries: Pages,
+    _index_memory: Reservation,
 }
 
 /// The distance that an entry stands for. One that was never filled is as far as can be.
@@ -30,6 +33,12 @@ pub(super) fn distance(entry: u8) -> usize {
 impl Table {
     pub fn pattern(&self) -> Pattern {
         self.pattern
+    }
+
+    /// What an entry falls short of the moves left: one for pushes holds the best of its boards,
+    /// and it takes a push to get there.
+    pub(super) fn moves_to_entry(&self) -> usize {
+        usize::from(self.pattern.goal.metric == Metric::Multi)
     }
 
     /// What it would take to have these tables. Those in `held` are free.
@@ -62,12 +71,13 @@ impl Table {
             return Ok(table.clone());
         }
         let index = Index::new(&pattern.goal);
+        let _index_memory = limits.reserve(index.bytes())?;
         let mut entries = Pages::zeroed(pattern.entries() as usize, limits)?;
         let build = |entries: &mut [u8]| build::fill(&pattern, &index, entries, limits);
         match cache.filter(|_| pattern.entries() >= FEWEST_CACHED_ENTRIES) {
             Some(cache) => cache.load_or_build(&pattern.name(), &mut entries, build, limits)?,
             None => build(&mut entries)?,
         }
-        Ok(Arc::new(Table { pattern, index, entries }))
+        Ok(Arc::new(Table { pattern, index, entries, _index_memory }))
     }
 }

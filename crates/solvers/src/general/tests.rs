@@ -5,8 +5,7 @@ use npuzzle_core::{Goal, Metric, Puzzle};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::index::Decoder;
-use super::steps::{Axis, Step};
+use super::build::Builder;
 use super::*;
 use crate::general_oracle::{Letters, any_letters, any_metric, push_distributions};
 use crate::runtime::{Budget, Runtime};
@@ -19,18 +18,15 @@ fn a_whole_table_gives_the_published_numbers_of_boards_at_each_distance() {
         let (shape, symmetries) = GoalShape::of(&solved, Metric::Multi);
         let pattern = choices(&shape, symmetries).pop().unwrap().0[0];
         let table = Table::obtain(pattern, &[], None, runtime.unlimited()).unwrap();
-        let (decoder, steps) = (Decoder::new(&table.index), Step::all(shape.size, Metric::Multi));
-        let tiles: Vec<u8> = (1..=pattern.tiles() as u8).collect();
-        let mut counts = vec![0; published.len()];
-        // Every board is in one row's entry. Its distance is one more than its nearer entry's.
-        for (number, &entry) in table.entries.iter().enumerate().filter(|(_, entry)| **entry > 0) {
-            let (places, Axis::Row) = decoder.board(number as u32) else { break };
-            let along =
-                steps.iter().filter(|s| s.from == places[0] && Axis::of(s.direction) == Axis::Row);
-            for board in along.map(|step| step.apply(&places)).chain([places]) {
-                let column = table.index.number(table.index.reading(Axis::Column), &board, &tiles);
-                counts[usize::from(entry.min(table.entries[column]))] += 1;
-            }
+        let (builder, mut counts) =
+            (Builder::new(&pattern, &table.index), vec![0; published.len()]);
+        // Every board is where one row's entry meets one column's. Its distance is one more than
+        // the nearer entry's.
+        let rows = table.entries.len() / (size.width() + size.height()) * shape.size.height();
+        for (&entry, number) in table.entries[..rows].iter().zip(0..).filter(|at| *at.0 > 0) {
+            builder.neighbours(number, &mut 0, |column| {
+                counts[usize::from(entry.min(table.entries[column as usize]))] += 1;
+            });
         }
         // But the goal itself is no push away.
         (counts[0], counts[1]) = (1, counts[1] - 1);

@@ -2,8 +2,8 @@
 
 use npuzzle_core::Puzzle;
 
-use super::goal::{OTHER, Symmetry};
-use super::index::Reading;
+use super::goal::{GoalShape, OTHER, Symmetry};
+use super::reading::{self, Digit, Reading};
 use super::steps::{Axis, Places, spot};
 use super::table::Table;
 
@@ -11,31 +11,36 @@ use super::table::Table;
 pub(super) struct View<'a> {
     pub table: &'a Table,
     /// By the axis of the next push.
-    readings: [Reading; 2],
-    /// The numbers of the painted tiles, colour by colour.
-    tiles: Vec<u8>,
+    readings: [Reading<u64>; 2],
+    painted: Vec<Digit>,
 }
 
 impl<'a> View<'a> {
     pub fn new(table: &'a Table, puzzle: &Puzzle, symmetry: &Symmetry) -> View<'a> {
-        let (size, turned) = (puzzle.size(), table.pattern.goal.size);
+        let (size, GoalShape { size: turned, metric, .. }) = (puzzle.size(), table.pattern.goal);
+        let mut own_spots = vec![0; size.area()];
+        for (own, becomes) in size.cells().zip(&symmetry.cells) {
+            own_spots[becomes.index()] = spot(size, own);
+        }
         let readings = Axis::BOTH.map(|axis| {
-            let pairs = size.cells().zip(&symmetry.cells);
             let axis = if symmetry.transposes { axis.other() } else { axis };
-            table.index.reading(axis).through(pairs.map(|(a, &b)| (spot(size, a), spot(turned, b))))
+            let order = reading::order(turned, metric, axis).into_iter();
+            Reading::new(
+                order.map(|(cell, line)| (own_spots[cell.index()], line)),
+                &table.index.worths,
+            )
         });
         let painted = puzzle.start().tiles().iter().filter_map(|&tile| {
             let class = symmetry.classes[puzzle.class(tile).index()];
             let colour = *table.pattern.colours.get(usize::from(class))?;
-            (colour != OTHER).then_some((colour, tile.number() as u8))
+            (colour != OTHER).then_some((tile.number() as u8, colour + 1))
         });
-        let mut painted: Vec<_> = painted.collect();
-        painted.sort_unstable();
-        View { table, readings, tiles: painted.into_iter().map(|(_, tile)| tile).collect() }
+        View { table, readings, painted: painted.collect() }
     }
 
+    /// Where a board's entry is, if its next push is along this axis.
     #[inline(always)]
-    pub fn number(&self, places: &Places, next: Axis) -> usize {
-        self.table.index.number(&self.readings[next as usize], places, &self.tiles)
+    pub fn number(&self, places: &Places, next: Axis) -> u32 {
+        self.table.index.number(self.readings[next as usize].read(places, &self.painted))
     }
 }

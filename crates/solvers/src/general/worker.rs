@@ -5,22 +5,30 @@
 //! that are too far, and goes on to the next table with the rest. Children stay in the order of
 //! their parents, so the first solution met is still the first.
 
+use std::cmp::Reverse;
 use std::ops::{ControlFlow, Range};
 
 use npuzzle_core::Move;
 
-use super::search::{Look, MAX_VIEWS, Node, TableSearch};
+use super::repeats::Repeats;
+use super::search::{MAX_VIEWS, Node, TableSearch};
 use super::solutions::{Solutions, Wanted};
 use super::steps::Axis;
 use super::table::distance;
 use crate::model::Stop;
-use crate::runtime::{Limits, Reservation, Work, prefetch};
+use crate::runtime::{Limits, Work, prefetch};
 
 /// The boards whose children are made together.
 const BLOCK: usize = 128;
-/// The boards remembered at each depth: one for this many of the iteration's nodes, within limits.
-const NODES_PER_REMEMBERED: u64 = 256;
-const REMEMBERED: Range<u64> = 64..1 << 14;
+/// The views are put in order again after this many blocks.
+const BLOCKS_PER_SORT: u64 = 256;
+
+/// How many boards a view has been asked about, and how many of them it dropped.
+struct Record {
+    view: usize,
+    asked: u64,
+    dropped: u64,
+}
 
 /// One thread's part in an iteration.
 pub(super) struct Worker<'a> {
@@ -29,9 +37,10 @@ pub(super) struct Worker<'a> {
     bound: usize,
     /// By depth: the children of the block that is being explored one layer up.
     pub layers: Vec<Vec<Node>>,
-    /// By depth: some boards that have been met there, each in the slot that its hash gives.
-    met: Vec<Vec<Look>>,
-    slots: usize,
+    repeats: Option<Repeats>,
+    /// The views in the order in which they are tried.
+    records: Vec<Record>,
+    blocks: u64,
     /// Scratch space: a block's children; which are still in the running; and which of those are
     /// being looked up, each with the number of its entry.
     children: Vec<Node>,
@@ -39,7 +48,6 @@ pub(super) struct Worker<'a> {
     in_doubt: Vec<(u32, u32)>,
     pub solutions: Solutions,
     pub work: Work,
-    _memory: Option<Reservation>,
 }
 
 impl<'a> Worker<'a> {
@@ -50,14 +58,8 @@ impl<'a> Worker<'a> {
         limits: Limits<'a>,
     ) -> Worker<'a> {
         // A list of all solutions needs every way to a board, so then none is remembered.
-        let slots = (forecast / NODES_PER_REMEMBERED).clamp(REMEMBERED.start, REMEMBERED.end);
-        let mut slots = if wanted == Wanted::First { slots as usize } else { 0 };
-        let _memory = loop {
-            match limits.reserve(bound * slots * size_of::<Look>()) {
-                Err(_) if slots > 0 => slots /= 2,
-                reserved => break reserved.ok(),
-            }
-        };
+        let repeats = (wanted == Wanted::First).then(|| Repeats::new(bound, forecast, limits));
+        let records = (0..search.views.len()).map(|view| Record { view, asked: 1, dropped: 0 });
         let mut layers = top.to_vec();
         layers.resize(bound + 1, Vec::new());
         Worker {
@@ -65,14 +67,14 @@ impl<'a> Worker<'a> {
             limits,
             bound,
             layers,
-            met: vec![Vec::new(); bound + 1],
-            slots,
+            repeats: repeats.flatten(),
+            records: records.collect(),
+            blocks: 0,
             running: Vec::new(),
             children: Vec::new(),
             in_doubt: Vec::new(),
             solutions: Solutions::new(wanted),
             work: Work::default(),
-            _memory,
         }
     }
 
@@ -125,12 +127,17 @@ impl<'a> Worker<'a> {
         self.running.extend(0..self.children.len() as u32);
         let left = self.bound - depth - 1;
         if left > 0 {
-            (0..search.views.len()).for_each(|view| self.drop_too_far(view, left));
+            (0..search.views.len()).for_each(|turn| self.drop_too_far(turn, left));
         }
         self.layers[depth + 1].clear();
         self.layers[depth + 1].extend(self.running.iter().map(|&at| self.children[at as usize]));
-        if self.slots > 0 {
-            self.drop_repeats(depth + 1);
+        if let Some(repeats) = self.repeats.as_mut().filter(|_| left > 0) {
+            repeats.drop_from(&mut self.layers[depth + 1], depth + 1, search);
+        }
+        // The order changes only the speed: the view that drops the most saves the others work.
+        self.blocks += 1;
+        if self.blocks.is_multiple_of(BLOCKS_PER_SORT) {
+            self.records.sort_by_key(|record| Reverse((record.dropped << 8) / record.asked));
         }
         let stored = self.layers.iter().map(Vec::len).sum::<usize>();
         self.work.peak_stored = self.work.peak_stored.max(stored as u64);
@@ -138,8 +145,9 @@ impl<'a> Worker<'a> {
 
     /// The lists here are filtered by writing each item and counting only those that are kept: a
     /// branch would be mispredicted half the time.
-    fn drop_too_far(&mut self, nth: usize, left: usize) {
+    fn drop_too_far(&mut self, turn: usize, left: usize) {
         const TOO_FAR: u8 = u8::MAX;
+        let nth = self.records[turn].view;
         let (view, children) = (&self.search.views[nth], &mut self.children[..]);
         let (entries, nth): (&[u8], _) = (&view.table.entries, nth % MAX_VIEWS);
         self.in_doubt.resize(self.running.len(), (0, 0));
@@ -152,10 +160,10 @@ impl<'a> Worker<'a> {
         }
         for (child, number) in &mut self.in_doubt[..count] {
             let node = &children[*child as usize];
-            *number = view.number(&node.places, node.next) as u32;
+            *number = view.number(&node.places, node.next);
             prefetch(&entries[*number as usize]);
         }
-        let most = (left - view.table.index.moves_to_entry()) as isize;
+        let most = (left - view.table.moves_to_entry()) as isize;
         for &(child, number) in &self.in_doubt[..count] {
             let spare = most - distance(entries[number as usize]) as isize;
             // All below 0 become -1, whose byte is `TOO_FAR`.
@@ -167,25 +175,9 @@ impl<'a> Worker<'a> {
             self.running[kept] = child;
             kept += usize::from(children[child as usize].spare[nth] != TOO_FAR);
         }
+        self.records[turn].asked += count as u64;
+        self.records[turn].dropped += (self.running.len() - kept) as u64;
         self.running.truncate(kept);
-    }
-
-    /// A board that an earlier path reached at the same depth has nothing new below it. Where tiles
-    /// are alike, most boards are such repeats.
-    fn drop_repeats(&mut self, depth: usize) {
-        let (met, layer) = (&mut self.met[depth], &mut self.layers[depth]);
-        if !layer.is_empty() {
-            met.resize(self.slots, Look::default());
-        }
-        layer.retain(|node| {
-            let look = self.search.look(node);
-            let words: [u64; 4] = bytemuck::cast(look);
-            let mix = |hash: u64, word: u64| {
-                (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            };
-            let slot = ((words.into_iter().fold(0, mix) >> 32) * self.slots as u64) >> 32;
-            std::mem::replace(&mut met[slot as usize], look) != look
-        });
     }
 }
 
