@@ -3,6 +3,7 @@
 mod bench;
 mod install;
 mod measure;
+mod python;
 mod semver;
 mod train;
 
@@ -21,6 +22,8 @@ enum Chore {
     Train(train::Flags),
     /// Check that `cargo install` works from this repository and from its packages
     Install,
+    /// Lint and test the Python package, and check that each way to install it works
+    Python(python::Flags),
     /// Check that programs written against the last release's libraries still compile
     Semver,
     #[command(hide = true)]
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
         Chore::Bench(flags) => bench::run(&flags),
         Chore::Train(flags) => train::run(&flags),
         Chore::Install => install::run(),
+        Chore::Python(flags) => python::run(&flags),
         Chore::Semver => semver::run(),
         Chore::Measure(flags) => measure::run(&flags),
     }

@@ -1,7 +1,7 @@
 //! The `npuzzle` command: flags in, boards read, answers written, and an exit code that says how
 //! it went. The solving itself is all in `npuzzle-solvers`, which is the library to depend on.
 //!
-//! The three functions here serve this project's own program and Python package. They are no part
+//! The functions here serve this project's own program and Python package. They are no part
 //! of the stable interface, and may change in any release.
 
 mod args;
@@ -18,6 +18,7 @@ use std::ffi::OsString;
 
 use exit::Exit;
 pub use formats::svg::animation;
+pub use input::decoded;
 pub use session::default_cache;
 
 /// Runs the whole command, and gives its exit code. The first word is the program's name.

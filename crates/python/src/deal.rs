@@ -1,0 +1,93 @@
+//! Scrambles, as the bytes of an array.
+
+use npuzzle_solvers::{
+    DistanceError, Goal, LevelPlan, Puzzle, Scrambler, Solver, Stop, scramble_with_repeats,
+};
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
+use pyo3::prelude::*;
+
+use crate::invalid;
+use crate::keywords::Keywords;
+use crate::run::Watch;
+
+/// Which boards are wanted.
+pub struct Order {
+    solved: Puzzle,
+    count: usize,
+    distances: Option<(usize, usize)>,
+    seed: u64,
+    repeats: bool,
+}
+
+impl Order {
+    pub fn new(solved: Puzzle, keywords: &Keywords) -> PyResult<Order> {
+        Ok(Order {
+            solved,
+            count: keywords.whole("count", 0)?.unwrap_or(1),
+            distances: keywords.whole("distance", 1)?.zip(keywords.whole("farthest", 1)?),
+            seed: keywords.whole("seed", 0)?.unwrap_or(0),
+            repeats: keywords.flag("repeats")?,
+        })
+    }
+}
+
+/// The exception for a limit that leaves nothing to return.
+pub fn stopped(stop: Stop) -> PyErr {
+    match stop {
+        Stop::Memory => PyMemoryError::new_err(stop.to_string()),
+        Stop::Time => PyTimeoutError::new_err(stop.to_string()),
+        _ => invalid(stop),
+    }
+}
+
+fn refusal(error: DistanceError) -> PyErr {
+    match error {
+        DistanceError::Stopped(stop) => stopped(stop),
+        DistanceError::TooFew(_) => {
+            invalid(format!("{error}; ask for fewer, or give repeats=True"))
+        }
+        _ => invalid(error),
+    }
+}
+
+/// Every board's tiles, each a 16-bit number in the machine's byte order.
+pub fn tiles(order: &Order, solver: &Solver, watch: &Watch) -> PyResult<Vec<u8>> {
+    let Order { ref solved, count, seed, repeats, .. } = *order;
+    let (size, goal) = (solved.size(), Goal::Custom(solved.goal().clone()));
+    // Python gets a copy.
+    let mut bytes = (count as u64).saturating_mul(2 * 2 * size.area() as u64);
+    let boards: Box<dyn Iterator<Item = Result<Puzzle, DistanceError>>> = match order.distances {
+        Some((nearest, farthest)) => {
+            let mut plan = LevelPlan::new(nearest..=farthest, count);
+            plan.repeats = repeats;
+            let levels = solver.levels_like(plan, solved, seed).map_err(refusal)?;
+            Box::new(levels.map(|level| Ok(level?.puzzle)))
+        }
+        None if !solved.is_ordinary() => {
+            return Err(invalid("a goal with repeated tiles or several ? needs a distance"));
+        }
+        None if repeats => {
+            Box::new(scramble_with_repeats(size, &goal, seed).map_err(invalid)?.map(Ok))
+        }
+        None => {
+            let scrambler = Scrambler::new(size, &goal, seed).map_err(invalid)?;
+            if scrambler.remaining() < count as u64 {
+                return Err(refusal(DistanceError::TooFew(scrambler.remaining() as usize)));
+            }
+            bytes = bytes.saturating_add(scrambler.bytes_for(count as u64));
+            Box::new(scrambler.map(Ok))
+        }
+    };
+    if count > 1 && !solver.has_room(bytes) {
+        return Err(stopped(Stop::Memory));
+    }
+    let mut tiles = Vec::new();
+    for board in boards.take(count) {
+        let board = board.map_err(refusal)?;
+        tiles.extend(board.start().tiles().iter().flat_map(|tile| tile.number().to_ne_bytes()));
+        if watch.count_board().is_break() {
+            break;
+        }
+    }
+    Ok(tiles)
+}

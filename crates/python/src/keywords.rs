@@ -1,0 +1,122 @@
+//! Keyword arguments, and the request that they make. A bad value is a `ValueError` that names its
+//! keyword.
+
+use std::time::Duration;
+
+use npuzzle_solvers::{Algorithm, GoalTest, HeuristicKind, Metric, Notation, Request};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::cells::shown;
+use crate::invalid;
+
+pub const METRICS: &[(&str, Metric)] =
+    &[(Metric::Single.name(), Metric::Single), (Metric::Multi.name(), Metric::Multi)];
+pub const NOTATIONS: &[(&str, Notation)] = &[
+    ("blank", Notation::Blank),
+    ("tile", Notation::Tile),
+    ("numbers", Notation::Numbers),
+    ("runs", Notation::Runs),
+];
+
+/// The choice that a word names, in any letter case and with `_` for `-`.
+pub fn choose<T: Copy>(keyword: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let plain = word.replace('_', "-");
+    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&plain));
+    chosen.map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        invalid(format!("{keyword} must be one of {}, not {word:?}", names.join(", ")))
+    })
+}
+
+/// The keywords of one call that are not `None`.
+pub struct Keywords<'py>(Vec<(String, Bound<'py, PyAny>)>);
+
+impl<'py> Keywords<'py> {
+    pub fn new(all: Option<&Bound<'py, PyDict>>) -> PyResult<Keywords<'py>> {
+        let given = all.into_iter().flatten().filter(|(_, value)| !value.is_none());
+        given
+            .map(|(name, value)| Ok((name.extract()?, value)))
+            .collect::<PyResult<_>>()
+            .map(Keywords)
+    }
+
+    pub fn get(&self, keyword: &str) -> Option<&Bound<'py, PyAny>> {
+        self.0.iter().find(|(name, _)| name == keyword).map(|(_, value)| value)
+    }
+
+    /// The value that `read` makes of a keyword, if it was given.
+    fn read<T>(
+        &self,
+        keyword: &str,
+        wanted: &str,
+        read: impl Fn(&Bound<'py, PyAny>) -> Option<T>,
+    ) -> PyResult<Option<T>> {
+        let refuse = |value| invalid(format!("{keyword} must be {wanted}, not {}", shown(value)));
+        self.get(keyword).map(|value| read(value).ok_or_else(|| refuse(value))).transpose()
+    }
+
+    pub fn flag(&self, keyword: &str) -> PyResult<bool> {
+        let read = |value: &Bound<PyAny>| value.extract::<bool>().ok();
+        Ok(self.read(keyword, "True or False", read)?.unwrap_or(false))
+    }
+
+    pub fn whole<T: TryFrom<u64>>(&self, keyword: &str, least: u64) -> PyResult<Option<T>> {
+        if self.get(keyword).is_none() {
+            return Ok(None);
+        }
+        self.read(keyword, &format!("a whole number from {least} to 2**64 - 1"), |value| {
+            value.extract::<u64>().ok().filter(|&number| number >= least)?.try_into().ok()
+        })
+    }
+
+    pub fn bytes(&self, keyword: &str) -> PyResult<Option<u64>> {
+        self.read(keyword, "a number of bytes", |value| {
+            value.extract::<f64>().ok().filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64)
+        })
+    }
+
+    fn time(&self, keyword: &str) -> PyResult<Option<Duration>> {
+        self.read(keyword, "a number of seconds or a timedelta", |value| {
+            match value.extract::<f64>() {
+                Ok(f64::INFINITY) => Some(Duration::MAX),
+                Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+                Err(_) => value.extract().ok(),
+            }
+        })
+    }
+
+    fn text(&self, keyword: &str) -> PyResult<Option<String>> {
+        self.read(keyword, "a string", |value| value.extract().ok())
+    }
+
+    pub fn choice<T: Copy>(&self, keyword: &str, choices: &[(&str, T)]) -> PyResult<Option<T>> {
+        self.text(keyword)?.map(|word| choose(keyword, &word, choices)).transpose()
+    }
+
+    /// A heuristic that is a function is left out.
+    pub fn request(&self) -> PyResult<Request> {
+        let solvers: Vec<_> = Algorithm::ALL.iter().map(|&a| (a.name(), a)).collect();
+        let heuristics: Vec<_> = HeuristicKind::BUILT_IN.iter().map(|&h| (h.name(), h)).collect();
+        let goal_tests = [GoalTest::Expand, GoalTest::Generate].map(|test| (test.name(), test));
+        let mut request = Request::default();
+        request.algorithm = self.choice("solver", &solvers)?;
+        if self.function().is_none() {
+            request.heuristic = self.choice("heuristic", &heuristics)?;
+        }
+        request.weight = self.read("weight", "a number", |value| value.extract().ok())?;
+        request.order =
+            self.text("order")?.map(|text| text.parse()).transpose().map_err(invalid)?;
+        request.goal_test = self.choice("goal_test", &goal_tests)?;
+        request.trace = self.whole("trace", 1)?;
+        request.metric = self.choice("metric", METRICS)?.unwrap_or_default();
+        (request.optimal, request.all) = (self.flag("optimal")?, self.flag("all")?);
+        (request.improve, request.time_limit) = (self.time("improve")?, self.time("time_limit")?);
+        Ok(request)
+    }
+
+    /// The heuristic, if it is written in Python.
+    pub fn function(&self) -> Option<&Bound<'py, PyAny>> {
+        self.get("heuristic").filter(|heuristic| heuristic.is_callable())
+    }
+}

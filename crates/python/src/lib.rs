@@ -1,0 +1,57 @@
+//! `_npuzzle.core`, the compiled half of the Python package. It turns Python's values into the
+//! library's and back, and holds no rule of the puzzle. The half that users see, with the
+//! signatures, their documentation and the result classes, is in `python/npuzzle`.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `cells` | Boards from Python's lists, and back |
+//! | `puzzle`, `batch`, `read` | One puzzle, many, and those of a file |
+//! | `keywords` | Keyword arguments, and the request that they make |
+//! | `work` | The calls that search |
+//! | `run` | Runs them so that Ctrl-C, progress and other threads work |
+//! | `kept` | Keeps the solver, and so its tables, between calls |
+//! | `fields`, `deal` | Results as dictionaries, and scrambles as bytes |
+#![cfg(feature = "extension")]
+
+mod batch;
+mod cells;
+mod deal;
+mod fields;
+mod kept;
+mod keywords;
+mod puzzle;
+mod read;
+mod run;
+mod work;
+
+use std::ffi::OsString;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+/// The error for bad input.
+fn invalid(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// Shows a warning that points at the user's own line.
+fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    py.import("npuzzle._warn")?.call_method1("warn", (message,)).map(drop)
+}
+
+/// Runs the `npuzzle` command, and gives its exit code.
+#[pyfunction]
+fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
+    py.detach(|| npuzzle::run(words))
+}
+
+// `kept` relies on the GIL.
+#[pymodule(name = "core", gil_used = true)]
+fn core_module(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<batch::Batch>()?;
+    module.add_class::<puzzle::PyPuzzle>()?;
+    module.add_class::<work::Work>()?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_function(wrap_pyfunction!(read::read, module)?)
+}

@@ -1,0 +1,212 @@
+//! The calls that search.
+
+use std::sync::Arc;
+
+use npuzzle_solvers::{
+    Algorithm, Claim, CustomHeuristic, Metric, Notation, Puzzle, Request, Solver, Status, Stop,
+    Wasted,
+};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict, PyTuple};
+
+use crate::batch::Batch;
+use crate::cells::Palette;
+use crate::deal::{self, Order};
+use crate::keywords::{Keywords, NOTATIONS};
+use crate::puzzle::PyPuzzle;
+use crate::run::Watch;
+use crate::{fields, invalid, kept};
+
+/// Up to this many cells, the longest that `auto` takes is the milliseconds of building its table.
+/// Starting a thread would cost more than most whole answers.
+const BRIEF_CELLS: usize = 9;
+
+/// The keywords of one call of the package.
+#[pyclass(frozen, module = "_npuzzle.core")]
+pub struct Work {
+    threads: usize,
+    memory_limit: Option<u64>,
+    request: Request,
+    notation: Notation,
+    /// The heuristic, if it is written in Python.
+    function: Option<Py<PyAny>>,
+    watch: Arc<Watch>,
+}
+
+#[pymethods]
+impl Work {
+    #[new]
+    #[pyo3(signature = (report, **keywords))]
+    fn new(report: Option<Py<PyAny>>, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Work> {
+        let (keywords, watch) = (Keywords::new(keywords)?, Arc::new(Watch::new(report)));
+        let mut request = keywords.request()?;
+        request.cancel = watch.cancel.clone();
+        Ok(Work {
+            threads: keywords.whole("threads", 1)?.unwrap_or(0),
+            memory_limit: keywords.bytes("memory_limit")?,
+            notation: keywords.choice("notation", NOTATIONS)?.unwrap_or_default(),
+            function: keywords.function().map(|function| function.clone().unbind()),
+            request,
+            watch,
+        })
+    }
+
+    fn solve<'py>(&self, py: Python<'py>, puzzle: &PyPuzzle) -> PyResult<Bound<'py, PyTuple>> {
+        let (puzzle, search) = (&puzzle.puzzle, self.request.search());
+        if !search.fits(puzzle.size()) {
+            return Err(invalid(format!("a {search} of every {} board cannot fit", puzzle.size())));
+        }
+        let answer = self.on(py, puzzle, |solver, puzzle| solver.solve(puzzle))?;
+        if let Some(stop @ Stop::Unsupported) = answer.stopped {
+            return Err(invalid(stop));
+        }
+        let fields = fields::answer(py, puzzle, &answer, self.notation, self.request.all)?;
+        (fields, fields::stats(py, &answer)?, fields::trace(py, puzzle, &answer)?).into_pyobject(py)
+    }
+
+    fn verify<'py>(
+        &self,
+        py: Python<'py>,
+        puzzle: &PyPuzzle,
+        moves: &str,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        self.notation.suits(&puzzle.puzzle).map_err(invalid)?;
+        let claim = match Claim::read(moves, self.notation, &puzzle.puzzle) {
+            Claim::Unreadable(error) => return Err(invalid(error)),
+            claim => claim,
+        };
+        let own = puzzle.puzzle.clone();
+        let marks = self.aside(py, move |solver, _| solver.mark(&[(&own, claim)], Wasted::All))?;
+        fields::mark(py, &puzzle.puzzle, &marks[0], self.notation)
+    }
+
+    fn hint<'py>(&self, py: Python<'py>, puzzle: &PyPuzzle) -> PyResult<Bound<'py, PyDict>> {
+        let hint = self.on(py, &puzzle.puzzle, |solver, puzzle| solver.hint(puzzle))?;
+        fields::hint(py, &puzzle.puzzle, &hint, self.notation)
+    }
+
+    /// -1 for an unsolvable board, and `None` for an unproven length.
+    fn distances(&self, py: Python<'_>, batch: &Batch) -> PyResult<Vec<Option<isize>>> {
+        let puzzles = batch.0.clone();
+        self.aside(py, move |solver, watch| {
+            let mut lengths = Vec::with_capacity(puzzles.len());
+            solver.solve_batch(&puzzles, |_, answer| {
+                let unsolvable = (answer.status == Status::Unsolvable).then_some(-1);
+                lengths.push(answer.distance().map(|moves| moves as isize).or(unsolvable));
+                watch.count_board()
+            });
+            lengths
+        })
+    }
+
+    /// `None` for a board whose moves are not all proven.
+    fn masks(&self, py: Python<'_>, batch: &Batch) -> PyResult<Vec<Option<Mask>>> {
+        let puzzles = batch.0.clone();
+        self.aside(py, move |solver, watch| {
+            let mut masks = Vec::with_capacity(puzzles.len());
+            solver.hint_batch(&puzzles, |_, hint| {
+                masks.push(hint.mask().map(Mask::from));
+                watch.count_board()
+            });
+            masks
+        })
+    }
+
+    /// Every board's tiles as 16-bit numbers, and the label of each number.
+    #[pyo3(signature = (solved, **keywords))]
+    fn deal<'py>(
+        &self,
+        py: Python<'py>,
+        solved: &PyPuzzle,
+        keywords: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<(Bound<'py, PyByteArray>, Vec<Py<PyAny>>)> {
+        let order = Order::new(solved.puzzle.clone(), &Keywords::new(keywords)?)?;
+        let tiles = self.aside(py, move |solver, watch| deal::tiles(&order, solver, watch))??;
+        Ok((PyByteArray::new(py, &tiles), Palette::of(py, &solved.puzzle)?.labels))
+    }
+
+    fn overestimate<'py>(
+        &self,
+        py: Python<'py>,
+        solved: &PyPuzzle,
+    ) -> PyResult<Option<(Bound<'py, PyTuple>, f64, usize)>> {
+        let puzzle = &solved.puzzle;
+        if !puzzle.is_ordinary() || !Algorithm::Table.fits(puzzle.size()) {
+            return Err(invalid("only boards of up to 10 cells, all different, can all be tried"));
+        }
+        let heuristic = self.heuristic(py, puzzle)?.ok_or_else(|| invalid("no function given"))?;
+        let task =
+            self.task(py, None, |solver, _| solver.overestimate(&heuristic, puzzle.goal()))?;
+        let Some(found) = self.watch.here(py, task)?.map_err(deal::stopped)? else {
+            return Ok(None);
+        };
+        Ok(Some((
+            Palette::of(py, puzzle)?.tuples(py, &found.board)?,
+            found.estimate,
+            found.distance,
+        )))
+    }
+
+    /// Lets the tests see that the installed build survives a panic.
+    fn _panic(&self, py: Python<'_>) -> PyResult<()> {
+        self.aside(py, |_, _| panic!("on purpose"))
+    }
+}
+
+type Mask = (bool, bool, bool, bool);
+
+impl Work {
+    fn heuristic(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<Option<CustomHeuristic>> {
+        let Some(function) = &self.function else { return Ok(None) };
+        Ok(Some(self.watch.clone().heuristic(function.clone_ref(py), Palette::of(py, puzzle)?)))
+    }
+
+    /// `work`, given a solver that follows this request.
+    fn task<T, F: FnOnce(&Solver, &Watch) -> T>(
+        &self,
+        py: Python<'_>,
+        heuristic: Option<CustomHeuristic>,
+        work: F,
+    ) -> PyResult<impl FnOnce() -> T + use<T, F>> {
+        let kept = kept::solver(py, self.threads, self.memory_limit);
+        let (mut request, watch, ear) =
+            (self.request.clone(), self.watch.clone(), self.watch.clone());
+        request.custom_heuristic = heuristic;
+        let solver = kept.with(request).map_err(invalid)?.on_event(move |event| ear.hear(event));
+        Ok(move || {
+            let _in_use = kept;
+            work(&solver, &watch)
+        })
+    }
+
+    fn aside<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Solver, &Watch) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        self.watch.aside(py, self.task(py, None, work)?)
+    }
+
+    /// Runs work on one puzzle, on whichever thread suits it.
+    fn on<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        work: fn(&Solver, &Puzzle) -> T,
+    ) -> PyResult<T> {
+        self.notation.suits(puzzle).map_err(invalid)?;
+        let is_brief = puzzle.size().area() <= BRIEF_CELLS
+            && puzzle.is_ordinary()
+            && self.request.search() == Algorithm::Auto
+            && self.request.metric == Metric::Single;
+        let (heuristic, puzzle) = (self.heuristic(py, puzzle)?, puzzle.clone());
+        let calls_python = heuristic.is_some();
+        let task = self.task(py, heuristic, move |solver, _| work(solver, &puzzle))?;
+        match (calls_python, is_brief) {
+            (true, _) => self.watch.here(py, task),
+            // It may have to wait for a table that another thread is building.
+            (_, true) => self.watch.here(py, || py.detach(task)),
+            _ => self.watch.aside(py, task),
+        }
+    }
+}
