@@ -26,6 +26,7 @@ pub fn run() -> Result<()> {
             "--workspace",
             "--exclude=xtask",
             "--exclude=npuzzle-bench",
+            "--exclude=npuzzle-web",
             "--no-verify",
             &target,
         ],

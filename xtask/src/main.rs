@@ -6,6 +6,7 @@ mod measure;
 mod python;
 mod semver;
 mod train;
+mod web;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -26,6 +27,8 @@ enum Chore {
     Python(python::Flags),
     /// Check that programs written against the last release's libraries still compile
     Semver,
+    /// Build the page into target/web, and the npm package into target/npm
+    Web(web::Flags),
     #[command(hide = true)]
     Measure(measure::Flags),
 }
@@ -37,6 +40,7 @@ fn main() -> Result<()> {
         Chore::Install => install::run(),
         Chore::Python(flags) => python::run(&flags),
         Chore::Semver => semver::run(),
+        Chore::Web(flags) => web::run(&flags),
         Chore::Measure(flags) => measure::run(&flags),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use npuzzle_core::Size;
+use npuzzle_core::{Move, Size};
 
 /// News from work under way, for [`Solver::on_event`](crate::Solver::on_event).
 ///
@@ -20,6 +20,8 @@ pub enum Event<'a> {
         lower_bound: usize,
         /// The length of the best solution so far.
         length: Option<usize>,
+        /// That solution. It has been replayed on the board.
+        moves: Option<&'a [Move]>,
         /// A rough forecast of the time until the two meet.
         time_left: Option<Duration>,
     },

@@ -65,8 +65,8 @@ impl<'a> Budget<'a> {
 
     /// Tells the listener how far a search has come that has no solution yet.
     pub fn report(&self, lower_bound: usize) {
-        let board = self.limits.board;
-        self.limits.tell(Event::Searching { board, lower_bound, length: None, time_left: None });
+        let (board, length, moves) = (self.limits.board, None, None);
+        self.limits.tell(Event::Searching { board, lower_bound, length, moves, time_left: None });
     }
 
     /// Runs `work`, and counts its time as set-up.

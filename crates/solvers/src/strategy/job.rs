@@ -111,7 +111,8 @@ impl<'a> Job<'a> {
         let (limits, lower_bound, length) =
             (self.budget.limits, self.bounds.lower(), self.bounds.upper());
         if !self.is_part {
-            limits.tell(Event::Searching { board: limits.board, lower_bound, length, time_left });
+            let (board, moves) = (limits.board, self.bounds.best());
+            limits.tell(Event::Searching { board, lower_bound, length, moves, time_left });
         }
     }
 

@@ -90,3 +90,23 @@ fn a_listener_that_always_calls_its_own_solver_does_not_recur() {
     });
     assert_eq!(SOLVER.solve(&puzzle("23415x768", &Goal::BlankLast)).length(), Some(19));
 }
+
+#[test]
+fn a_listener_is_given_each_better_solution() {
+    let board = crate::shuffles("6x6", &Goal::BlankLast, 1).next().unwrap();
+    let (heard, cancel) = (Arc::new(Mutex::new(Vec::new())), Arc::new(AtomicBool::new(false)));
+    let (solutions, flag) = (heard.clone(), cancel.clone());
+    let solver = solver(|options| options.cancel = cancel).on_event(move |event| {
+        if let Event::Searching { length, moves, .. } = event {
+            assert_eq!(length, moves.map(<[_]>::len));
+            let mut solutions = solutions.lock().unwrap();
+            solutions.extend(moves.map(<[_]>::to_vec));
+            solutions.dedup();
+            flag.store(solutions.len() > 1, Relaxed);
+        }
+    });
+    let (answer, heard) = (solver.solve(&board), heard.lock().unwrap());
+    assert!(heard.iter().all(|moves| board.is_solved_by(moves)));
+    assert!(heard[0].len() > heard[1].len());
+    assert_eq!(heard.last(), answer.moves.as_ref());
+}

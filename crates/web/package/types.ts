@@ -1,0 +1,134 @@
+/** What is written on a cell. `null` is the blank, and so is 0 on an ordinary board. */
+export type Label = number | string | null;
+
+/** Rows of labels, one flat list of a square board, or text in any style that the command reads. */
+export type Board = string | readonly Label[] | readonly (readonly Label[])[];
+
+/** A goal that exists at every size. */
+export type GoalName = "blank-last" | "blank-first" | "spiral" | "sorted" | "picture";
+
+/** `single` counts each tile that slides. `multi` counts a push of several tiles as one move. */
+export type Metric = "single" | "multi";
+
+/** The blank's directions (`ddr`), the tiles' (`UUL`), the same with counts (`U2L`), or labels. */
+export type Notation = "blank" | "tile" | "runs" | "numbers";
+
+export type Direction = "up" | "down" | "left" | "right";
+
+/** How to read a board. */
+export interface ReadOptions {
+  /** A name, or a board in which `?` stands for any tile. The default is `blank-last`. */
+  goal?: GoalName | Board;
+  /** Columns by rows, like `4x3`. Only a rectangle that is written as one row needs it. */
+  size?: `${number}x${number}`;
+  /** Only this label is the blank. */
+  blank?: string;
+}
+
+export interface SearchOptions extends ReadOptions {
+  metric?: Metric;
+  /** Keep going until the answer is proven shortest. Up to 16 cells it always is. */
+  optimal?: boolean;
+  /** Milliseconds to spend on shortening an answer that is not proven shortest. */
+  improve?: number;
+  /** Milliseconds after which the best answer so far is given. */
+  timeLimit?: number;
+}
+
+export interface SolveOptions extends SearchOptions {
+  /** Called within milliseconds with some solution, and again whenever there is news. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface ScrambleOptions extends ReadOptions {
+  /** The tiles to shuffle. Without it they are the goal's, or the numbers that fill `size`. */
+  board?: Board;
+  /** The exact length of the shortest solution. Without it the board is a fair shuffle. */
+  distance?: number;
+  metric?: Metric;
+  /** A whole number from 0. It gives the board that the command's `--seed` does. */
+  seed?: number;
+  /** Milliseconds after which the search for a board at `distance` fails. */
+  timeLimit?: number;
+}
+
+export interface Puzzle {
+  board: Label[][];
+  goal: Label[][];
+}
+
+export interface Reading extends Puzzle {
+  /** What the reader skipped or had to guess. */
+  notes: string[];
+}
+
+/** A solvable board's answer. Its moves have been replayed. */
+export interface Solution {
+  /** `optimal` means proven shortest. */
+  status: "optimal" | "solved";
+  /** One letter of `udlr` for each tile that slides: the direction in which the blank goes. */
+  moves: string;
+  /** In the metric that was asked for. */
+  length: number;
+  /** No solution is shorter than this, by proof. */
+  lowerBound: number;
+  /** The limit that ended the work early, as a sentence. */
+  stopped: string | null;
+}
+
+export interface Unsolvable {
+  status: "unsolvable";
+  moves: null;
+  length: null;
+  lowerBound: null;
+  stopped: null;
+}
+
+export type Answer = Solution | Unsolvable;
+
+/** The best solution so far. */
+export interface Progress extends Pick<Solution, "moves" | "length" | "lowerBound"> {
+  /** While a table is being built, how much of it is done, from 0 to 100. */
+  building: number | null;
+}
+
+export type Hint = Answer & {
+  /** The moves that start a solution as short as any known: `r`, or in pushes also `rr`. */
+  best: string[];
+  /** For each legal move, the length of the shortest solution known after it. */
+  after: Record<string, number>;
+};
+
+export interface Check {
+  solvable: boolean;
+  /** An explanation for people. */
+  reason: string;
+  /** If unsolvable: two tiles whose exchange makes it solvable, and their cells. */
+  swap: [Label, Label] | null;
+  swapCells: [number, number] | null;
+  /** If unsolvable: the named goals that the board does reach. */
+  reaches: GoalName[];
+}
+
+/** Some tiles of one line that slide together. Cells are numbered row by row, from 0. */
+export interface Push {
+  /** The blank's letters, like `rr`. */
+  moves: string;
+  /** The way that the tiles slide. */
+  direction: Direction;
+  /** Where the tiles stand before they slide, from the blank outwards. */
+  cells: number[];
+  tiles: Label[];
+}
+
+/** Where some moves lead. */
+export interface Position {
+  board: Label[][];
+  solved: boolean;
+  /** By cell: the cell on which its tile started. */
+  origins: number[];
+  /** By cell: whether it holds what the goal names for it. */
+  home: boolean[];
+  /** Every push that can be made next. */
+  legal: Push[];
+}

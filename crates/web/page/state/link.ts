@@ -1,0 +1,35 @@
+/** A link's fragment, which no browser sends to the host: `#board=1+2/_+3&goal=…&metric=multi`. */
+
+import { type Board, read } from "npuzzle";
+import { type Face, puzzleOf, type Setup, setupOf } from "./model.js";
+
+export function fragmentOf(setup: Setup): string {
+  const { board, goal } = puzzleOf(setup);
+  const isPlain = setup.board.every((face) => face === null || /^[1-9]\d?$/.test(face));
+  const plain = (rows: Face[][]): string =>
+    rows.map((row) => row.map((face) => face ?? "_").join(" ")).join("/");
+  // Other labels may hold any character.
+  const text = isPlain ? plain : (rows: Face[][]): string => JSON.stringify(rows);
+  const fields = { board: text(board), goal: text(goal), metric: setup.metric };
+  return `#${new URLSearchParams(fields).toString().replaceAll("%2F", "/")}`;
+}
+
+/** Throws an error that says what is wrong with the link. */
+export function parseFragment(fragment: string): Setup {
+  const fields = new URLSearchParams(fragment.slice(1));
+  const [board, goal] = [fields.get("board"), fields.get("goal")];
+  const metric = fields.get("metric") ?? "single";
+  if (!board) throw new Error("it has no board");
+  if (metric !== "single" && metric !== "multi") {
+    throw new Error("its metric is neither single nor multi");
+  }
+  return setupOf(read(boardOf(board), goal ? { goal: boardOf(goal) } : {}), metric);
+}
+
+function boardOf(text: string): Board {
+  try {
+    return text.startsWith("[") ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}

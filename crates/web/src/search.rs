@@ -1,0 +1,90 @@
+//! The calls that search. They share one solver, and so its tables.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::Duration;
+
+use js_sys::Function;
+use npuzzle_solvers::{Event, Goal, Options, Scrambler, Solver};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::input::Call;
+use crate::{Reply, output, refusal};
+
+/// A module's memory never shrinks, and a phone may close a page that takes much over 300 MB.
+const MEMORY_LIMIT: u64 = 200_000_000;
+/// With twins or free cells a shuffle may happen to meet the goal. After this many, all of them do.
+const SHUFFLES: usize = 1000;
+
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
+    let mut options = Options::default();
+    options.memory_limit = Some(MEMORY_LIMIT);
+    Solver::new(options)
+});
+
+/// Solves a board. `listener` gets JSON as the work goes on; if it throws, so does this.
+#[wasm_bindgen]
+pub fn solve(call: &str, listener: Option<Function>) -> Reply {
+    let call = Call::parse(call)?;
+    let (puzzle, request) = (call.puzzle()?, call.request()?);
+    let mut solver = SOLVER.with(request.clone()).map_err(refusal)?;
+    let thrown = Arc::new(OnceLock::new());
+    if let Some(listener) = listener {
+        let (thrown, cancel) = (thrown.clone(), request.cancel.clone());
+        solver = solver.on_event(move |event| {
+            let Some(news) = news(event).filter(|_| thrown.get().is_none()) else { return };
+            if let Err(exception) = listener.call1(&JsValue::NULL, &news.to_string().into()) {
+                thrown.get_or_init(|| exception);
+                cancel.store(true, Ordering::Relaxed);
+            }
+        });
+        // A worker can be stopped only by ending it, so its listener must have a solution by
+        // then. An exact search finds none until its end, but one with no time finds some at once.
+        let mut hurried = request;
+        hurried.time_limit = Some(Duration::ZERO);
+        solver.with(hurried).map_err(refusal)?.solve(&puzzle);
+    }
+    let answer = output::answer(&solver.solve(&puzzle));
+    thrown.get().cloned().map_or_else(|| Ok(answer.to_string()), Err)
+}
+
+fn news(event: Event) -> Option<Value> {
+    match event {
+        Event::Searching { lower_bound, length, moves, .. } => {
+            let moves = moves.map(output::letters);
+            Some(json!({ "lowerBound": lower_bound, "length": length, "moves": moves }))
+        }
+        Event::Building { percent, .. } => Some(json!({ "building": percent })),
+        _ => None,
+    }
+}
+
+/// The shortest length after each legal move.
+#[wasm_bindgen]
+pub fn hint(call: &str) -> Reply {
+    let call = Call::parse(call)?;
+    let solver = SOLVER.with(call.request()?).map_err(refusal)?;
+    Ok(output::hint(&solver.hint(&call.puzzle()?)).to_string())
+}
+
+/// A fair shuffle, or a board at a distance from the goal.
+#[wasm_bindgen]
+pub fn scramble(call: &str) -> Reply {
+    let call = Call::parse(call)?;
+    let (model, solver) = (call.model()?, SOLVER.with(call.request()?).map_err(refusal)?);
+    let dealt = match call.distance {
+        None => {
+            let goal = Goal::Custom(model.goal().clone());
+            let shuffles = Scrambler::new(model.size(), &goal, call.seed).map_err(refusal)?;
+            let unsolved = shuffles.take(SHUFFLES).find(|other| !model.is_goal(other.start()));
+            unsolved.and_then(|shuffle| model.with_start(shuffle.start().clone()).ok())
+        }
+        Some(distance) => {
+            let dealer = solver.scramble_like(distance, &model, call.seed);
+            dealer.and_then(|mut dealer| dealer.next().transpose()).map_err(refusal)?
+        }
+    };
+    let puzzle = dealt.ok_or_else(|| refusal("no such board was found"))?;
+    Ok(output::puzzle(&puzzle).to_string())
+}

@@ -1,0 +1,179 @@
+/** The npm package, packed and then installed outside the checkout. */
+
+import { execFileSync, execSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type * as Package from "../package/index.js";
+import { CHECKOUT, PACKAGE } from "../scripts/folders.js";
+import { serve } from "../scripts/server.js";
+import { command, expect, RANDOM_5X5, test } from "./support.js";
+
+let game: string;
+let npuzzle: typeof Package;
+
+test.describe.configure({ mode: "default" });
+
+test.beforeAll(async () => {
+  game = mkdtempSync(join(tmpdir(), "npuzzle-game-"));
+  writeFileSync(join(game, "package.json"), '{ "type": "module" }');
+  const npm = (words: string): string =>
+    execSync(`npm --silent ${words}`, { cwd: game }).toString();
+  npm(`install --offline --no-audit ./${npm(`pack "${PACKAGE}"`).trim()}`);
+  writeFileSync(join(game, "main.js"), 'export * from "npuzzle";');
+  npuzzle = await import(pathToFileURL(join(game, "main.js")).href);
+});
+
+test.afterAll(() => rmSync(game, { recursive: true }));
+
+test("the examples print what they say, and pass a strict type check", () => {
+  const pages = [join(game, "node_modules/npuzzle/README.md"), join(CHECKOUT, "docs/web.md")];
+  const examples = pages.map(
+    (page) => readFileSync(page, "utf8").match(/```js\n(.*?)```/s)?.[1] ?? "",
+  );
+  for (const example of examples) {
+    const said = [...example.matchAll(/console\.log.* \/\/ (.*)/g)].map((line) => `${line[1]}\n`);
+    expect(said.length).toBeGreaterThan(0);
+    writeFileSync(join(game, "example.js"), example);
+    expect(execFileSync(process.execPath, ["example.js"], { cwd: game }).toString()).toBe(
+      said.join(""),
+    );
+    const misuse = '// @ts-expect-error\nsolve("1 2/3 0", { metric: "fast" });';
+    writeFileSync(join(game, "example.ts"), example + misuse);
+    execSync("tsc --strict --noEmit --module nodenext example.ts", { cwd: game, stdio: "inherit" });
+  }
+});
+
+test("it runs in a browser", async ({ page }) => {
+  writeFileSync(join(game, "index.html"), "<!doctype html>");
+  const server = await serve(game, 0);
+  await page.goto(server.url);
+  const moves = page.evaluate(`import("./node_modules/npuzzle/index.js").then(async (npuzzle) => {
+    await npuzzle.init();
+    return npuzzle.solve("1 2 3/4 0 6/7 5 8").moves;
+  })`);
+  expect(await moves.finally(server.close)).toBe("dr");
+});
+
+for (const [size, metric, count, goal] of [
+  ["2x2", "single", 11, "blank-last"],
+  ["3x3", "single", 600, "spiral"],
+  ["5x2", "single", 20, "blank-first"],
+  ["3x4", "single", 10, "blank-last"],
+  ["4x4", "single", 4, "blank-last"],
+  ["3x3", "multi", 20, "blank-last"],
+  ["4x3", "multi", 3, "blank-first"],
+  ["4x4", "single", 3, "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?"],
+] as const) {
+  test(`its answers are the command's: ${size}, ${metric}, to ${goal}`, () => {
+    const dealtTo = goal.includes("?") ? "blank-last" : goal;
+    const boards = command([
+      "scramble",
+      `--size=${size}`,
+      `--count=${count}`,
+      `--goal=${dealtTo}`,
+      "--seed=5",
+    ]);
+    const flags = ["--format=moves", `--goal=${goal}`, `--metric=${metric}`];
+    const answers = boards.map((board) => npuzzle.solve(board, { goal, metric }));
+    expect(answers.map(({ moves }) => moves)).toEqual(command(flags, boards.join("\n")));
+    expect(new Set(answers.map(({ status }) => status))).toEqual(new Set(["optimal"]));
+  });
+}
+
+test("its shuffles, hints and checks are the command's", () => {
+  for (const distance of [undefined, 24]) {
+    const { board } = npuzzle.scramble({ size: "4x4", seed: 7, distance });
+    const flags = ["--size=4x4", "--seed=7", ...(distance ? [`--distance=${distance}`] : [])];
+    expect([board.map((row) => row.join(" ")).join("/")]).toEqual(command(["scramble", ...flags]));
+  }
+  const board = "8 6 7/2 5 4/3 0 1";
+  const json = (...words: string[]): Record<string, unknown> =>
+    JSON.parse(command([...words, "--format=json", board])[0] ?? "");
+  for (const metric of ["single", "multi"] as const) {
+    const { length, best, after } = json("hint", `--metric=${metric}`);
+    expect(npuzzle.hint(board, { metric })).toMatchObject({ length, best, after });
+  }
+  expect(npuzzle.check(board).reason).toBe(json("check").reason);
+  const unsolvable = [1, 2, 3, 4, 5, 6, 8, 7, 0];
+  expect(npuzzle.check(unsolvable)).toMatchObject({
+    swap: [7, 8],
+    swapCells: [7, 6],
+    reaches: ["spiral"],
+  });
+  expect(npuzzle.solve(unsolvable)).toMatchObject({ status: "unsolvable", moves: null });
+});
+
+test("it proves a published length on pattern tables", () => {
+  // The first board of R. E. Korf, "Depth-first iterative-deepening" (1985).
+  let hasBuilt = false;
+  const onProgress = ({ building }: Package.Progress): void => {
+    hasBuilt ||= building !== null;
+  };
+  const answer = npuzzle.solve("edf7bc95602148a3", { goal: "blank-first", onProgress });
+  expect(answer).toMatchObject({ status: "optimal", length: 57 });
+  const wide = npuzzle.scramble({ size: "7x2", seed: 1 });
+  expect(npuzzle.solve(wide.board, { onProgress }).status).toBe("optimal");
+  expect(hasBuilt).toBe(true);
+});
+
+test("large boards are solved until the time limit", () => {
+  for (const [size, metric] of [
+    ["6x6", "single"],
+    ["10x10", "multi"],
+    ["100x100", "single"],
+  ] as const) {
+    const { board } = npuzzle.scramble({ size, seed: 1 });
+    const answer = npuzzle.solve(board, { metric, optimal: true, timeLimit: 300 });
+    expect(answer).toMatchObject({ status: "solved", stopped: "the time limit was reached" });
+    expect(npuzzle.play(board, answer.moves ?? "").solved).toBe(true);
+  }
+});
+
+test("progress holds ever shorter solutions, and what a listener throws ends the search", () => {
+  const lengths = new Set<number>();
+  const onProgress = ({ moves, length }: Package.Progress): void => {
+    expect(npuzzle.play(RANDOM_5X5, moves).solved).toBe(true);
+    expect(length).toBeLessThanOrEqual(Math.min(moves.length, ...lengths));
+    if (lengths.add(length).size === 2) throw new Error("enough");
+  };
+  expect(() => npuzzle.solve(RANDOM_5X5, { optimal: true, onProgress })).toThrow(/^enough$/);
+  expect(npuzzle.solve("1 2/0 3").moves).toBe("r");
+});
+
+test("tiles may have any labels", () => {
+  const board = [
+    ["red", "sky blue"],
+    [null, "red"],
+  ];
+  const goal = [
+    ["red", "sky blue"],
+    ["red", null],
+  ];
+  expect(npuzzle.pushes(board, npuzzle.solve(board, { goal }).moves ?? "", { goal })).toEqual([
+    { moves: "r", direction: "left", cells: [3], tiles: ["red"] },
+  ]);
+  const level = npuzzle.scramble({ goal, distance: 3 });
+  expect(level.goal).toEqual(goal);
+  expect(npuzzle.solve(level.board, { goal }).length).toBe(3);
+});
+
+test("bad input throws an error that names the cause", () => {
+  const { solve, scramble, play } = npuzzle;
+  const board = "1 2/0 3";
+  for (const [call, cause] of [
+    [() => solve("1 2 3/4 5 5/7 8 0"), "5 appears twice"],
+    [() => solve([1, 2, Number.NaN, 3]), "NaN"],
+    [() => solve(undefined as never), "give a board"],
+    [() => solve(board, { timelimit: 5 } as never), "timelimit"],
+    [() => solve(board, { timeLimit: -1 }), "timeLimit"],
+    [() => solve(board, { metric: "fast" as never }), "metric"],
+    [() => play(board, "rr"), "move 2 is illegal"],
+    [() => scramble({}), "give a size"],
+    [() => scramble({ size: "101x2" }), "from 2 to 100"],
+    [() => scramble({ size: "2x2", distance: 7 }), "more than 6"],
+  ] as const) {
+    expect(call).toThrow(cause);
+  }
+});
