@@ -36,9 +36,9 @@ test("the examples print what they say, and pass a strict type check", () => {
     const said = [...example.matchAll(/console\.log.* \/\/ (.*)/g)].map((line) => `${line[1]}\n`);
     expect(said.length).toBeGreaterThan(0);
     writeFileSync(join(game, "example.js"), example);
-    expect(execFileSync(process.execPath, ["example.js"], { cwd: game }).toString()).toBe(
-      said.join(""),
-    );
+    const env = { ...process.env, FORCE_COLOR: "0" };
+    const printed = execFileSync(process.execPath, ["example.js"], { cwd: game, env });
+    expect(printed.toString()).toBe(said.join(""));
     const misuse = '// @ts-expect-error\nsolve("1 2/3 0", { metric: "fast" });';
     writeFileSync(join(game, "example.ts"), example + misuse);
     execSync("tsc --strict --noEmit --module nodenext example.ts", { cwd: game, stdio: "inherit" });

@@ -44,11 +44,11 @@ test("a screenshot is cropped, made whole and solved on its own pieces", async (
   await page.reload();
   await press(page, "Next");
   await tap(page, 4, ...SWAPS);
-  await expectFaces(page, "2 6 3 1 8 9 4 7 gap");
+  await expectFaces(page, "6 2 3 1 8 9 4 7 gap");
   await page.reload();
   await press(page, "Solve it");
   await expect(standing(page)).toContainText("proven shortest");
-  const puzzle = ["--goal=2 6 3/1 8 9/4 7 _", "1 2 3/4 _ 6/7 8 9"];
+  const puzzle = ["--goal=6 2 3/1 8 9/4 7 _", "1 2 3/4 _ 6/7 8 9"];
   expect([await letters(page)]).toEqual(command(["--format=moves", ...puzzle]));
 
   const [sky, mountain, sun] = [about(143, 208, 240), about(107, 127, 168), about(255, 216, 77)];
@@ -70,15 +70,15 @@ test("pieces that were taken for each other are found, and can be marked alike",
   await tap(page, 4, ...SWAPS, 0, 1);
   await press(page, "Solve it");
   await expect(page.getByRole("button", { name: "check this one" })).toHaveCount(2);
-  await expect(cells(page).nth(0)).toHaveAccessibleName("piece 6, check this one");
-  await expect(cells(page).nth(1)).toHaveAccessibleName("piece 2, check this one");
+  await expect(cells(page).nth(0)).toHaveAccessibleName("piece 2, check this one");
+  await expect(cells(page).nth(1)).toHaveAccessibleName("piece 6, check this one");
   await press(page, "Edit it myself");
   await press(page, "Look alike");
   await tap(page, 0, 1);
   await press(page, "Solve it");
   await expect(standing(page)).toContainText("proven shortest");
   await page.getByRole("slider").press("End");
-  await expectFaces(page, "2 6 3 1 8 9 4 7 gap");
+  await expectFaces(page, "6 2 3 1 8 9 4 7 gap");
 });
 
 test("a large photo can be pasted, and cropped by keyboard", async ({ page }) => {

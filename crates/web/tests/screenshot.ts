@@ -8,9 +8,9 @@ const [WIDTH, HEIGHT] = [720, 1280];
 const GRID = { left: 60, top: 400, side: 600 };
 
 /** For each cell, the part of the finished picture that is on it. Parts 0 and 1 are both sky. */
-export const SHUFFLED = [3, 0, 2, 6, null, 1, 7, 4, 5];
+export const SHUFFLED = [3, 1, 2, 6, null, 0, 7, 4, 5];
 /** Pairs of cells whose swaps make the picture whole. */
-export const SWAPS = [0, 1, 1, 5, 3, 5, 5, 6, 5, 7, 4, 5, 5, 8];
+export const SWAPS = [0, 1, 1, 5, 3, 5, 5, 6, 5, 7, 4, 5, 5, 8, 0, 1];
 
 export interface Upload {
   name: string;
