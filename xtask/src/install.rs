@@ -6,6 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::package::{self, release_profile};
 use crate::{cargo, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -20,28 +21,19 @@ pub fn run() -> Result<()> {
     cargo(&["install", "--locked", "--git", &url, "--root=from-git", &target], outside)?;
     try_out(&outside.join("from-git"))?;
 
-    cargo(
-        &[
-            "package",
-            "--workspace",
-            "--exclude=xtask",
-            "--exclude=npuzzle-bench",
-            "--exclude=npuzzle-web",
-            "--no-verify",
-            &target,
-        ],
-        &root(),
-    )?;
-    let mut patches = String::from("[patch.crates-io]\n");
-    for name in ["npuzzle-core", "npuzzle-solvers", "npuzzle"] {
-        let archive = format!("target/package/{name}-{VERSION}.crate");
-        let unpacked = Command::new("tar").args(["xzf", &archive]).current_dir(outside).status()?;
-        ensure!(unpacked.success(), "cannot unpack {archive}");
+    let (packages, mut patches) = (package::run()?, String::from("[patch.crates-io]\n"));
+    for name in package::CRATES {
+        let archive = packages.join(format!("{name}-{VERSION}.crate"));
+        let unpacked =
+            Command::new("tar").arg("xzf").arg(&archive).current_dir(outside).status()?;
+        ensure!(unpacked.success(), "cannot unpack {}", archive.display());
         check_licences(&outside.join(format!("{name}-{VERSION}")))?;
         if name != "npuzzle" {
             patches += &format!("{name} = {{ path = '{shown}/{name}-{VERSION}' }}\n");
         }
     }
+    let packed = release_profile(&outside.join(format!("npuzzle-{VERSION}")))?;
+    ensure!(packed == release_profile(&root())?, "the package lacks the release profile");
     // The libraries come from their packages too, as they would from a registry.
     fs::write(outside.join("patches.toml"), patches)?;
     let path = format!("--path=npuzzle-{VERSION}");

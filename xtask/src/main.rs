@@ -1,26 +1,27 @@
 //! The developers' chores. Run `cargo xtask --help`.
 
-mod bench;
+mod checkout;
 mod install;
-mod measure;
+mod package;
 mod python;
 mod semver;
-mod train;
 mod web;
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use anyhow::Result;
+use checkout::{cargo, root, target};
+use clap::{Args, Parser};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
     /// Time the release build on seeded boards, beside other programs if you name any
-    Bench(Box<bench::Flags>),
+    Bench(HandedOver),
     /// Train the beam's score on generated boards, and write its weights into the solvers' source
-    Train(train::Flags),
+    Train(HandedOver),
+    /// Make the crates for a registry, with the release profile
+    Package,
     /// Check that `cargo install` works from this repository and from its packages
     Install,
     /// Lint and test the Python package, and check that each way to install it works
@@ -29,36 +30,30 @@ enum Chore {
     Semver,
     /// Build the page into target/web, and the npm package into target/npm
     Web(web::Flags),
-    #[command(hide = true)]
-    Measure(measure::Flags),
+}
+
+// These flags are parsed by `optimised.rs`.
+#[derive(Args)]
+#[command(disable_help_flag = true)]
+struct HandedOver {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    _flags: Vec<String>,
 }
 
 fn main() -> Result<()> {
     match Chore::parse() {
-        Chore::Bench(flags) => bench::run(&flags),
-        Chore::Train(flags) => train::run(&flags),
+        Chore::Bench(_) | Chore::Train(_) => hand_over(),
+        Chore::Package => package::run().map(|to| println!("The crates are in {}", to.display())),
         Chore::Install => install::run(),
         Chore::Python(flags) => python::run(&flags),
         Chore::Semver => semver::run(),
         Chore::Web(flags) => web::run(&flags),
-        Chore::Measure(flags) => measure::run(&flags),
     }
 }
 
-/// The top of the checkout.
-fn root() -> PathBuf {
-    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
-    own.parent().unwrap_or(own).to_owned()
-}
-
-/// Cargo's target folder, in which this program is `PROFILE/examples/xtask`.
-fn target() -> Result<PathBuf> {
-    let own = std::env::current_exe()?;
-    Ok(own.ancestors().nth(3).context("run this as `cargo xtask`")?.to_owned())
-}
-
-fn cargo(arguments: &[&str], folder: &Path) -> Result<()> {
-    let status = Command::new(env!("CARGO")).args(arguments).current_dir(folder).status()?;
-    ensure!(status.success(), "cargo {} failed", arguments.join(" "));
-    Ok(())
+fn hand_over() -> Result<()> {
+    let own: Vec<String> = std::env::args().skip(1).collect();
+    let mut words = vec!["run", "--release", "--package=xtask", "--features=optimised"];
+    words.extend(["--example=optimised", "--"].into_iter().chain(own.iter().map(String::as_str)));
+    cargo(&words, Path::new("."))
 }
