@@ -1,4 +1,4 @@
-//! The recipe in `docs/clusters.md`, run as written but on smaller work. No test reaches a network.
+//! The recipes in `docs/clusters.md`, run as written but on smaller work. No test reaches a network.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -94,4 +94,21 @@ fn a_failed_run_leaves_no_answers_and_the_next_solves_only_what_is_missing() {
     assert!(cluster.logins().lines().count() > 3);
     assert_eq!(cluster.answers(), expected);
     assert_eq!(cluster.logins().lines().count(), 1);
+}
+
+#[test]
+#[ignore = "needs GNU parallel; .ci/run runs it"]
+fn a_proof_goes_on_after_a_lost_worker_and_a_result_torn_by_a_power_cut() {
+    let cluster = Cluster::of(&["one"]);
+    let (home, board) = (cluster.0.home(), "scramble --size 3x6 --seed 1");
+    fs::write(home.join("prove.sh"), block(2).replace("pieces=16", "pieces=4")).unwrap();
+    fs::write(home.join("board.txt"), cluster.0.run(board, "").ends(0)).unwrap();
+    assert_eq!(cluster.shell("touch lose; sh prove.sh").ends(1), "");
+    assert_eq!(cluster.logins().lines().count(), 4);
+    cluster.shell("for result in proof-*/3; do printf '{\"proof\":1,' > $result; done").ends(0);
+    assert!(cluster.shell("sh prove.sh").ends(0).contains("proven shortest"));
+    assert_eq!(cluster.logins().lines().count(), 2);
+    fs::write(home.join("hosts"), "1/:\n").unwrap();
+    fs::write(home.join("board.txt"), crate::EXAMPLE).unwrap();
+    assert!(cluster.shell("sh prove.sh").ends(0).contains("19 moves, proven shortest"));
 }

@@ -10,6 +10,7 @@ mod input;
 mod limits;
 mod manual;
 mod marking;
+mod proof;
 mod puzzles;
 #[cfg(unix)]
 mod signals;

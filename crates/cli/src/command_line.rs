@@ -10,8 +10,8 @@ use clap::{CommandFactory, FromArgMatches};
 use crate::args::{Cli, Command, doubtful_units};
 use crate::terminal::escape;
 
-const COMMANDS: [&str; 8] =
-    ["solve", "check", "verify", "hint", "compare", "scramble", "tables", "completions"];
+const COMMANDS: [&str; 9] =
+    ["solve", "check", "verify", "hint", "compare", "scramble", "proof", "tables", "completions"];
 
 /// The command to run, or else the help or the complaint to print.
 pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
@@ -27,7 +27,7 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
         COMMANDS.iter().any(|name| words[at] == *name) && !is_value
     };
     if let Some(at) = (1..words.len()).find(names_command) {
-        let length = if words[at] == "tables" && at + 1 < words.len() { 2 } else { 1 };
+        let length = if has_actions(&words[at]) && at + 1 < words.len() { 2 } else { 1 };
         words[1..at + length].rotate_right(length);
     } else if let Some(name) = words.get(1).and_then(|word| misspelt(word.to_str()?)) {
         let message = format!("there is no such command; did you mean `{name}`?");
@@ -39,6 +39,10 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
     }
     let cli = Cli::from_arg_matches(&matches)?;
     Ok(cli.command.unwrap_or(Command::Solve(cli.solve)))
+}
+
+fn has_actions(command: &OsStr) -> bool {
+    command == "tables" || command == "proof"
 }
 
 fn takes_any_word(flag: &OsStr) -> bool {

@@ -51,8 +51,8 @@ mod oracle;
 
 pub use api::{
     Choice, Claim, Comparison, Dealer, DistanceError, Entrant, Grade, Hint, Level, LevelPlan,
-    Levels, Lineup, Mark, Mean, Options, Overestimate, Replay, Row, Solver, Verdict, Wasted,
-    scramble_with_repeats, solve,
+    Levels, Lineup, Mark, Mean, Options, Overestimate, Piece, PieceResult, Proof, ProofError,
+    Replay, Row, Solver, Verdict, Wasted, scramble_with_repeats, solve,
 };
 pub use model::{
     Algorithm, Answer, CustomHeuristic, Event, GoalTest, HeuristicKind, Method, MoveOrder,

@@ -6,6 +6,7 @@ mod compare;
 mod hint;
 mod learning;
 mod limits;
+mod proof;
 mod scramble;
 mod solve;
 mod tables;
@@ -20,6 +21,7 @@ pub use compare::Compare;
 pub use hint::Hint;
 pub use learning::{names_solver, refusal};
 pub use limits::{Limits, doubtful_units};
+pub use proof::{Lines, Proof};
 pub use scramble::Scramble;
 pub use solve::{Format, Solve, TraceFormat};
 pub use tables::Tables;
@@ -79,6 +81,11 @@ pub enum Command {
     /// Print random solvable boards, one a line
     #[command(after_help = "Example:\n  npuzzle scramble --size 4x4 --distance 30 --count 5")]
     Scramble(Scramble),
+    /// Spread the proof of one hard board over many machines
+    #[command(subcommand)]
+    #[command(after_help = "Example:\n  npuzzle proof split --pieces 16 -f board.txt > pieces\n  \
+                            npuzzle proof work pieces > results\n  npuzzle proof join results")]
+    Proof(Proof),
     /// List, build or clear the cached tables that speed up hard boards
     #[command(subcommand)]
     Tables(Tables),

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod hint;
+mod proof;
 mod refusals;
 mod scramble;
 mod solve;
@@ -22,6 +23,7 @@ pub fn run(command: Command, session: &Session) -> anyhow::Result<Exit> {
         Command::Hint(flags) => hint::run(&flags, session),
         Command::Compare(flags) => compare::run(&flags, session),
         Command::Scramble(flags) => scramble::run(&flags, session),
+        Command::Proof(action) => proof::run(&action, session),
         Command::Tables(action) => tables::run(&action, session),
         Command::Completions { shell } => completions::run(shell, session),
     }

@@ -12,7 +12,7 @@ use npuzzle_solvers::{Algorithm, Answer, Puzzle, Request, Status, Stop};
 use super::refusals;
 use crate::args::{Format, Solve, refusal};
 use crate::exit::Exit;
-use crate::formats::{self, Solved};
+use crate::formats::{self, Printing, Solved};
 use crate::input::{self, Batch, Wants};
 use crate::session::Session;
 
@@ -115,7 +115,12 @@ fn deliver(
     formats::write(
         &mut *out,
         &Solved { puzzle, id: origin.id.as_deref(), answer },
-        flags,
+        Printing {
+            format: flags.format,
+            notation: flags.notation,
+            all: flags.all,
+            stats: flags.stats,
+        },
         is_first,
     )?;
     session.terminal.count_board();

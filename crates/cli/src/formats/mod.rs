@@ -14,12 +14,22 @@ pub mod verdict;
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Answer, Metric, Move, Puzzle, Stats, Status, Stop};
+use npuzzle_solvers::{Answer, Metric, Move, Notation, Puzzle, Stats, Status, Stop};
 
-use crate::args::{Format, Solve};
+use crate::args::Format;
 use crate::input::Batch;
 use crate::terminal::escape;
 pub use shown::Shown;
+
+/// How to print an answer.
+#[derive(Clone, Copy)]
+pub struct Printing {
+    pub format: Format,
+    pub notation: Notation,
+    /// Every shortest solution was asked for.
+    pub all: bool,
+    pub stats: bool,
+}
 
 /// A board with its answer.
 pub struct Solved<'a> {
@@ -39,7 +49,7 @@ impl Solved<'_> {
 pub fn write(
     out: &mut impl Write,
     solved: &Solved,
-    flags: &Solve,
+    flags: Printing,
     is_first: bool,
 ) -> io::Result<()> {
     part(out, flags.format, is_first)?;

@@ -14,20 +14,22 @@ use crate::patterns::{self, CanonicalGoal, Symmetry, Table};
 use crate::runtime::Limits;
 
 pub(crate) struct Patterns {
-    symmetry: Symmetry,
-    tables: Vec<Arc<Table>>,
+    /// Each table, and how it sees the board.
+    tables: Vec<(Arc<Table>, Symmetry)>,
 }
 
 impl Patterns {
     pub fn new(goal: &Grid, limits: Limits) -> Result<Patterns, Stop> {
-        let (canonical, mut symmetries) = CanonicalGoal::of(goal);
+        let (canonical, symmetries) = CanonicalGoal::of(goal);
         let tables = patterns::obtain(&patterns::small_partition(canonical), &[], None, limits)?;
-        Ok(Patterns { symmetry: symmetries.swap_remove(0), tables })
+        let with_symmetry = |table: &Arc<Table>| (table.clone(), table.turned(&symmetries[0]));
+        Ok(Patterns { tables: tables.iter().map(with_symmetry).collect() })
     }
 
-    fn table_of(&self, tile: Tile) -> &Table {
-        let holds = |table: &&Arc<Table>| table.pattern().holds(self.symmetry.home(tile));
-        self.tables.iter().find(holds).expect("a partition leaves no tile out")
+    fn table_of(&self, tile: Tile) -> &(Arc<Table>, Symmetry) {
+        let mut tables = self.tables.iter();
+        let found = tables.find(|(table, symmetry)| table.pattern().holds(symmetry.home(tile)));
+        found.expect("a partition leaves no tile out")
     }
 }
 
@@ -37,14 +39,14 @@ impl Heuristic for Patterns {
     }
 
     fn estimate(&self, board: &Grid) -> usize {
-        let distance = |t: &Arc<Table>| t.distance(self.symmetry.placing(board, t.pattern()));
-        self.tables.iter().map(distance).sum()
+        let tables = self.tables.iter();
+        tables.map(|(table, seen)| table.distance(seen.placing(board, table.pattern()))).sum()
     }
 
     fn change(&self, board: &Grid, slide: Slide) -> isize {
-        let table = self.table_of(slide.tile);
-        let before = self.symmetry.placing(board, table.pattern());
-        let after = before.slide(self.symmetry.cell(slide.from), self.symmetry.cell(slide.to));
+        let (table, symmetry) = self.table_of(slide.tile);
+        let before = symmetry.placing(board, table.pattern());
+        let after = before.slide(symmetry.cell(slide.from), symmetry.cell(slide.to));
         if table.is_farther(&before, &after) { 1 } else { -1 }
     }
 }

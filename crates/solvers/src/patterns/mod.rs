@@ -11,7 +11,8 @@
 //! | File | Job |
 //! |---|---|
 //! | `symmetry` | Turns and mirrors any goal into one of a few, so that they share tables |
-//! | `partition` | Splits the tiles into patterns |
+//! | `turn` | Lets patterns of one shape share a table too |
+//! | `partition`, `tilings` | Split the tiles into patterns |
 //! | `index`, `order` | Number the placings: by occupied cells and region, then by the tiles' order |
 //! | `table`, `build` | Read and build one table |
 //! | `store` | Gets tables from memory, from disk or by building |
@@ -23,6 +24,8 @@ mod partition;
 mod store;
 mod symmetry;
 mod table;
+mod tilings;
+mod turn;
 
 pub(crate) use index::{IndexView, Regions};
 pub(crate) use order::passing;
@@ -30,6 +33,7 @@ pub(crate) use partition::{Choice, choices, small_partition};
 pub(crate) use store::{BuildCost, obtain};
 pub(crate) use symmetry::{CanonicalGoal, Pattern, Symmetry};
 pub(crate) use table::Table;
+pub(crate) use tilings::{for_long_proofs, tilings};
 
 /// The largest pattern: the rank of its tiles' order is one `u16`.
 const MAX_PATTERN_TILES: usize = 8;

@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::index::{Geometry, Index, Regions, choose};
+use super::turn::Turn;
 use super::{Pattern, Table, build, order, table};
 use crate::model::Stop;
 use crate::runtime::{Cache, Limits, Pages};
@@ -36,7 +37,7 @@ impl BuildCost {
     /// Tables in `owned` are free.
     pub fn new(patterns: &[Pattern], owned: &[Arc<Table>], cache: Option<&Cache>) -> BuildCost {
         let (mut cost, mut counted) = (BuildCost::default(), [0; super::MAX_PATTERN_TILES + 1]);
-        for &pattern in patterns {
+        for pattern in to_store(patterns, owned, cache) {
             let tiles = pattern.tiles();
             let sets = choose(pattern.canonical.size.area(), tiles);
             if counted[tiles] == 0 {
@@ -76,9 +77,34 @@ fn estimate_cohorts(pattern: Pattern) -> usize {
     choose(cells, pattern.tiles()) * (regions + regions / 16) / SAMPLES
 }
 
-/// The tables of some patterns of one canonical goal, in their order: from `owned`, else from the cache,
-/// else built and left in the cache.
+/// The fewest patterns whose tables serve these. Those that are owned or cached are preferred.
+fn to_store(patterns: &[Pattern], owned: &[Arc<Table>], cache: Option<&Cache>) -> Vec<Pattern> {
+    let mut stored: Vec<Pattern> = Vec::new();
+    for &pattern in patterns {
+        let serves = |other: &Pattern| pattern.turn_into(*other).is_some();
+        if !stored.iter().any(serves) {
+            let is_cached = |other: &Pattern| cache.is_some_and(|cache| cache.holds(&other.name()));
+            let at_hand = owned.iter().map(|table| table.pattern).find(serves);
+            stored.push(at_hand.or_else(|| pattern.equals().find(is_cached)).unwrap_or(pattern));
+        }
+    }
+    stored
+}
+
+/// The tables of some patterns of one size, in their order: from `owned`, else from the cache, else
+/// built and left in the cache.
 pub(crate) fn obtain(
+    patterns: &[Pattern],
+    owned: &[Arc<Table>],
+    cache: Option<&Cache>,
+    limits: Limits,
+) -> Result<Vec<Arc<Table>>, Stop> {
+    let tables = obtain_stored(&to_store(patterns, owned, cache), owned, cache, limits)?;
+    let serving = |&pattern: &Pattern| tables.iter().find_map(|table| table.serving(pattern));
+    Ok(patterns.iter().map(|pattern| Arc::new(serving(pattern).expect("each is served"))).collect())
+}
+
+fn obtain_stored(
     patterns: &[Pattern],
     owned: &[Arc<Table>],
     cache: Option<&Cache>,
@@ -129,7 +155,7 @@ fn load_or_build(
         Some(cache) => cache.load_or_build(&pattern.name(), &mut bits, build, limits)?,
         None => build(&mut bits)?,
     }
-    Ok(Table { pattern, index, bits })
+    Ok(Table { pattern, index, bits: Arc::new(bits), serves: (pattern, Turn::NONE) })
 }
 
 #[cfg(test)]
@@ -150,6 +176,26 @@ mod tests {
         let cache = Cache::new(folder.path());
         let loaded =
             obtain(&[pattern], &[], Some(&cache), runtime.unlimited().heard_by(Some(&listener)));
-        assert!(*loaded.unwrap()[0].bits == *built.unwrap()[0].bits);
+        assert!(**loaded.unwrap()[0].bits == **built.unwrap()[0].bits);
+    }
+
+    #[test]
+    fn a_cached_table_serves_its_turned_pattern_in_another_goal() {
+        let (folder, runtime) = (tempfile::tempdir().unwrap(), Runtime::new(None, 1));
+        let (cache, size) = (Cache::new(folder.path()), "5x5".parse().unwrap());
+        let stored = CanonicalGoal { size, blank: 0 }.pattern(0b11_000_11 << 3);
+        let wanted = CanonicalGoal { size, blank: 7 }.pattern(0b11_000_11 << 15);
+        obtain(&[stored], &[], Some(&cache), runtime.unlimited()).unwrap();
+        let table = &obtain(&[wanted], &[], Some(&cache), runtime.unlimited()).unwrap()[0];
+        assert_eq!((table.serves(), table.pattern()), (wanted, stored));
+        assert_eq!(cache.list().unwrap().len(), 1);
+    }
+
+    #[test]
+    fn a_pattern_that_shuts_the_blank_in_shares_no_table_with_one_that_does_not() {
+        let (size, around_corner) = ("5x5".parse().unwrap(), 1 << 1 | 1 << 5 | 1 << 6);
+        let [inside, outside, also_outside] =
+            [0, 2, 12].map(|blank| CanonicalGoal { size, blank }.pattern(around_corner));
+        assert_eq!(to_store(&[inside, outside, also_outside], &[], None), [inside, outside]);
     }
 }

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::before;
 use super::table::Placing;
+use super::turn::Turn;
 use crate::model::MAX_PATTERN_CELLS;
 use crate::runtime::TableName;
 
@@ -37,27 +38,24 @@ pub(crate) struct Symmetry {
 }
 
 impl CanonicalGoal {
-    /// The canonical form of a goal of up to 25 cells, and every symmetry that gives it.
-    /// A square with
-    /// the blank's home on a diagonal has two at least, each the other transposed.
+    /// The canonical form of a goal of up to 25 cells, and every symmetry that gives it. A square
+    /// with the blank's home on a diagonal has two at least, each the other transposed.
     pub fn of(goal: &Grid) -> (CanonicalGoal, SmallVec<[Symmetry; 8]>) {
         let own = goal.size();
         let (narrow, long) = (own.width().min(own.height()), own.width().max(own.height()));
         let size = Size::new(narrow, long).expect("the sides are those of a size");
-        let of_code = |code: u8| {
+        let of_turn = |turn: Turn| {
             let mut symmetry =
                 Symmetry { cells: [0; MAX_PATTERN_CELLS], homes: [0; MAX_PATTERN_CELLS] };
             for cell in own.cells() {
-                let (x, y) = own.locate(cell);
-                let x = if code & 1 == 0 { x } else { own.width() - 1 - x };
-                let y = if code & 2 == 0 { y } else { own.height() - 1 - y };
-                let seen = if code & 4 == 0 { size.cell(x, y) } else { size.cell(y, x) }?;
-                symmetry.cells[cell.index()] = seen.index() as u8;
-                symmetry.homes[goal.tile(cell).index()] = seen.index() as u8;
+                let seen = turn.cell(own, cell.index()) as u8;
+                symmetry.cells[cell.index()] = seen;
+                symmetry.homes[goal.tile(cell).index()] = seen;
             }
-            Some(symmetry)
+            symmetry
         };
-        let mut symmetries: SmallVec<[Symmetry; 8]> = (0..8).filter_map(of_code).collect();
+        let mut symmetries: SmallVec<[Symmetry; 8]> =
+            Turn::between(own, size).map(of_turn).collect();
         let blank = symmetries.iter().map(|symmetry| symmetry.home(Tile::BLANK)).min().unwrap_or(0);
         symmetries.retain(|symmetry| symmetry.home(Tile::BLANK) == blank);
         (CanonicalGoal { size, blank }, symmetries)
@@ -104,6 +102,24 @@ impl Symmetry {
     /// Where a tile's home is in the canonical goal.
     pub fn home(&self, tile: Tile) -> usize {
         self.homes[tile.index()].into()
+    }
+
+    /// This symmetry, and then a turn of the canonical goal, which has this size.
+    pub(super) fn then(&self, turn: Turn, size: Size) -> Symmetry {
+        if turn == Turn::NONE {
+            return self.clone();
+        }
+        let turned = |cell: u8| turn.cell(size, cell.into()) as u8;
+        Symmetry { cells: self.cells.map(turned), homes: self.homes.map(turned) }
+    }
+
+    /// For each cell of the canonical goal, the home of the tile that a board has there.
+    pub fn image(&self, board: &Grid) -> [u8; MAX_PATTERN_CELLS] {
+        let mut image = [0; MAX_PATTERN_CELLS];
+        for cell in board.size().cells() {
+            image[self.cell(cell)] = self.homes[board.tile(cell).index()];
+        }
+        image
     }
 
     /// Where a pattern's tiles and the blank are on a board.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::index::{Index, IndexView};
-use super::{MAX_PATTERN_TILES, Pattern, cells_of, order};
+use super::turn::Turn;
+use super::{MAX_PATTERN_TILES, Pattern, Symmetry, cells_of, order};
 use crate::runtime::Pages;
 
 /// Where a pattern's tiles and the blank are.
@@ -43,9 +44,12 @@ impl Placing {
 
 /// Bit 1 of the distance of every placing: cohort after cohort, each in the order of ranks.
 pub(crate) struct Table {
+    /// The pattern that the bits were built for. Placings are of this one.
     pub(super) pattern: Pattern,
     pub(super) index: Arc<Index>,
-    pub(super) bits: Pages,
+    pub(super) bits: Arc<Pages>,
+    /// The pattern that it stands for in a partition, and the turn from that one to its own.
+    pub(super) serves: (Pattern, Turn),
 }
 
 /// The bytes that one cohort takes.
@@ -56,6 +60,22 @@ pub(super) fn stride(tiles: usize) -> usize {
 impl Table {
     pub fn pattern(&self) -> Pattern {
         self.pattern
+    }
+
+    pub fn serves(&self) -> Pattern {
+        self.serves.0
+    }
+
+    /// The same bits, for another pattern of their shape.
+    pub(super) fn serving(&self, pattern: Pattern) -> Option<Table> {
+        let (index, bits) = (self.index.clone(), self.bits.clone());
+        let serves = (pattern, pattern.turn_into(self.pattern)?);
+        Some(Table { pattern: self.pattern, index, bits, serves })
+    }
+
+    /// How this table sees a board that its partition sees through `symmetry`.
+    pub fn turned(&self, symmetry: &Symmetry) -> Symmetry {
+        symmetry.then(self.serves.1, self.pattern.canonical.size)
     }
 
     /// The index, the bits and the bytes to a cohort, for a search that does its own look-ups.

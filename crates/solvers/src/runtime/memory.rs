@@ -32,6 +32,12 @@ impl Memory {
         self.allows(self.used.load(Ordering::Relaxed).saturating_add(bytes))
     }
 
+    /// The most bytes that would fit now.
+    pub fn room(&self) -> usize {
+        let limit = usize::try_from(self.limit()).unwrap_or(usize::MAX);
+        limit.saturating_sub(self.used.load(Ordering::Relaxed) + UNCOUNTED)
+    }
+
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
         let add = |used: usize| used.checked_add(bytes).filter(|&total| self.allows(total));
         match self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add) {
@@ -42,8 +48,11 @@ impl Memory {
 
     fn allows(&self, counted: usize) -> bool {
         let total = counted.saturating_add(UNCOUNTED);
-        (self.limit.get().is_none() && total <= SURELY_THERE)
-            || total as u64 <= *self.limit.get_or_init(|| machine::memory() / 2)
+        (self.limit.get().is_none() && total <= SURELY_THERE) || total as u64 <= self.limit()
+    }
+
+    fn limit(&self) -> u64 {
+        *self.limit.get_or_init(|| machine::memory() / 2)
     }
 }
 

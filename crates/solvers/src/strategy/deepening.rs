@@ -7,16 +7,19 @@ use std::time::Duration;
 use npuzzle_core::Move;
 
 use super::Job;
+use super::long_proof::LongProof;
 use super::planner::{Demand, TableSet};
-use crate::exact::fast::{self, Search};
+use crate::exact::fast::{self, Estimator, Search, Stretch};
 use crate::exact::idastar;
 use crate::heuristic::{Heuristic, LinearConflict};
-use crate::model::{Algorithm, Finding, HeuristicKind, Method, Stop};
+use crate::model::{Algorithm, Finding, HeuristicKind, MAX_EXACT_CELLS, Method, Stop};
 use crate::patterns::CanonicalGoal;
 use crate::runtime::Instant;
 
 /// How many times larger an iteration is than the last, until that has been seen.
 const USUAL_GROWTH: f64 = 6.0;
+/// Above 16 cells, an iteration of this many nodes is worth the forecasts that choose its route.
+const LONG_ITERATION: u64 = 10_000_000;
 
 impl Job<'_> {
     /// IDA* on one heuristic, with no tables but that heuristic's own.
@@ -69,6 +72,10 @@ pub(crate) struct Deepening {
     /// The work that the planner has not heard of.
     unreported: f64,
     growth: f64,
+    /// The seconds that each node of the last iteration took.
+    pace: f64,
+    /// It takes over once the iterations are long.
+    long: Option<LongProof>,
 }
 
 impl Deepening {
@@ -76,13 +83,22 @@ impl Deepening {
     pub fn new(job: &mut Job) -> Result<Deepening, Stop> {
         let conflicts = LinearConflict::new(job.puzzle.goal());
         job.take_estimate(HeuristicKind::LinearConflict, conflicts.estimate(job.puzzle.start()))?;
-        let (work, unreported, growth) = (0.0, 0.0, USUAL_GROWTH);
-        Ok(Deepening { conflicts, tables: None, introduced: false, work, unreported, growth })
+        Ok(Deepening {
+            conflicts,
+            tables: None,
+            introduced: false,
+            work: 0.0,
+            unreported: 0.0,
+            growth: USUAL_GROWTH,
+            pace: 0.0,
+            long: None,
+        })
     }
 
     /// About how many nodes the next iteration will take.
     pub fn forecast(&self) -> u64 {
-        (self.work * self.growth / self.strength()) as u64
+        let by_growth = (self.work * self.growth / self.strength()) as u64;
+        self.long.as_ref().map_or(by_growth, LongProof::forecast)
     }
 
     /// Deepens until the job is proven. If a shortest solution is in hand, the largest iteration,
@@ -151,25 +167,45 @@ impl Deepening {
 
     fn iterate(&mut self, search: Option<&dyn Search>, job: &mut Job) -> Result<(), Stop> {
         if let Some(search) = search {
-            job.beam_before_iteration(search, self.forecast())?;
-            if job.is_proven() {
+            let (lower, best) = (job.bounds().lower(), job.bounds().upper());
+            let bound = self.long.as_mut().map_or(Ok(lower), |long| long.plan(job))?;
+            job.beam_before_iteration(search, bound, self.forecast())?;
+            if job.bounds().upper() != best {
                 return Ok(());
             }
         }
         let (bound, before, started) =
             (job.bounds().lower(), job.budget.work.generated, Instant::now());
-        let found = match search {
-            Some(search) => search.first(bound, self.forecast(), &mut job.budget)?,
-            None => idastar::first(job.puzzle, &self.conflicts, bound, &mut job.budget)?,
+        let forecast = self.forecast();
+        let found = match (&mut self.long, search) {
+            (Some(long), _) => long.iterate(job).map(|()| None)?,
+            (_, Some(search)) => {
+                Some(search.first(bound, Stretch::WHOLE, forecast, &mut job.budget)?)
+            }
+            _ => Some(idastar::first(job.puzzle, &self.conflicts, bound, &mut job.budget)?),
         };
-        self.work = (job.budget.work.generated - before) as f64 * self.strength();
+        let (nodes, took) = ((job.budget.work.generated - before) as f64, started.elapsed());
+        (self.work, self.pace) = (nodes * self.strength(), took.as_secs_f64() / nodes.max(1.0));
         self.unreported += self.work;
+        let Some(found) = found else { return Ok(()) };
         job.accept_iteration(bound, found)?;
         if !job.is_proven() && job.bounds().upper().is_some() {
-            let seconds = started.elapsed().as_secs_f64() * self.ahead(job, usize::MAX);
+            let seconds = took.as_secs_f64() * self.ahead(job, usize::MAX);
             job.report(Duration::try_from_secs_f64(seconds).ok());
         }
         Ok(())
+    }
+
+    /// Hands the iterations to a long proof once they are worth it, and has it plan the next.
+    fn plan(&mut self, job: &mut Job) -> Result<(), Stop> {
+        let is_large = job.puzzle.size().area() > MAX_EXACT_CELLS;
+        let Some(tables) = self.tables.as_ref().filter(|_| is_large) else { return Ok(()) };
+        self.long.take_if(|long| !long.is_on(tables));
+        let nodes = self.forecast();
+        if self.long.is_none() && nodes >= LONG_ITERATION {
+            self.long = Some(LongProof::new(job, tables.clone(), nodes as f64, self.pace));
+        }
+        self.long.as_mut().map_or(Ok(()), |long| long.plan(job).map(drop))
     }
 
     /// The work of the iterations to come, at most `most` of them, as a multiple of the last one.
@@ -201,13 +237,15 @@ impl Deepening {
             if has_waited {
                 job.report(None);
             }
+            self.plan(job)?;
         }
         Ok(())
     }
 }
 
 fn search_on<'s>(tables: &'s TableSet, job: &mut Job) -> Result<Box<dyn Search + 's>, Stop> {
-    let search = fast::new(job.puzzle, &CanonicalGoal::of(job.puzzle.goal()).1, &tables.partitions);
+    let views = Estimator::pair(&CanonicalGoal::of(job.puzzle.goal()).1, &tables.partitions);
+    let search = fast::new(job.puzzle, &views);
     job.take_estimate(HeuristicKind::Patterns, search.estimate())?;
     Ok(search)
 }

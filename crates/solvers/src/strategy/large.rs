@@ -112,11 +112,12 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// Runs a beam inside the next iteration's tree, which is forecast to have this many nodes. If
+    /// Runs a beam inside the tree of an iteration, which is forecast to have this many nodes. If
     /// the iteration has a solution, the beam often finds it far sooner.
     pub(super) fn beam_before_iteration(
         &mut self,
         search: &dyn Search,
+        bound: usize,
         forecast: u64,
     ) -> Result<(), Stop> {
         let width = (forecast / NODES_PER_FILTERED_BOARD).min(u32::MAX.into());
@@ -124,7 +125,7 @@ impl<'a> Job<'a> {
         if self.puzzle.size().area() <= MAX_EXACT_CELLS || width < MIN_FILTERED_WIDTH {
             return Ok(());
         }
-        let mut filter = search.filter(self.bounds().lower());
+        let mut filter = search.filter(bound);
         let moves = short::filtered(self.puzzle, width as usize, &mut *filter, &mut self.budget)?;
         self.accept(Finding { moves, ..Finding::default() }, Method::Beam)
     }

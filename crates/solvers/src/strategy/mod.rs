@@ -9,6 +9,8 @@
 //! | `deepening` | Runs IDA*'s iterations, one bound after another |
 //! | `general` | The same for pushes, twins and free cells |
 //! | `general_large` | What a large board with those needs before the beam can take it |
+//! | `long_proof`, `route`, `ends` | Choose each long iteration's ends and tables, by forecasts |
+//! | `pieces` | Cuts a proof into pieces, and searches one |
 //! | `few_goals` | Makes a puzzle with few solved boards into ordinary ones |
 //! | `prover` | Chooses among `deepening`, `general` and `few_goals` |
 //! | `planner`, `tabled`, `small_tables` | Decide when tables pay, and keep them |
@@ -18,14 +20,18 @@ mod auto;
 mod bounds;
 mod deepening;
 mod distance;
+mod ends;
 mod few_goals;
 mod general;
 mod general_large;
 mod job;
 mod large;
+mod long_proof;
 mod named;
+mod pieces;
 mod planner;
 mod prover;
+mod route;
 mod small_tables;
 mod tabled;
 
@@ -35,6 +41,7 @@ pub(crate) use general::{is_always_proven, lengths_go_in_twos};
 pub(crate) use job::Job;
 use planner::Planner;
 use prover::Prover;
+pub(crate) use route::undone;
 use small_tables::SmallTables;
 
 use npuzzle_core::{Metric, Puzzle};
@@ -69,6 +76,7 @@ impl Tables {
         for (canonical, symmetries) in goals.iter().map(|aimed| CanonicalGoal::of(aimed.goal())) {
             if !done.contains(&canonical) {
                 self.patterns.fill_cache(canonical, symmetries.len(), limits)?;
+                self.patterns.cache_tilings(canonical, limits)?;
                 done.push(canonical);
             }
         }

@@ -14,7 +14,7 @@ use npuzzle_core::Grid;
 
 use super::tabled::TabledGoal;
 use crate::model::{HeuristicKind, Stop};
-use crate::patterns::{BuildCost, CanonicalGoal, Table};
+use crate::patterns::{self, BuildCost, CanonicalGoal, Pattern, Table};
 use crate::runtime::{Budget, Cache, Limits};
 
 /// Roughly the seconds that a node of the fast search takes. It only rules out tables that could
@@ -88,6 +88,39 @@ impl Planner<CanonicalGoal> {
     /// The tables in use now for an ordinary goal.
     pub(super) fn in_use(&self, goal: &Grid) -> Option<Arc<TableSet>> {
         HeuristicKind::Patterns.fits(goal.size()).then(|| self.held(CanonicalGoal::of(goal).0))?
+    }
+
+    /// Tables for one board, which are not kept here. `None` if they do not fit the limits, or cost
+    /// more than they are `worth`.
+    pub(super) fn provide_once(
+        &self,
+        partitions: &[Vec<Pattern>],
+        held: &[Arc<Table>],
+        worth: f64,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Vec<Arc<Table>>>>, Stop> {
+        let (candidate, limits) = (self.candidate(partitions.to_vec(), 1.0, held), budget.limits);
+        // As much memory again is left for the search.
+        let has_room = limits.memory().has_room(2 * candidate.cost.bytes + candidate.cost.scratch);
+        if candidate.cost.work as f64 > worth || !has_room || !candidate.is_in_time(limits) {
+            return Ok(None);
+        }
+        match budget.set_up(|limits| self.obtain(&candidate, held, limits)) {
+            Err(Stop::Memory) => Ok(None),
+            tables => Ok(Some(tables?.partitions)),
+        }
+    }
+
+    /// Puts in the cache the further tables that a long proof of any board of a size may want.
+    pub(super) fn cache_tilings(&self, goal: CanonicalGoal, limits: Limits) -> Result<(), Stop> {
+        let Some(cache) = &self.cache else { return Ok(()) };
+        for pattern in patterns::for_long_proofs(goal.size) {
+            match patterns::obtain(&[pattern], &[], Some(cache), limits) {
+                Ok(_) | Err(Stop::Memory) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -171,13 +204,19 @@ impl<G: TabledGoal> Planner<G> {
         symmetries: usize,
         held: &[Arc<G::Table>],
     ) -> Vec<Candidate<G>> {
-        let candidate = |(partitions, strength): (Vec<_>, f64)| Candidate {
-            cost: G::cost(&distinct(&partitions), held, self.cache.as_ref()),
-            strength,
-            partitions,
-        };
+        let candidate = |(partitions, strength)| self.candidate(partitions, strength, held);
         let all = canonical.choices(symmetries).into_iter().map(candidate);
         all.filter(|candidate| candidate.cost.bytes <= MAX_BYTES).collect()
+    }
+
+    fn candidate(
+        &self,
+        partitions: Vec<Vec<G::Pattern>>,
+        strength: f64,
+        held: &[Arc<G::Table>],
+    ) -> Candidate<G> {
+        let cost = G::cost(&distinct(&partitions), held, self.cache.as_ref());
+        Candidate { partitions, strength, cost }
     }
 
     /// Takes out the candidate that saves the most, if any saves more than it costs.
@@ -199,12 +238,9 @@ impl<G: TabledGoal> Planner<G> {
             plan.candidates = Some(self.candidates(plan.canonical, demand.symmetries, &held));
         }
         let gain = |c: &Candidate<G>| work / strength - work / c.strength - c.cost.work as f64;
-        let is_in_time = |c: &Candidate<G>| {
-            let seconds = || c.cost.work as f64 * NODE_TIME / limits.threads().count() as f64;
-            limits.time_left().is_none_or(|left| 1.5 * seconds() < left.as_secs_f64())
-        };
         let too_strong = plan.too_strong;
-        let wanted = |c: &Candidate<G>| gain(c) > 0.0 && c.strength < too_strong && is_in_time(c);
+        let wanted =
+            |c: &Candidate<G>| gain(c) > 0.0 && c.strength < too_strong && c.is_in_time(limits);
         if plan.candidates.iter().flatten().any(|c| wanted(c) && !c.fits(limits)) {
             // Other shapes' tables make way; they can be had again.
             let others = plans.iter_mut().filter(|other| other.canonical != demand.canonical);
@@ -259,6 +295,11 @@ impl<G: TabledGoal> Plan<G> {
 impl<G: TabledGoal> Candidate<G> {
     fn fits(&self, limits: Limits) -> bool {
         limits.memory().has_room(self.cost.bytes + self.cost.scratch)
+    }
+
+    fn is_in_time(&self, limits: Limits) -> bool {
+        let seconds = || self.cost.work as f64 * NODE_TIME / limits.threads().count() as f64;
+        limits.time_left().is_none_or(|left| 1.5 * seconds() < left.as_secs_f64())
     }
 }
 

@@ -44,7 +44,7 @@ impl TabledGoal for CanonicalGoal {
     }
 
     fn pattern_of(table: &Self::Table) -> Self::Pattern {
-        table.pattern()
+        table.serves()
     }
 
     fn cost(

@@ -139,8 +139,8 @@ proptest! {
         };
         let size = Size::new(side, side)?;
         let puzzle = rearranged(size, |numbers| *numbers = (0..size.area()).map(|cell| numbers[image(cell)]).collect());
-        // A random board takes about side³ moves, and a half turn has tiles half as far again.
-        is_solved_within(&puzzle, 17 * side.pow(3) / 10, 40_000_000)?;
+        // The worst is a half turn, whose Manhattan distance is side³.
+        is_solved_within(&puzzle, 18 * side.pow(3) / 10, 40_000_000)?;
     }
 }
 

@@ -11,6 +11,7 @@ mod layers;
 mod limits;
 mod marking;
 mod oracle;
+mod proofs;
 mod requests;
 mod textbook;
 mod tools;

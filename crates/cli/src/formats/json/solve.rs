@@ -6,7 +6,7 @@ use npuzzle_solvers::Status;
 use serde::Serialize;
 
 use super::{MetricField, line};
-use crate::args::Solve;
+use crate::formats::Printing;
 use crate::formats::Solved;
 
 #[derive(Serialize)]
@@ -39,7 +39,7 @@ struct StatsFields {
     branching_factor: Option<f64>,
 }
 
-pub fn answer(out: &mut impl Write, solved: &Solved, flags: &Solve) -> io::Result<()> {
+pub fn answer(out: &mut impl Write, solved: &Solved, flags: Printing) -> io::Result<()> {
     let (answer, stats) = (solved.answer, &solved.answer.stats);
     let written = |moves: &Vec<_>| flags.notation.write_for(solved.puzzle, moves);
     let all = || answer.stopped.is_none().then(|| answer.solutions.iter().map(written).collect());

@@ -4,13 +4,16 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use super::expand::{BLOCK, Expander, Node, Rules};
+use super::border::Border;
+use super::expand::{BLOCK, Expander, Role};
+use super::node::{AHEAD, Node};
 use super::pruning::NO_UNDOING;
+use super::view::Rules;
 use crate::short::{CHUNK, MoveFilter};
 
 pub(super) struct BoundFilter<'a, const CELLS: usize, const GROUPS: usize> {
-    rules: &'a Rules<'a, CELLS>,
-    root: Node<CELLS, GROUPS>,
+    rules: &'a Rules<'a, CELLS, AHEAD>,
+    root: Node<CELLS, GROUPS, AHEAD>,
     /// By chunk: the children of the last layer, and of the one in hand.
     last: Vec<RwLock<Children<CELLS, GROUPS>>>,
     next: Vec<RwLock<Children<CELLS, GROUPS>>>,
@@ -18,19 +21,19 @@ pub(super) struct BoundFilter<'a, const CELLS: usize, const GROUPS: usize> {
 
 #[derive(Default)]
 struct Children<const CELLS: usize, const GROUPS: usize> {
-    nodes: Vec<Node<CELLS, GROUPS>>,
+    nodes: Vec<Node<CELLS, GROUPS, AHEAD>>,
     /// By link within the chunk: the child's place in `nodes`.
     places: Vec<u16>,
 }
 
 impl<'a, const CELLS: usize, const GROUPS: usize> BoundFilter<'a, CELLS, GROUPS> {
     /// The root's slack sets the bound.
-    pub fn new(rules: &'a Rules<'a, CELLS>, root: Node<CELLS, GROUPS>) -> Self {
+    pub fn new(rules: &'a Rules<'a, CELLS, AHEAD>, root: Node<CELLS, GROUPS, AHEAD>) -> Self {
         BoundFilter { rules, root, last: Vec::new(), next: Vec::new() }
     }
 
     /// Appends the nodes with these links, which come in order.
-    fn fetch(&self, links: &[u32], nodes: &mut Vec<Node<CELLS, GROUPS>>) {
+    fn fetch(&self, links: &[u32], nodes: &mut Vec<Node<CELLS, GROUPS, AHEAD>>) {
         let chunk = |link: u32| link as usize / (4 * CHUNK);
         for links in links.chunk_by(|&a, &b| chunk(a) == chunk(b)) {
             let Some(children) = self.last.get(chunk(links[0])) else {
@@ -46,7 +49,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize> BoundFilter<'a, CELLS, GROUPS>
 impl<const CELLS: usize, const GROUPS: usize> MoveFilter for BoundFilter<'_, CELLS, GROUPS> {
     fn bytes_per_board(&self) -> usize {
         // Two layers, of at most three children each.
-        2 * (3 * size_of::<Node<CELLS, GROUPS>>() + 4 * size_of::<u16>())
+        2 * (3 * size_of::<Node<CELLS, GROUPS, AHEAD>>() + 4 * size_of::<u16>())
     }
 
     fn start_layer(&mut self, chunks: usize) {
@@ -59,7 +62,8 @@ impl<const CELLS: usize, const GROUPS: usize> MoveFilter for BoundFilter<'_, CEL
         let Children { nodes, places } = &mut *children;
         nodes.clear();
         nodes.reserve_exact(3 * links.len() + 1);
-        let mut expander = Expander::new(self.rules, NO_UNDOING, self.root);
+        let mut expander =
+            Expander::new(self.rules, NO_UNDOING, &Border::NONE, Role::Stop, self.root);
         for (block, first) in links.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
             let made = nodes.len();
             self.fetch(block, nodes);

@@ -3,18 +3,34 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `search` | One iteration, on all cores, in alphabetical order |
+//! | `search`, `meet` | One iteration, from one end or from both |
+//! | `tree` | Walks an iteration's tree on all cores, in alphabetical order |
 //! | `expand` | The inner loop: a block of nodes at a time, so that cache misses overlap |
-//! | `view` | The look-ups of one partition under one symmetry |
+//! | `node`, `view` | A node, and the look-ups of each partition under its symmetry |
 //! | `pruning` | The automaton that drops redundant sequences of moves |
+//! | `border`, `reached` | How the sweeps from two ends share the work, and what one tells the other |
+//! | `sample` | Forecasts a tree's size |
+//! | `prefixes` | Names a stretch of the tree, for a piece of a proof |
 //! | `filter` | Keeps a beam inside one iteration, to find its solution sooner |
 
+mod border;
 mod expand;
 mod filter;
+mod meet;
+mod node;
+mod prefixes;
 mod pruning;
+mod reached;
+mod sample;
 mod search;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod view;
 
+pub(crate) use border::Border;
+pub(crate) use meet::{MEETING_GROUPS, Meeting, Split};
+pub(crate) use prefixes::{Prefix, Stretch};
+pub(crate) use sample::Sampling;
 pub(crate) use search::{Search, new};
+pub(crate) use view::Estimator;

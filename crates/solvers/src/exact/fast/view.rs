@@ -1,14 +1,42 @@
-//! One partition under one symmetry, laid out so that a move's look-up takes no branch.
+//! The tables of each view, laid out so that a move's look-up takes no branch.
 
 use std::array;
 use std::sync::Arc;
 
-use npuzzle_core::{Grid, Move, Tile};
+use npuzzle_core::{Grid, Move, Size, Tile};
+use smallvec::SmallVec;
 
 use crate::patterns::{IndexView, Regions, Symmetry, Table, passing};
 
+/// One partition's tables under one symmetry. Their sum estimates the distance to one board.
+#[derive(Clone)]
+pub(crate) struct Estimator<'a> {
+    pub symmetry: Symmetry,
+    pub tables: &'a [Arc<Table>],
+}
+
+impl<'a> Estimator<'a> {
+    /// One partition through two symmetries or, for a goal that has only one, two partitions.
+    pub fn pair(symmetries: &[Symmetry], partitions: &'a [Vec<Arc<Table>>]) -> [Self; 2] {
+        [0, 1].map(|at| Estimator {
+            symmetry: symmetries[at % symmetries.len()].clone(),
+            tables: &partitions[at % partitions.len()],
+        })
+    }
+
+    /// Each pattern's state on a board and its distance, worked out from nothing.
+    pub(super) fn states(&self, board: &Grid) -> impl Iterator<Item = (PatternState, usize)> {
+        self.tables.iter().map(|table| {
+            let placing = table.turned(&self.symmetry).placing(board, table.pattern());
+            let (rank, distance) = (placing.rank() as u16, table.distance(placing));
+            let lower = (distance as u16).wrapping_sub(1);
+            (PatternState { occupied: placing.occupied(), rank, lower }, distance)
+        })
+    }
+}
+
 /// One pattern's placing, kept up to date move by move.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
 pub(super) struct PatternState {
     pub occupied: u32,
@@ -18,22 +46,25 @@ pub(super) struct PatternState {
     pub lower: u16,
 }
 
-/// What one move from one cell does, as this view sees the board.
+/// What one move from one cell does, as a table sees the board.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
 pub(super) struct Step {
     /// The two cells that change, as a set.
     pub changed: u32,
-    /// The user's cells that the tile passes in the view's reading order. The rest of the array
+    /// The user's cells that the tile passes in the table's reading order. The rest of the array
     /// names the blank's cell, which counts for nothing.
     pub passed: [u8; 4],
     /// 1 if the tile goes forward in that order, and −1 if back.
     pub sign: i16,
-    /// The [`Regions::place`] of the blank's new cell in the view.
+    /// The [`Regions::place`] of the blank's new cell in the table.
     pub region: [u8; 2],
     /// The user's cell that the tile leaves.
     pub from: u8,
 }
+
+/// By the blank's cell and the move.
+pub(super) type Steps<const CELLS: usize> = [[Step; 4]; CELLS];
 
 /// What a look-up needs to know about the tile that moves.
 #[derive(Clone, Copy)]
@@ -43,81 +74,92 @@ pub(super) struct TileLookup<'a, const CELLS: usize> {
     pub gains: [i16; CELLS],
     /// Which of the partition's patterns holds it.
     pub group: usize,
+    /// Which of [`Rules::steps`] its table goes by.
+    pub turn: usize,
     pub finder: IndexView<'a>,
     bits: &'a [u8],
     stride: usize,
 }
 
 impl<'a, const CELLS: usize> TileLookup<'a, CELLS> {
-    /// The byte that holds the entry of a state, after a step.
+    /// The byte that holds the entry of a state, with the blank at a [`Regions::place`].
     #[inline(always)]
-    pub fn entry(&self, regions: &Regions, step: &Step, state: PatternState) -> &'a u8 {
-        &self.bits[regions.cohort(step.region) * self.stride + usize::from(state.rank / 8)]
+    pub fn entry(&self, regions: &Regions, place: [u8; 2], state: PatternState) -> &'a u8 {
+        &self.bits[regions.cohort(place) * self.stride + usize::from(state.rank / 8)]
     }
 }
 
-/// `CELLS` is a power of two, so that a mask proves each index to be in range.
-pub(super) struct View<'a, const CELLS: usize> {
-    /// By the blank's cell and the move.
-    pub steps: [[Step; 4]; CELLS],
-    /// By tile.
-    pub lookups: [TileLookup<'a, CELLS>; CELLS],
-    symmetry: Symmetry,
-    tables: &'a [Arc<Table>],
+/// The rules of one board's search. `CELLS` is a power of two, so that a mask proves each index to
+/// be in range.
+pub(super) struct Rules<'a, const CELLS: usize, const VIEWS: usize> {
+    /// By view and tile.
+    pub lookups: [[TileLookup<'a, CELLS>; CELLS]; VIEWS],
+    /// For each way in which some table sees the board. There are at most eight.
+    pub steps: [Steps<CELLS>; 8],
+    /// By the blank's cell: the legal moves, one bit for each.
+    pub legal: [u8; CELLS],
 }
 
-impl<'a, const CELLS: usize> View<'a, CELLS> {
-    pub fn new(goal: &Grid, symmetry: &Symmetry, tables: &'a [Arc<Table>]) -> Self {
-        let size = goal.size();
-        let lookup = |group: usize| {
-            let (finder, bits, stride) = tables[group].raw();
-            TileLookup { gains: [0; CELLS], group, finder, bits, stride }
-        };
-        let mut view = View {
-            steps: [[Step::default(); 4]; CELLS],
-            lookups: [lookup(0); CELLS],
-            symmetry: symmetry.clone(),
-            tables,
-        };
-        let mut user_cell = [0; CELLS];
-        size.cells().for_each(|cell| user_cell[symmetry.cell(cell)] = cell.index() as u8);
-        for blank in size.cells() {
-            for direction in Move::ALL {
-                let Some(next) = size.neighbour(blank, direction) else { continue };
-                let (from, to) = (symmetry.cell(next), symmetry.cell(blank));
-                let between = &user_cell[from.min(to) + 1..from.max(to)];
-                view.steps[blank.index()][direction as usize] = Step {
-                    changed: 1 << from | 1 << to,
-                    passed: array::from_fn(|i| between.get(i).copied().unwrap_or(user_cell[to])),
-                    sign: if from < to { 1 } else { -1 },
-                    region: Regions::place(from),
-                    from: next.index() as u8,
-                };
-            }
-        }
-        for (group, table) in tables.iter().enumerate() {
-            let pattern = table.pattern();
-            let members =
-                || goal.tiles().iter().filter(|&&tile| pattern.holds(symmetry.home(tile)));
-            let number = |tile: Tile| pattern.number(symmetry.home(tile));
-            for &tile in members() {
-                view.lookups[tile.index()] = lookup(group);
-                for &other in members() {
-                    view.lookups[tile.index()].gains[other.index()] =
-                        passing(number(tile), number(other));
+impl<'a, const CELLS: usize, const VIEWS: usize> Rules<'a, CELLS, VIEWS> {
+    /// `board` may be any board of the puzzle.
+    pub fn new(board: &Grid, views: &[Estimator<'a>; VIEWS]) -> Self {
+        let (size, mut all_steps) = (board.size(), [[[Step::default(); 4]; CELLS]; 8]);
+        // The images of two cells tell the ways apart.
+        let mut ways: SmallVec<[[usize; 2]; 8]> = SmallVec::new();
+        let lookups = views.each_ref().map(|view| {
+            let lookup = |group: usize, turn: usize| {
+                let (finder, bits, stride) = view.tables[group].raw();
+                TileLookup { gains: [0; CELLS], group, turn, finder, bits, stride }
+            };
+            let mut lookups = [lookup(0, 0); CELLS];
+            for (group, table) in view.tables.iter().enumerate() {
+                let (symmetry, pattern) = (table.turned(&view.symmetry), table.pattern());
+                let mut images = size.cells().map(|cell| symmetry.cell(cell));
+                let way = array::from_fn(|_| images.next().unwrap_or(0));
+                let turn = ways.iter().position(|&known| known == way).unwrap_or_else(|| {
+                    all_steps[ways.len()] = steps(size, &symmetry);
+                    ways.push(way);
+                    ways.len() - 1
+                });
+                let members =
+                    || board.tiles().iter().filter(|&&tile| pattern.holds(symmetry.home(tile)));
+                let number = |tile: Tile| pattern.number(symmetry.home(tile));
+                for &tile in members() {
+                    lookups[tile.index()] = lookup(group, turn);
+                    for &other in members() {
+                        lookups[tile.index()].gains[other.index()] =
+                            passing(number(tile), number(other));
+                    }
                 }
             }
+            lookups
+        });
+        let mut legal = [0; CELLS];
+        for (cell, direction) in size.cells().flat_map(|cell| Move::ALL.map(|m| (cell, m))) {
+            if size.neighbour(cell, direction).is_some() {
+                legal[cell.index()] |= 1 << direction as u8;
+            }
         }
-        view
+        Rules { lookups, steps: all_steps, legal }
     }
+}
 
-    /// Each pattern's state on a board and its distance, worked out from nothing.
-    pub fn states(&self, board: &Grid) -> impl Iterator<Item = (PatternState, usize)> {
-        self.tables.iter().map(|table| {
-            let placing = self.symmetry.placing(board, table.pattern());
-            let (rank, distance) = (placing.rank() as u16, table.distance(placing));
-            let lower = (distance as u16).wrapping_sub(1);
-            (PatternState { occupied: placing.occupied(), rank, lower }, distance)
-        })
+fn steps<const CELLS: usize>(size: Size, symmetry: &Symmetry) -> Steps<CELLS> {
+    let (mut steps, mut user_cell) = ([[Step::default(); 4]; CELLS], [0; CELLS]);
+    size.cells().for_each(|cell| user_cell[symmetry.cell(cell)] = cell.index() as u8);
+    for blank in size.cells() {
+        for direction in Move::ALL {
+            let Some(next) = size.neighbour(blank, direction) else { continue };
+            let (from, to) = (symmetry.cell(next), symmetry.cell(blank));
+            let between = &user_cell[from.min(to) + 1..from.max(to)];
+            steps[blank.index()][direction as usize] = Step {
+                changed: 1 << from | 1 << to,
+                passed: array::from_fn(|i| between.get(i).copied().unwrap_or(user_cell[to])),
+                sign: if from < to { 1 } else { -1 },
+                region: Regions::place(from),
+                from: next.index() as u8,
+            };
+        }
     }
+    steps
 }

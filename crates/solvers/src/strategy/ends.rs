@@ -1,0 +1,202 @@
+//! The tables that estimate the distance to each end of one puzzle, and the choice among them.
+//!
+//! A proof starts with the goal's usual tables. As its iterations grow it gets tables for the start
+//! too, and then, on a 5x5, more partitions of both ends to choose from.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use npuzzle_core::{Grid, Puzzle};
+
+use super::Job;
+use super::planner::TableSet;
+use super::route::{Route, Task, width_for};
+use crate::exact::fast::{Estimator, MEETING_GROUPS, Meeting};
+use crate::model::Stop;
+use crate::patterns::{self, CanonicalGoal, Pattern, Symmetry, Table};
+use crate::runtime::Limits;
+
+/// The share of an iteration that more tables are expected to save.
+const SAVED_BY_THE_START: f64 = 0.7;
+const SAVED_BY_CHOOSING: f64 = 0.4;
+/// Other views seldom make a route this many times cheaper.
+const MOST_GAIN_BY_CHOOSING: f64 = 1.8;
+/// In choosing views, a sample gets one more node a level for this much cost. The choosing then
+/// takes about a twentieth of the iteration.
+const COST_PER_WIDTH: f64 = 6e7;
+/// Narrower samples are too rough to choose by, and wider ones choose no better.
+const WIDTHS: (usize, usize) = (3, 48);
+/// So many of the candidates for a view are sampled again, four times as wide.
+const SHORTLIST: usize = 4;
+
+/// Two views of each end, or of the goal alone.
+pub(super) struct Views<'a> {
+    pub puzzle: Puzzle,
+    pub ahead: [Estimator<'a>; 2],
+    pub behind: Option<[Estimator<'a>; 2]>,
+}
+
+impl<'a> Views<'a> {
+    /// These views, or those of the puzzle of going from the goal to the start.
+    pub fn oriented(&self, backwards: bool) -> Views<'a> {
+        let (ahead, behind) = (self.ahead.clone(), self.behind.clone());
+        if !backwards {
+            return Views { puzzle: self.puzzle.clone(), ahead, behind };
+        }
+        let start = behind.expect("only a start with tables is searched for");
+        Views { puzzle: self.puzzle.reversed(), ahead: start, behind: Some(ahead) }
+    }
+
+    pub fn meeting(&self, bound: usize) -> Option<Box<Meeting<'a>>> {
+        let behind = self.behind.clone()?;
+        let fits = self.ahead.iter().chain(&behind).all(|view| view.tables.len() <= MEETING_GROUPS);
+        fits.then(|| Meeting::new(&self.puzzle, bound, self.ahead.clone(), behind))?
+    }
+}
+
+pub(super) struct Ends {
+    puzzle: Puzzle,
+    /// The goal's usual tables.
+    pub usual: Arc<TableSet>,
+    offered: Vec<(Symmetry, Vec<Arc<Table>>)>,
+    /// Of the offered views, two of the goal and then, if it has any, two of the start.
+    chosen: Vec<usize>,
+    /// The offered views of the goal and of the start that are worth trying in their place.
+    tilings: Option<[Vec<usize>; 2]>,
+}
+
+impl Ends {
+    pub fn new(puzzle: &Puzzle, usual: Arc<TableSet>) -> Ends {
+        let views = Estimator::pair(&CanonicalGoal::of(puzzle.goal()).1, &usual.partitions);
+        let offered = views.map(|view| (view.symmetry, view.tables.to_vec())).into();
+        Ends { puzzle: puzzle.clone(), usual, offered, chosen: vec![0, 1], tilings: None }
+    }
+
+    pub fn views(&self) -> Views<'_> {
+        self.views_of(&self.chosen)
+    }
+
+    /// The cheapest route for a task, after getting the tables that pay for it. `cost` is a first
+    /// guess at its cost.
+    pub fn route(&mut self, task: Task, cost: f64, job: &mut Job) -> Result<Route, Stop> {
+        let limits = job.budget.limits;
+        let mut routes = task.routes(&self.views(), cost, limits)?;
+        if self.chosen.len() == 2 && self.add_start(SAVED_BY_THE_START * routes[0].cost, job)? {
+            routes = task.routes(&self.views(), routes[0].cost, limits)?;
+        }
+        let mut best = routes[0];
+        let width = ((best.cost / COST_PER_WIDTH) as usize).min(WIDTHS.1);
+        if self.chosen.len() == 2 || width < WIDTHS.0 {
+            return Ok(best);
+        }
+        if self.tilings.is_none() {
+            self.add_tilings(SAVED_BY_CHOOSING * best.cost, job)?;
+        }
+        let Some(tilings) = &self.tilings else { return Ok(best) };
+        for route in routes {
+            if route.cost < MOST_GAIN_BY_CHOOSING * best.cost {
+                let chosen = self.choose(tilings, task, route, width, limits)?;
+                let (views, width) = (self.views_of(&chosen), width_for(route.cost) / 2);
+                let route = task.again(route, &views, width, limits)?;
+                if let Some(better) = route.filter(|route| route.cost < best.cost) {
+                    (self.chosen, best) = (chosen, better);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn views_of(&self, chosen: &[usize]) -> Views<'_> {
+        let pair = |first: usize| {
+            [first, first + 1]
+                .map(|slot| &self.offered[chosen[slot]])
+                .map(|(symmetry, tables)| Estimator { symmetry: symmetry.clone(), tables })
+        };
+        let behind = (chosen.len() > 2).then(|| pair(2));
+        Views { puzzle: self.puzzle.clone(), ahead: pair(0), behind }
+    }
+
+    /// Gets the start tables as strong as the goal's, if they cost less than `worth`.
+    fn add_start(&mut self, worth: f64, job: &mut Job) -> Result<bool, Stop> {
+        let (canonical, symmetries) = CanonicalGoal::of(self.puzzle.start());
+        let choices = patterns::choices(canonical, symmetries.len());
+        let Some(choice) = choices.iter().rfind(|choice| choice.strength <= self.usual.strength)
+        else {
+            return Ok(false);
+        };
+        let Some(partitions) = self.obtain(&choice.partitions, worth, job)? else {
+            return Ok(false);
+        };
+        for view in Estimator::pair(&symmetries, &partitions) {
+            self.chosen.push(self.offered.len());
+            self.offered.push((view.symmetry, view.tables.to_vec()));
+        }
+        Ok(true)
+    }
+
+    fn add_tilings(&mut self, worth: f64, job: &mut Job) -> Result<(), Stop> {
+        let tilings = |end: &Grid| {
+            let (canonical, mut symmetries) = CanonicalGoal::of(end);
+            (symmetries.swap_remove(0), patterns::tilings(canonical))
+        };
+        let ends = [self.puzzle.goal(), self.puzzle.start()].map(tilings);
+        let wanted = [&ends[0].1[..], &ends[1].1].concat();
+        if let Some(partitions) = self.obtain(&wanted, worth, job)?.filter(|all| !all.is_empty()) {
+            let mut partitions = partitions.into_iter();
+            self.tilings = Some(ends.map(|(symmetry, tilings)| {
+                let (first, own) = (self.offered.len(), partitions.by_ref().take(tilings.len()));
+                self.offered.extend(own.map(|tables| (symmetry.clone(), tables)));
+                (first..self.offered.len()).collect()
+            }));
+        }
+        Ok(())
+    }
+
+    fn obtain(
+        &self,
+        partitions: &[Vec<Pattern>],
+        worth: f64,
+        job: &mut Job,
+    ) -> Result<Option<Vec<Vec<Arc<Table>>>>, Stop> {
+        let held: Vec<_> = self.offered.iter().flat_map(|(_, tables)| tables).cloned().collect();
+        job.tables.patterns.provide_once(partitions, &held, worth, &mut job.budget)
+    }
+
+    /// Changes one view at a time for the one with which a route is forecast to cost least.
+    fn choose(
+        &self,
+        tilings: &[Vec<usize>; 2],
+        task: Task,
+        route: Route,
+        width: usize,
+        limits: Limits,
+    ) -> Result<Vec<usize>, Stop> {
+        let mut chosen = self.chosen.clone();
+        let slots: &[usize] = match (route.split, route.backwards) {
+            (Some(_), _) => &[0, 2, 1, 3],
+            (None, false) => &[0, 1],
+            (None, true) => &[2, 3],
+        };
+        for &slot in slots {
+            let ranked = |candidates: &[usize], width: usize| {
+                let costs = Mutex::new(Vec::new());
+                limits.threads().each(candidates.iter(), |&candidate| {
+                    let mut trial = chosen.clone();
+                    trial[slot] = candidate;
+                    let route = task.again(route, &self.views_of(&trial), width, limits)?;
+                    let cost = route.map_or(u64::MAX, |route| route.cost as u64);
+                    costs.lock().unwrap_or_else(PoisonError::into_inner).push((cost, candidate));
+                    Ok(())
+                })?;
+                let mut costs = costs.into_inner().unwrap_or_default();
+                costs.sort_unstable();
+                Ok(costs.into_iter().map(|(_, candidate)| candidate).collect::<Vec<_>>())
+            };
+            let mut shortlist = ranked(&tilings[slot / 2], width)?;
+            shortlist.retain(|&candidate| candidate != chosen[slot]);
+            shortlist.truncate(SHORTLIST - 1);
+            shortlist.push(chosen[slot]);
+            chosen[slot] = ranked(&shortlist, 4 * width)?[0];
+        }
+        Ok(chosen)
+    }
+}
