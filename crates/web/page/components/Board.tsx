@@ -62,7 +62,7 @@ export function Board({ name, columns, cells, picture, onTap, arrowsSlide }: Pro
     "--columns": columns,
     "--rows": rows,
     "--ratio": picture ? gridRatio(picture) : columns / rows,
-    "--letters": Math.min(longest, 7),
+    "--letters": Math.min(longest, 10),
   };
   const moveFocus = (event: TargetedKeyboardEvent<HTMLElement>, at: number): void => {
     const [, right, down] = ARROWS[event.key] ?? [];
@@ -81,6 +81,16 @@ export function Board({ name, columns, cells, picture, onTap, arrowsSlide }: Pro
           .map((cell) => (
             <Tile key={cell.id} cell={cell} at={cell.at} columns={columns} picture={picture} />
           ))}
+        {placed.map(
+          ({ at, arrow }) =>
+            arrow && (
+              <div key={`arrow ${at}`} class="tile above" style={placing(at, columns)}>
+                <b class={`arrow ${arrow}`}>
+                  <Icon name={arrow} />
+                </b>
+              </div>
+            ),
+        )}
       </div>
       <table role={arrowsSlide ? undefined : "grid"} aria-label={name}>
         <tbody>
@@ -106,24 +116,22 @@ export function Board({ name, columns, cells, picture, onTap, arrowsSlide }: Pro
   );
 }
 
+function placing(at: number, columns: number): { translate: string } {
+  return { translate: `${100 * (at % columns)}% ${100 * Math.floor(at / columns)}%` };
+}
+
 function Tile(props: { cell: Cell; at: number } & Pick<Props, "columns" | "picture">): JSX.Element {
   const { cell, at, columns, picture } = props;
   const { face, mark, arrow, group } = cell;
   const isHidden = mark === "unknown" || mark === "cursor";
   const kind = isHidden ? "" : face === null ? "gap" : face === FREE ? "free" : "solid";
   const piece = picture && face !== null && kind === "solid" ? pieceStyle(picture, face) : null;
-  const translate = `${100 * (at % columns)}% ${100 * Math.floor(at / columns)}%`;
   return (
-    <div class={`tile ${kind} ${mark ?? ""} ${arrow ? "moving" : ""}`} style={{ translate }}>
+    <div class={`tile ${kind} ${mark ?? ""} ${arrow ? "moving" : ""}`} style={placing(at, columns)}>
       <div class="face" style={piece ?? {}}>
         {!piece && !isHidden && <span>{face}</span>}
       </div>
       {group && <b class="group">{group}</b>}
-      {arrow && (
-        <b class={`arrow ${arrow}`}>
-          <Icon name={arrow} />
-        </b>
-      )}
     </div>
   );
 }

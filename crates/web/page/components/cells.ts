@@ -35,7 +35,8 @@ export function lengthText(length: number): string {
 export function instruction({ tiles, direction }: Push): string {
   const list = new Intl.ListFormat("en-GB").format(tiles.map(String));
   if (!setup.value.picture && list.length <= 14) return `Slide ${list} ${direction}`;
-  return `Slide ${counted(tiles.length, setup.value.picture ? "piece" : "tile")} ${direction}`;
+  const noun = setup.value.picture ? "piece" : "tile";
+  return `Slide ${tiles.length === 1 ? `the ${noun}` : counted(tiles.length, noun)} ${direction}`;
 }
 
 /** The push that a tap on a cell makes. */
