@@ -1,5 +1,6 @@
-//! Where things are, and running cargo there.
+//! Where things are, and running programs.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -18,7 +19,14 @@ pub fn target() -> Result<PathBuf> {
 }
 
 pub fn cargo(arguments: &[&str], folder: &Path) -> Result<()> {
-    let status = Command::new(env!("CARGO")).args(arguments).current_dir(folder).status()?;
-    ensure!(status.success(), "cargo {} failed", arguments.join(" "));
+    execute(Command::new(env!("CARGO")).args(arguments).current_dir(folder))
+}
+
+/// Runs a program, which must succeed.
+pub fn execute(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.status().with_context(|| format!("cannot run {program}; install it"))?;
+    let words: Vec<_> = command.get_args().map(OsStr::to_string_lossy).collect();
+    ensure!(status.success(), "{program} {} failed", words.join(" "));
     Ok(())
 }

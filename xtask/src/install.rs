@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::package::{self, release_profile};
-use crate::{cargo, root};
+use crate::{cargo, execute, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -24,9 +24,7 @@ pub fn run() -> Result<()> {
     let (packages, mut patches) = (package::run()?, String::from("[patch.crates-io]\n"));
     for name in package::CRATES {
         let archive = packages.join(format!("{name}-{VERSION}.crate"));
-        let unpacked =
-            Command::new("tar").arg("xzf").arg(&archive).current_dir(outside).status()?;
-        ensure!(unpacked.success(), "cannot unpack {}", archive.display());
+        execute(Command::new("tar").arg("xzf").arg(&archive).current_dir(outside))?;
         check_licences(&outside.join(format!("{name}-{VERSION}")))?;
         if name != "npuzzle" {
             patches += &format!("{name} = {{ path = '{shown}/{name}-{VERSION}' }}\n");

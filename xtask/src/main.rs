@@ -10,7 +10,7 @@ mod web;
 use std::path::Path;
 
 use anyhow::Result;
-use checkout::{cargo, root, target};
+use checkout::{cargo, execute, root, target};
 use clap::{Args, Parser};
 
 #[derive(Parser)]

@@ -7,9 +7,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::{cargo, root, target};
+use crate::{cargo, execute, root, target};
 
 /// Each comes after those that it depends on.
 pub const CRATES: [&str; 3] = ["npuzzle-core", "npuzzle-solvers", "npuzzle"];
@@ -17,8 +17,7 @@ pub const CRATES: [&str; 3] = ["npuzzle-core", "npuzzle-solvers", "npuzzle"];
 /// Packs what is committed, and gives the folder of the `.crate` files.
 pub fn run() -> Result<PathBuf> {
     let (copy, target) = (tempfile::tempdir()?, target()?);
-    let cloned = Command::new("git").args(["clone", "-q"]).arg(root()).arg(copy.path()).status()?;
-    ensure!(cloned.success(), "cannot clone the repository");
+    execute(Command::new("git").args(["clone", "-q"]).arg(root()).arg(copy.path()))?;
     let release = release_profile(copy.path())?.context("the workspace has no release profile")?;
     let profile = toml::toml! { [profile] release = release };
     let manifest = copy.path().join("crates/cli/Cargo.toml");

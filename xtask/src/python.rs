@@ -12,7 +12,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::{root, target};
+use crate::{execute, root, target};
 
 /// The install from Git leaves these unoptimised, and shares the rest with the wheel.
 const OWN_CRATES: [&str; 4] = ["npuzzle-core", "npuzzle-solvers", "npuzzle", "npuzzle-python"];
@@ -122,12 +122,6 @@ impl Environment {
         pip.args([verb, "--quiet", "--disable-pip-version-check"]);
         pip
     }
-}
-
-fn execute(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(status.success(), "{command:?} failed");
-    Ok(())
 }
 
 /// The file in a folder that has this extension.

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::{cargo, root, target};
+use crate::{cargo, execute, root, target};
 
 /// The last release's commit.
 const RELEASE: &str = "5422df6";
@@ -21,12 +21,11 @@ pub fn run() -> Result<()> {
         let into = format!("--root={}", folder.display());
         cargo(&["install", "--debug", "--locked", TOOL, &into], &root())?;
     }
-    let status = Command::new(tool)
-        .args(["semver-checks", "--package=npuzzle-core", "--package=npuzzle-solvers"])
-        // Naming the kind of release keeps a raised version number from excusing a break.
-        .args(["--baseline-rev", RELEASE, "--release-type=minor", "--default-features"])
-        .current_dir(root())
-        .status()?;
-    ensure!(status.success(), "the check against release {RELEASE} failed");
-    Ok(())
+    execute(
+        Command::new(tool)
+            .args(["semver-checks", "--package=npuzzle-core", "--package=npuzzle-solvers"])
+            // Naming the kind of release keeps a raised version number from excusing a break.
+            .args(["--baseline-rev", RELEASE, "--release-type=minor", "--default-features"])
+            .current_dir(root()),
+    )
 }

@@ -1,13 +1,12 @@
 //! Builds the page and the npm package, and serves or checks them.
 
-use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use crate::{cargo, root, target};
+use crate::{cargo, execute, root, target};
 
 const WASM: &str = "wasm32-unknown-unknown";
 
@@ -32,7 +31,7 @@ pub fn run(flags: &Flags) -> Result<()> {
         cargo(&[&words, rest].concat(), &root())
     };
 
-    succeed(Command::new("rustup").args(["target", "add", WASM]))?;
+    execute(Command::new("rustup").args(["target", "add", WASM]))?;
     // The module's build keeps only one core busy, so all else that can be done goes beside it.
     thread::scope(|scope| {
         let built = scope.spawn(|| on_wasm("build", &["--release"]));
@@ -59,13 +58,5 @@ pub fn run(flags: &Flags) -> Result<()> {
 
 fn npm(arguments: &[&str], folder: &Path) -> Result<()> {
     let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    succeed(npm.args(arguments).current_dir(folder).env("NPUZZLE_TARGET", target()?))
-}
-
-fn succeed(command: &mut Command) -> Result<()> {
-    let program = command.get_program().display().to_string();
-    let status = command.status().with_context(|| format!("cannot run {program}; install it"))?;
-    let words: Vec<_> = command.get_args().map(OsStr::to_string_lossy).collect();
-    ensure!(status.success(), "{program} {} failed", words.join(" "));
-    Ok(())
+    execute(npm.args(arguments).current_dir(folder).env("NPUZZLE_TARGET", target()?))
 }

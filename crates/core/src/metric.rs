@@ -28,6 +28,9 @@ pub enum Metric {
 }
 
 impl Metric {
+    /// Every metric.
+    pub const ALL: &[Metric] = &[Metric::Single, Metric::Multi];
+
     /// How many moves these are in this metric.
     #[inline]
     pub fn length(self, moves: &[Move]) -> usize {

@@ -1,8 +1,6 @@
 //! Scrambles, as the bytes of an array.
 
-use npuzzle_solvers::{
-    DistanceError, Goal, LevelPlan, Puzzle, Scrambler, Solver, Stop, scramble_with_repeats,
-};
+use npuzzle_solvers::{DistanceError, LevelPlan, Puzzle, Solver, Stop};
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 
@@ -53,9 +51,8 @@ fn refusal(error: DistanceError) -> PyErr {
 /// Every board's tiles, each a 16-bit number in the machine's byte order.
 pub fn tiles(order: &Order, solver: &Solver, watch: &Watch) -> PyResult<Vec<u8>> {
     let Order { ref solved, count, seed, repeats, .. } = *order;
-    let (size, goal) = (solved.size(), Goal::Custom(solved.goal().clone()));
     // Python gets a copy.
-    let mut bytes = (count as u64).saturating_mul(2 * 2 * size.area() as u64);
+    let bytes = (count as u64).saturating_mul(2 * 2 * solved.size().area() as u64);
     let boards: Box<dyn Iterator<Item = Result<Puzzle, DistanceError>>> = match order.distances {
         Some((nearest, farthest)) => {
             let mut plan = LevelPlan::new(nearest..=farthest, count);
@@ -63,20 +60,7 @@ pub fn tiles(order: &Order, solver: &Solver, watch: &Watch) -> PyResult<Vec<u8>>
             let levels = solver.levels_like(plan, solved, seed).map_err(refusal)?;
             Box::new(levels.map(|level| Ok(level?.puzzle)))
         }
-        None if !solved.is_ordinary() => {
-            return Err(invalid("a goal with repeated tiles or several ? needs a distance"));
-        }
-        None if repeats => {
-            Box::new(scramble_with_repeats(size, &goal, seed).map_err(invalid)?.map(Ok))
-        }
-        None => {
-            let scrambler = Scrambler::new(size, &goal, seed).map_err(invalid)?;
-            if scrambler.remaining() < count as u64 {
-                return Err(refusal(DistanceError::TooFew(scrambler.remaining() as usize)));
-            }
-            bytes = bytes.saturating_add(scrambler.bytes_for(count as u64));
-            Box::new(scrambler.map(Ok))
-        }
+        None => Box::new(solver.shuffles_like(solved, count, repeats, seed).map_err(refusal)?),
     };
     if count > 1 && !solver.has_room(bytes) {
         return Err(stopped(Stop::Memory));

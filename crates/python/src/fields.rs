@@ -1,8 +1,6 @@
 //! Results as dictionaries, from which the package makes its dataclasses.
 
-use npuzzle_solvers::{
-    Answer, Choice, Hint, Mark, Notation, Puzzle, Replay, Status, Stop, TraceStep,
-};
+use npuzzle_solvers::{Answer, Choice, Hint, Mark, Notation, Puzzle, Replay, Stop, TraceStep};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -38,7 +36,7 @@ pub fn answer<'py>(
         status: answer.status.name(),
         length: answer.length(),
         moves: written(notation),
-        lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
+        lower_bound: answer.lower_bound_if_solvable(),
         stopped: limit(answer.stopped),
         metric: answer.metric.name(),
         solutions: (lists_all && answer.stopped.is_none()).then(|| solutions.collect::<Vec<_>>()),

@@ -10,14 +10,13 @@ use pyo3::types::PyDict;
 use crate::cells::shown;
 use crate::invalid;
 
-pub const METRICS: &[(&str, Metric)] =
-    &[(Metric::Single.name(), Metric::Single), (Metric::Multi.name(), Metric::Multi)];
-pub const NOTATIONS: &[(&str, Notation)] = &[
-    ("blank", Notation::Blank),
-    ("tile", Notation::Tile),
-    ("numbers", Notation::Numbers),
-    ("runs", Notation::Runs),
-];
+pub fn metrics() -> Vec<(&'static str, Metric)> {
+    Metric::ALL.iter().map(|&metric| (metric.name(), metric)).collect()
+}
+
+pub fn notations() -> Vec<(&'static str, Notation)> {
+    Notation::ALL.iter().map(|&notation| (notation.name(), notation)).collect()
+}
 
 /// The choice that a word names, in any letter case and with `_` for `-`.
 pub fn choose<T: Copy>(keyword: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
@@ -109,7 +108,7 @@ impl<'py> Keywords<'py> {
             self.text("order")?.map(|text| text.parse()).transpose().map_err(invalid)?;
         request.goal_test = self.choice("goal_test", &goal_tests)?;
         request.trace = self.whole("trace", 1)?;
-        request.metric = self.choice("metric", METRICS)?.unwrap_or_default();
+        request.metric = self.choice("metric", &metrics())?.unwrap_or_default();
         (request.optimal, request.all) = (self.flag("optimal")?, self.flag("all")?);
         (request.improve, request.time_limit) = (self.time("improve")?, self.time("time_limit")?);
         Ok(request)

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::cells::{Palette, Written};
-use crate::keywords::{self, METRICS, NOTATIONS};
+use crate::keywords::{self, metrics, notations};
 use crate::read::{Given, Setting};
 use crate::{fields, invalid};
 
@@ -70,7 +70,7 @@ impl PyPuzzle {
     /// The puzzle that is left after some moves.
     #[pyo3(signature = (moves, *, notation="blank"))]
     fn after(&self, moves: &str, notation: &str) -> PyResult<PyPuzzle> {
-        let notation = keywords::choose("notation", notation, NOTATIONS)?;
+        let notation = keywords::choose("notation", notation, &notations())?;
         notation.suits(&self.puzzle).map_err(invalid)?;
         let written = notation.read_for(moves, &self.puzzle).map_err(invalid)?;
         match written.resolve(self.puzzle.start()) {
@@ -106,7 +106,7 @@ impl PyPuzzle {
         let solved = Puzzle::new("1 2/3 0".parse().map_err(invalid)?, &Goal::BlankLast);
         let mut answer = npuzzle_solvers::solve(&solved.map_err(invalid)?);
         answer.moves = moves.map(|moves| moves.resolve(self.puzzle.start()).0);
-        answer.metric = keywords::choose("metric", metric, METRICS)?;
+        answer.metric = keywords::choose("metric", metric, &metrics())?;
         answer.status = keywords::choose("status", status, &statuses.map(|s| (s.name(), s)))?;
         answer.lower_bound = lower_bound.unwrap_or(0);
         Ok(npuzzle::animation(&self.puzzle, &answer))

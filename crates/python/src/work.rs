@@ -12,7 +12,7 @@ use pyo3::types::{PyByteArray, PyDict, PyTuple};
 use crate::batch::Batch;
 use crate::cells::Palette;
 use crate::deal::{self, Order};
-use crate::keywords::{Keywords, NOTATIONS};
+use crate::keywords::{Keywords, notations};
 use crate::puzzle::PyPuzzle;
 use crate::run::Watch;
 use crate::{fields, invalid, kept};
@@ -44,7 +44,7 @@ impl Work {
         Ok(Work {
             threads: keywords.whole("threads", 1)?.unwrap_or(0),
             memory_limit: keywords.bytes("memory_limit")?,
-            notation: keywords.choice("notation", NOTATIONS)?.unwrap_or_default(),
+            notation: keywords.choice("notation", &notations())?.unwrap_or_default(),
             function: keywords.function().map(|function| function.clone().unbind()),
             request,
             watch,
@@ -132,7 +132,9 @@ impl Work {
     ) -> PyResult<Option<(Bound<'py, PyTuple>, f64, usize)>> {
         let puzzle = &solved.puzzle;
         if !puzzle.is_ordinary() || !Algorithm::Table.fits(puzzle.size()) {
-            return Err(invalid("only boards of up to 10 cells, all different, can all be tried"));
+            return Err(invalid(
+                "only boards as small as 3x3 or 5x2, with all tiles different, can all be tried",
+            ));
         }
         let heuristic = self.heuristic(py, puzzle)?.ok_or_else(|| invalid("no function given"))?;
         let task =

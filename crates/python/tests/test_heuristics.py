@@ -44,7 +44,7 @@ def test_the_board_that_is_found_is_one_where_the_function_is_too_high() -> None
     answer = npuzzle.solve(found.board, "blank-first")
     assert eager(found.board, answer.puzzle.goal) == found.estimate > found.distance
     assert found.distance == answer.length
-    with pytest.raises(ValueError, match="up to 10 cells"):
+    with pytest.raises(ValueError, match="as small as 3x3"):
         npuzzle.overestimate(eager, size=4)
 
 

@@ -52,7 +52,7 @@ mod oracle;
 pub use api::{
     Choice, Claim, Comparison, Dealer, DistanceError, Entrant, Grade, Hint, Level, LevelPlan,
     Levels, Lineup, Mark, Mean, Options, Overestimate, Piece, PieceResult, Proof, ProofError,
-    Replay, Row, Solver, Verdict, Wasted, scramble_with_repeats, solve,
+    Replay, Row, Solver, Verdict, Wasted, solve,
 };
 pub use model::{
     Algorithm, Answer, CustomHeuristic, Event, GoalTest, HeuristicKind, Method, MoveOrder,

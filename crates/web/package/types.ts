@@ -41,7 +41,7 @@ export interface SolveOptions extends SearchOptions {
 }
 
 export interface ScrambleOptions extends ReadOptions {
-  /** The tiles to shuffle. Without it they are the goal's, or the numbers that fill `size`. */
+  /** The tiles to shuffle. Without it they are the goal's, or the numbers that fill `size`, 3x3 by default. */
   board?: Board;
   /** The exact length of the shortest solution. Without it the board is a fair shuffle. */
   distance?: number;

@@ -46,14 +46,9 @@ impl Call {
         if !self.board.is_null() {
             return self.puzzle();
         }
-        let (written, size) = (text(&self.goal), self.size()?);
-        let goal = match written.as_deref().map(|text| (text, Goal::parse_sized(text, size))) {
-            None => Goal::default(),
-            Some((labels, Err(_) | Ok(Goal::Custom(_)))) => return Ok(self.read(labels)?.0),
-            Some((_, Ok(named))) => named,
-        };
-        let solved = goal.grid(size.ok_or_else(|| refusal("give a size, like 4x4"))?);
-        solved.and_then(|solved| Puzzle::new(solved, &goal)).map_err(refusal)
+        let goal = text(&self.goal).unwrap_or(Goal::default().to_string());
+        let usual = Size::new(3, 3).map_err(refusal)?;
+        Puzzle::read_solved(&goal, self.size()?, usual).map_err(|error| refusal(error.message()))
     }
 
     fn read(&self, board: &str) -> Result<(Puzzle, Vec<String>), JsValue> {
@@ -73,11 +68,7 @@ impl Call {
 
     pub fn request(&self) -> Result<Request, JsValue> {
         let mut request = Request::default();
-        request.metric = match self.metric.as_deref() {
-            None | Some("single") => Metric::Single,
-            Some("multi") => Metric::Multi,
-            Some(_) => return Err(refusal("metric is \"single\" or \"multi\"")),
-        };
+        request.metric = choose("metric", self.metric.as_deref(), Metric::ALL, Metric::name)?;
         request.optimal = self.optimal;
         request.improve = duration("improve", self.improve)?;
         request.time_limit = duration("timeLimit", self.time_limit)?;
@@ -85,13 +76,7 @@ impl Call {
     }
 
     pub fn notation(&self) -> Result<Notation, JsValue> {
-        match self.notation.as_deref() {
-            None | Some("blank") => Ok(Notation::Blank),
-            Some("tile") => Ok(Notation::Tile),
-            Some("runs") => Ok(Notation::Runs),
-            Some("numbers") => Ok(Notation::Numbers),
-            Some(_) => Err(refusal("notation is \"blank\", \"tile\", \"runs\" or \"numbers\"")),
-        }
+        choose("notation", self.notation.as_deref(), Notation::ALL, Notation::name)
     }
 
     /// The call's moves, which are all legal.
@@ -100,6 +85,19 @@ impl Call {
         let (moves, illegal) = written.resolve(puzzle.start());
         illegal.map_or(Ok(moves), |illegal| Err(refusal(illegal)))
     }
+}
+
+/// The value that an option's word names, or else the default.
+fn choose<T: Copy + Default>(
+    option: &str,
+    word: Option<&str>,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T, JsValue> {
+    let Some(word) = word else { return Ok(T::default()) };
+    let names: Vec<_> = all.iter().map(|&value| name(value)).collect();
+    let place = names.iter().position(|&known| known == word).map(|place| all[place]);
+    place.ok_or_else(|| refusal(format!("{option} is one of {}", names.join(", "))))
 }
 
 /// The reader takes rows of labels as JSON.

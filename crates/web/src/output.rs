@@ -50,7 +50,7 @@ pub fn answer(answer: &Answer) -> Value {
     json!({
         "status": answer.status.name(),
         "length": answer.length(),
-        "lowerBound": (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
+        "lowerBound": answer.lower_bound_if_solvable(),
         "moves": answer.moves.as_deref().map(letters),
         "stopped": answer.stopped.map(|stop| stop.to_string()),
     })

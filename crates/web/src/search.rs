@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use js_sys::Function;
-use npuzzle_solvers::{Event, Goal, Options, Scrambler, Solver};
+use npuzzle_solvers::{Event, Options, Solver};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -14,8 +14,6 @@ use crate::{Reply, output, refusal};
 
 /// A module's memory never shrinks, and a phone may close a page that takes much over 300 MB.
 const MEMORY_LIMIT: u64 = 200_000_000;
-/// With twins or free cells a shuffle may happen to meet the goal. After this many, all of them do.
-const SHUFFLES: usize = 1000;
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
     let mut options = Options::default();
@@ -74,17 +72,12 @@ pub fn scramble(call: &str) -> Reply {
     let call = Call::parse(call)?;
     let (model, solver) = (call.model()?, SOLVER.with(call.request()?).map_err(refusal)?);
     let dealt = match call.distance {
-        None => {
-            let goal = Goal::Custom(model.goal().clone());
-            let shuffles = Scrambler::new(model.size(), &goal, call.seed).map_err(refusal)?;
-            let unsolved = shuffles.take(SHUFFLES).find(|other| !model.is_goal(other.start()));
-            unsolved.and_then(|shuffle| model.with_start(shuffle.start().clone()).ok())
-        }
-        Some(distance) => {
-            let dealer = solver.scramble_like(distance, &model, call.seed);
-            dealer.and_then(|mut dealer| dealer.next().transpose()).map_err(refusal)?
+        None => solver.shuffles_like(&model, 1, false, call.seed).map(|mut boards| boards.next()),
+        Some(moves) => {
+            solver.scramble_like(moves, &model, call.seed).map(|mut boards| boards.next())
         }
     };
+    let dealt = dealt.and_then(Option::transpose).map_err(refusal)?;
     let puzzle = dealt.ok_or_else(|| refusal("no such board was found"))?;
     Ok(output::puzzle(&puzzle).to_string())
 }

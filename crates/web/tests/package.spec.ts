@@ -170,7 +170,7 @@ test("bad input throws an error that names the cause", () => {
     [() => solve(board, { timeLimit: -1 }), "timeLimit"],
     [() => solve(board, { metric: "fast" as never }), "metric"],
     [() => play(board, "rr"), "move 2 is illegal"],
-    [() => scramble({}), "give a size"],
+    [() => scramble({ goal: "? ?/? ?" }), "could be found"],
     [() => scramble({ size: "101x2" }), "from 2 to 100"],
     [() => scramble({ size: "2x2", distance: 7 }), "more than 6"],
   ] as const) {

@@ -30,12 +30,16 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 pub fn notation() -> impl TypedValueParser<Value = Notation> {
-    one_of([
-        (Notation::Blank, PossibleValue::new("blank").help("udlr: where the blank goes")),
-        (Notation::Tile, PossibleValue::new("tile").help("UDLR: where the tile slides")),
-        (Notation::Numbers, PossibleValue::new("numbers").help("The tiles that slide")),
-        (Notation::Runs, PossibleValue::new("runs").help("R2UL3: where tiles slide, and how many")),
-    ])
+    let named = |(value, help): (Notation, _)| (value, PossibleValue::new(value.name()).help(help));
+    one_of(
+        [
+            (Notation::Blank, "udlr: where the blank goes"),
+            (Notation::Tile, "UDLR: where the tile slides"),
+            (Notation::Numbers, "The tiles that slide"),
+            (Notation::Runs, "R2UL3: where tiles slide, and how many"),
+        ]
+        .map(named),
+    )
 }
 
 #[derive(Args)]

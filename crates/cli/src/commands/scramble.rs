@@ -4,10 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, anyhow, ensure};
-use npuzzle_solvers::{
-    DistanceError, Goal, LevelPlan, Puzzle, Scrambler, Solver, scramble_with_repeats,
-};
+use anyhow::{Result, anyhow, bail, ensure};
+use npuzzle_solvers::{DistanceError, LevelPlan, Puzzle, Solver};
 
 use crate::args::{Report, Scramble};
 use crate::exit::Exit;
@@ -37,33 +35,34 @@ pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
 
 impl Deal<'_> {
     fn shuffles(&self, count: usize) -> Result<Exit> {
-        let Deal { session, ref model, seed, .. } = *self;
-        ensure!(model.is_ordinary(), "a goal with repeated tiles or several ? needs --distance");
-        let (size, goal) = (model.size(), &Goal::Custom(model.goal().clone()));
-        let write_all = |boards: &mut dyn Iterator<Item = Puzzle>| {
+        let Deal { session, ref model, seed, flags, .. } = *self;
+        let fail = |error| {
+            let cause = match error {
+                DistanceError::TooFew(most) => bail!(
+                    "--count {count}: only {most} shuffled {} boards exist; ask for fewer, or add --repeats",
+                    model.size()
+                ),
+                DistanceError::NotFound(0) => bail!("every shuffle meets this goal"),
+                DistanceError::NotFound(most) => {
+                    format!("only {most} shuffles that look different were found; ask for fewer")
+                }
+                DistanceError::Stopped(_) => "that many boards cannot be kept apart within the \
+                    memory limit; raise --memory-limit"
+                    .to_owned(),
+                other => bail!(other),
+            };
+            session.terminal.note(&format!("--count {count}: {cause}, or add --repeats"));
+            Ok(Exit::Limit)
+        };
+        let write_all = || {
+            let boards = self.solver.shuffles_like(model, count, flags.repeats, seed)?;
             let mut out = session.out();
-            for puzzle in boards.take(count).take_while(|_| !session.is_interrupted()) {
-                self.write(&mut *out, &model.with_start(puzzle.start().clone())?, None)?;
+            for puzzle in boards.take_while(|_| !session.is_interrupted()) {
+                self.write(&mut *out, &puzzle?, None)?;
             }
             Ok(Exit::Answered)
         };
-        if self.flags.repeats {
-            return write_all(&mut scramble_with_repeats(size, goal, seed)?);
-        }
-        let mut scrambler = Scrambler::new(size, goal, seed)?;
-        let most = scrambler.remaining();
-        ensure!(
-            count as u64 <= most,
-            "--count {count}: only {most} shuffled {size} boards exist; ask for fewer, or add --repeats"
-        );
-        // A few boards fit in what the program needs whatever the limit.
-        if count > 1000 && !self.solver.has_room(scrambler.bytes_for(count as u64)) {
-            let cause = "that many boards cannot be kept apart within the memory limit";
-            let advice = "raise --memory-limit, or add --repeats";
-            session.terminal.note(&format!("--count {count}: {cause}; {advice}"));
-            return Ok(Exit::Limit);
-        }
-        write_all(&mut scrambler)
+        write_all().or_else(|error: anyhow::Error| fail(error.downcast()?))
     }
 
     fn levels(&self, distances: RangeInclusive<usize>) -> Result<Exit> {

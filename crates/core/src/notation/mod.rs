@@ -31,6 +31,20 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// Every notation.
+    pub const ALL: &[Notation] =
+        &[Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Runs];
+
+    /// `blank`, `tile`, `numbers` or `runs`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Notation::Blank => "blank",
+            Notation::Tile => "tile",
+            Notation::Numbers => "numbers",
+            Notation::Runs => "runs",
+        }
+    }
+
     /// Writes moves that are played from `start`. [`Notation::Numbers`] can name no tile for an
     /// illegal move, and ends before it.
     ///

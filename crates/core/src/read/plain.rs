@@ -5,11 +5,11 @@ use super::text::layout::square;
 use crate::{Grid, Size};
 
 /// One bit for each tile fits a `u64`, so this reads up to 7x7.
-const MAX_CELLS: usize = 63;
+const MAX_PLAIN_CELLS: usize = 63;
 
 /// What a byte is as a cell. The rest get a number that no board read here has.
 const VALUE: [u8; 256] = {
-    let mut values = [MAX_CELLS as u8; 256];
+    let mut values = [MAX_PLAIN_CELLS as u8; 256];
     let mut digit = 0;
     while digit < 10 {
         values[(b'0' + digit) as usize] = digit;
@@ -46,7 +46,7 @@ fn eight_puzzle(text: &[u8], step: usize) -> Option<Grid> {
 
 /// Spaces and commas part the cells, and slashes or square brackets the rows.
 fn any_board(text: &[u8]) -> Option<Grid> {
-    let (mut numbers, mut count, mut seen) = ([0; MAX_CELLS], 0, 0u64);
+    let (mut numbers, mut count, mut seen) = ([0; MAX_PLAIN_CELLS], 0, 0u64);
     let (mut width, mut row_start, mut depth) = (0, 0, 0);
     let mut rest = text;
     while let [byte, after @ ..] = rest {

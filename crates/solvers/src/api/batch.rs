@@ -2,14 +2,14 @@
 
 use std::ops::{ControlFlow, Range};
 
-use npuzzle_core::{Metric, Puzzle};
+use npuzzle_core::Puzzle;
 
 use super::Solver;
 use super::queue::Queue;
 use crate::exact::table::Table;
-use crate::model::{Algorithm, Answer, MAX_EXACT_CELLS};
+use crate::model::{Algorithm, Answer};
 use crate::runtime::Instant;
-use crate::strategy::Job;
+use crate::strategy::{Job, is_general, takes_every_core};
 
 /// Boards that a table answers take too little time to be shared out one by one.
 const TABLE_CHUNK: usize = 256;
@@ -42,8 +42,7 @@ impl Solver {
         for run in puzzles.chunk_by(|a, b| a.size() == b.size()) {
             let (size, end) = (run[0].size(), start + run.len());
             let by_table = Algorithm::Table.fits(size)
-                && self.request.metric == Metric::Single
-                && run.iter().all(Puzzle::is_ordinary)
+                && !run.iter().any(|puzzle| is_general(puzzle, self.request.metric))
                 && matches!(self.request.search(), Algorithm::Auto | Algorithm::Table);
             let length = if by_table { TABLE_CHUNK } else { 1 };
             let mut chunks =
@@ -53,10 +52,9 @@ impl Solver {
                     self.solve_chunk(&puzzles[chunk.clone()], chunk.start, end - chunk.end);
                 queue.hand_in(chunk.start, answers)
             };
-            // A large board uses every core by itself, and a search that stores boards may need all
-            // the memory.
+            // A search that stores boards may need all the memory.
             let side_by_side = match self.request.search() {
-                Algorithm::Auto => size.area() <= MAX_EXACT_CELLS,
+                Algorithm::Auto => !takes_every_core(size),
                 named => !named.stores_boards(),
             };
             let result = match side_by_side {

@@ -8,6 +8,7 @@ use crate::exact::state::{State, with_state};
 use crate::general::Looks;
 use crate::model::{MAX_FULL_TABLE_CELLS, Stop};
 use crate::runtime::{Budget, Limits, Reservation};
+use crate::strategy::is_general;
 
 /// Above ten cells, a list of boards grows to no more than about this many cells in all.
 const LISTED_CELLS: usize = 4_000_000;
@@ -55,9 +56,9 @@ impl Census {
         {
             return Err(DistanceError::TooFar(most));
         }
-        let census = match metric == Metric::Single && solved.is_ordinary() {
-            true => with_state!(size, S => Census::grow::<S>(&solved, farthest, limits)),
-            false => Census::grow_looks(&solved, metric, farthest, limits),
+        let census = match is_general(&solved, metric) {
+            true => Census::grow_looks(&solved, metric, farthest, limits),
+            false => with_state!(size, S => Census::grow::<S>(&solved, farthest, limits)),
         };
         match census {
             // Boards can still be found one at a time.

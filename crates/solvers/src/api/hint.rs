@@ -9,7 +9,7 @@ use super::queue::Queue;
 use crate::general::moves_from;
 use crate::model::{Answer, Finding, MAX_EXACT_CELLS, Status, Stop};
 use crate::runtime::{Instant, Limits};
-use crate::strategy::{Distances, Job, lengths_go_in_twos};
+use crate::strategy::{Distances, Job, lengths_go_in_twos, takes_every_core};
 
 /// A hint takes about this many searches: the board's, and some of its neighbours'.
 const SEARCHES_PER_HINT: usize = 3;
@@ -101,10 +101,9 @@ impl Solver {
             let mut indices = end..end + run.len();
             end = indices.end;
             let work = |index| work(index, end - 1 - index);
-            // A large board uses every core by itself.
-            match run[0].size().area() <= MAX_EXACT_CELLS {
-                true => self.limits().threads().each(indices, work),
-                false => indices.try_for_each(work),
+            match takes_every_core(run[0].size()) {
+                true => indices.try_for_each(work),
+                false => self.limits().threads().each(indices, work),
             }
         })
     }

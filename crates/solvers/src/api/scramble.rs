@@ -4,9 +4,9 @@
 //! uniformly. Otherwise each board is proven on its own, by one of the `walks`.
 
 use ahash::AHashSet;
-use npuzzle_core::{Goal, GoalMismatch, Puzzle, Scrambler, Size};
+use npuzzle_core::{Goal, GoalMismatch, Puzzle, Size};
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use rand_chacha::rand_core::SeedableRng;
 
 use super::Solver;
 use super::census::{Census, List};
@@ -93,17 +93,6 @@ impl Solver {
         let census = Census::take(puzzle, self.request.metric, distance, self.limits())?;
         Ok(Dealer::new(self, &census, distance, seed, false))
     }
-}
-
-/// Endless fair shuffles, like a [`Scrambler`]'s but each drawn afresh, so that a board may come
-/// twice and none need be remembered. The goal itself never comes.
-pub fn scramble_with_repeats(
-    size: Size,
-    goal: &Goal,
-    seed: u64,
-) -> Result<impl Iterator<Item = Puzzle> + use<>, GoalMismatch> {
-    let (goal, mut random) = (Goal::Custom(goal.grid(size)?), ChaCha8Rng::seed_from_u64(seed));
-    Ok(std::iter::from_fn(move || Scrambler::new(size, &goal, random.next_u64()).ok()?.next()))
 }
 
 impl std::fmt::Debug for Dealer<'_> {

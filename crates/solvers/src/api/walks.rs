@@ -9,7 +9,7 @@ use crate::general::{Crossings, moves_from};
 use crate::heuristic::{Heuristic, LinearConflict};
 use crate::model::Stop;
 use crate::runtime::{Budget, Limits};
-use crate::strategy::Distances;
+use crate::strategy::{Distances, is_general};
 
 /// A climb ends after about this many steps in which it gets no farther than it has been.
 const STEPS_WITHOUT_GAIN: usize = 20_000;
@@ -71,9 +71,9 @@ impl Walk<'_> {
     /// Walks from the goal by moves that each raise an estimate, so that the lower bound stays
     /// equal to the length of the walk. At a dead end it backs up a random way.
     pub fn climb(self, random: &mut ChaCha8Rng) -> Result<Reached, Stop> {
-        match self.metric == Metric::Single && self.solved.is_ordinary() {
-            true => self.climb_on(LinearConflict::new(self.solved.goal()), random),
-            false => self.climb_on(Crossings::new(self.solved, self.metric, self.limits)?, random),
+        match is_general(self.solved, self.metric) {
+            false => self.climb_on(LinearConflict::new(self.solved.goal()), random),
+            true => self.climb_on(Crossings::new(self.solved, self.metric, self.limits)?, random),
         }
     }
 

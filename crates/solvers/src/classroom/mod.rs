@@ -25,7 +25,7 @@ mod tree;
 
 pub(crate) use observer::Observed;
 use observer::Observer;
-pub(crate) use problem::{Estimator, Problem};
+pub(crate) use problem::{Problem, View};
 
 use crate::model::{Algorithm, Finding, Request};
 use crate::runtime::Budget;

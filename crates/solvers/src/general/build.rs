@@ -18,7 +18,7 @@ use crate::model::{Event, MAX_PATTERN_CELLS, Stop};
 use crate::runtime::{Limits, prefetch};
 
 /// The entries that one thread scans at a time, and that all scan between two markings.
-const TASK: usize = 1 << 15;
+const ENTRIES_PER_TASK: usize = 1 << 15;
 const SLAB: usize = 1 << 22;
 /// The entries whose neighbours are fetched from memory together.
 const BLOCK: usize = 64;
@@ -49,7 +49,7 @@ pub(super) fn fill(
         let from_empty = entries.len() - filled < last_round;
         last_round = 0;
         for first in (0..entries.len()).step_by(SLAB) {
-            let tasks = (first..entries.len().min(first + SLAB)).step_by(TASK);
+            let tasks = (first..entries.len().min(first + SLAB)).step_by(ENTRIES_PER_TASK);
             let mut lists = vec![Vec::new(); tasks.len()];
             limits.threads().each(tasks.zip(&mut lists), |(first, list)| {
                 *list = builder.scan(entries, first, value, from_empty);
@@ -57,7 +57,7 @@ pub(super) fn fill(
             })?;
             last_round += lists.iter().map(|list| mark(entries, list, value + 1)).sum::<usize>();
             let now = ((filled + last_round) as u64 * 100 / entries.len() as u64) as usize;
-            if entries.len() > TASK && percent.replace(now) != Some(now) {
+            if entries.len() > ENTRIES_PER_TASK && percent.replace(now) != Some(now) {
                 let (board, size, tiles) = (limits.board, pattern.goal.size, pattern.tiles());
                 limits.tell(Event::Building { board, size, tiles, percent: now });
             }
@@ -149,7 +149,8 @@ impl<'a> Builder<'a> {
     /// Lists the entries to be marked on account of one task's, when the last round gave `value`.
     fn scan(&self, entries: &[u8], first: usize, value: u8, from_empty: bool) -> Vec<u32> {
         let (own, sought) = if from_empty { (EMPTY, value) } else { (value, EMPTY) };
-        let sources = positions(&entries[first..entries.len().min(first + TASK)], own, first);
+        let sources =
+            positions(&entries[first..entries.len().min(first + ENTRIES_PER_TASK)], own, first);
         let (mut list, mut pairs, mut guess) = (Vec::new(), Vec::new(), 0);
         for block in sources.chunks(BLOCK) {
             pairs.clear();

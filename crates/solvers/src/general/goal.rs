@@ -4,6 +4,7 @@
 use npuzzle_core::{Cell, Metric, Puzzle, Size, Tile};
 
 use crate::model::MAX_PATTERN_CELLS;
+use crate::patterns::Turn;
 
 /// What a cell wants, besides a class: a tile of no class, the blank, or anything.
 pub(super) const OTHER: u8 = 29;
@@ -58,24 +59,20 @@ impl GoalShape {
     /// The least of the goal's images that are no wider than they are high. So the cells that
     /// want tiles come early, and the blank and the free cells late.
     pub(super) fn canonical(&self) -> (GoalShape, Vec<Symmetry>) {
-        let images: Vec<_> = (0..8).filter_map(|code| self.image(code)).collect();
+        let (width, height) = (self.size.width(), self.size.height());
+        let size = Size::new(width.min(height), width.max(height)).expect("the sides are the same");
+        let images: Vec<_> = Turn::between(self.size, size).map(|t| self.image(t, size)).collect();
         let shapes = images.iter().map(|&(shape, _)| shape);
         let least =
             shapes.min_by_key(|shape| (shape.wanted, shape.counts)).expect("some image fits");
         (least, images.into_iter().filter(|image| image.0 == least).map(|image| image.1).collect())
     }
 
-    /// The three bits of `code` mirror the columns, mirror the rows, and transpose.
-    fn image(&self, code: u8) -> Option<(GoalShape, Symmetry)> {
-        let (width, height, transposes) = (self.size.width(), self.size.height(), code & 4 != 0);
-        let size = Size::new(width.min(height), width.max(height)).ok()?;
-        let turn = |cell| {
-            let (x, y) = self.size.locate(cell);
-            let x = if code & 1 == 0 { x } else { width - 1 - x };
-            let y = if code & 2 == 0 { y } else { height - 1 - y };
-            if transposes { size.cell(y, x) } else { size.cell(x, y) }
-        };
-        let cells: Vec<Cell> = self.size.cells().map(turn).collect::<Option<_>>()?;
+    /// The goal after a turn that gives it this size.
+    fn image(&self, turn: Turn, size: Size) -> (GoalShape, Symmetry) {
+        let all: Vec<Cell> = size.cells().collect();
+        let cells: Vec<Cell> =
+            (0..size.area()).map(|cell| all[turn.cell(self.size, cell)]).collect();
         let mut image = GoalShape { size, metric: self.metric, wanted: [FREE; _], counts: [0; _] };
         for (cell, &wanted) in cells.iter().zip(&self.wanted) {
             image.wanted[cell.index()] = wanted;
@@ -89,7 +86,7 @@ impl GoalShape {
             }
             *wanted = classes[old];
         }
-        Some((image, Symmetry { cells, transposes, classes }))
+        (image, Symmetry { cells, transposes: turn.transposes(), classes })
     }
 
     /// The number of tiles in each class.

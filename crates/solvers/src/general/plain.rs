@@ -59,7 +59,7 @@ impl<'a> PlainSearch<'a> {
             }
         }
         budget.store(bound + 1);
-        Ok(solutions.list)
+        Ok(solutions.list.into_vec())
     }
 
     /// Adds a move of one tile to the path, in the first of these directions that is possible.

@@ -14,8 +14,9 @@ use super::steps::{Axis, Places, Spot};
 /// A tile's number, and the digit that it is read as. Tiles that are read as 0 need not be listed.
 pub(super) type Digit = (u8, u8);
 
-/// How many *lines* the blank can be in: the rows and then the columns under pushes. Single moves
-/// need its very cell, so there each cell is a line.
+/// What is noted of the blank is its *line*. Under pushes that is its row or its column, numbered
+/// rows first. Single moves need to know its cell, so there each cell counts as a line of its own.
+/// This gives how many lines there are.
 pub(super) fn count_lines(size: Size, metric: Metric) -> usize {
     if metric == Metric::Multi { size.width() + size.height() } else { size.area() }
 }

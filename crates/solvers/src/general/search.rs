@@ -21,7 +21,7 @@ use crate::runtime::Budget;
 const FEWEST_SHARED_NODES: u64 = 50_000;
 /// Threads share out the first layer that has this many boards, so many to a task.
 const SHARED_LAYER: usize = 2048;
-const TASK: usize = 16;
+const BOARDS_PER_TASK: usize = 16;
 /// More look-ups than this for one board would cost more than they save.
 pub(super) const MAX_VIEWS: usize = 16;
 
@@ -134,13 +134,13 @@ impl<'a> TableSearch<'a> {
         let (layers, width) = (&layers[..=depth], layers[depth].len());
 
         let results = Mutex::new((Vec::new(), &mut budget.work));
-        limits.threads().share((0..width).step_by(TASK), |tasks| {
+        limits.threads().share((0..width).step_by(BOARDS_PER_TASK), |tasks| {
             let (mut worker, mut solved) = (new_worker(layers), None);
             let mut result = Ok(ControlFlow::Continue(()));
             for task in tasks {
                 // A solution in an earlier task comes before any in this one.
                 let is_beaten = || first_solved.load(Ordering::Relaxed) < task;
-                result = worker.explore(depth, task..width.min(task + TASK), &is_beaten);
+                result = worker.explore(depth, task..width.min(task + BOARDS_PER_TASK), &is_beaten);
                 if result != Ok(ControlFlow::Continue(())) {
                     solved = Some(task).filter(|_| !worker.solutions.list.is_empty());
                     break;
@@ -154,7 +154,7 @@ impl<'a> TableSearch<'a> {
         })?;
         let (mut found, _) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
         found.sort_by_key(|&(task, _)| task);
-        let all = found.into_iter().flat_map(|(_, solutions)| solutions.list);
+        let all = found.into_iter().flat_map(|(_, solutions)| solutions.list.into_vec());
         Ok(all.take(if wanted == Wanted::First { 1 } else { usize::MAX }).collect())
     }
 

@@ -5,10 +5,7 @@ use std::ops::ControlFlow;
 use npuzzle_core::Move;
 
 use crate::model::Stop;
-use crate::runtime::{Limits, Reservation};
-
-/// Memory is reserved for this many solutions at a time.
-const BATCH: usize = 256;
+use crate::runtime::{Limits, SolutionList};
 
 /// Which solutions an iteration is to find.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,13 +17,12 @@ pub(crate) enum Wanted {
 
 pub(super) struct Solutions {
     wanted: Wanted,
-    pub list: Vec<Vec<Move>>,
-    memory: Vec<Reservation>,
+    pub list: SolutionList,
 }
 
 impl Solutions {
     pub fn new(wanted: Wanted) -> Solutions {
-        Solutions { wanted, list: Vec::new(), memory: Vec::new() }
+        Solutions { wanted, list: SolutionList::default() }
     }
 
     /// Keeps a solution, given as each move's direction and number of tiles, and says whether to
@@ -40,11 +36,7 @@ impl Solutions {
             .iter()
             .flat_map(|&(direction, tiles)| std::iter::repeat_n(direction, tiles))
             .collect();
-        if self.list.len() % BATCH == BATCH - 1 {
-            let each = moves.capacity() + 3 * size_of::<Vec<Move>>();
-            self.memory.push(limits.reserve(BATCH * each)?);
-        }
-        self.list.push(moves);
+        self.list.push(moves, limits)?;
         Ok(if self.wanted == Wanted::All {
             ControlFlow::Continue(())
         } else {

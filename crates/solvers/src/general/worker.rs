@@ -127,7 +127,7 @@ impl<'a> Worker<'a> {
         self.running.extend(0..self.children.len() as u32);
         let left = self.bound - depth - 1;
         if left > 0 {
-            (0..search.views.len()).for_each(|turn| self.drop_too_far(turn, left));
+            (0..search.views.len()).for_each(|rank| self.drop_too_far(rank, left));
         }
         self.layers[depth + 1].clear();
         self.layers[depth + 1].extend(self.running.iter().map(|&at| self.children[at as usize]));
@@ -145,9 +145,9 @@ impl<'a> Worker<'a> {
 
     /// The lists here are filtered by writing each item and counting only those that are kept: a
     /// branch would be mispredicted half the time.
-    fn drop_too_far(&mut self, turn: usize, left: usize) {
+    fn drop_too_far(&mut self, rank: usize, left: usize) {
         const TOO_FAR: u8 = u8::MAX;
-        let nth = self.records[turn].view;
+        let nth = self.records[rank].view;
         let (view, children) = (&self.search.views[nth], &mut self.children[..]);
         let (entries, nth): (&[u8], _) = (&view.table.entries, nth % MAX_VIEWS);
         self.in_doubt.resize(self.running.len(), (0, 0));
@@ -175,8 +175,8 @@ impl<'a> Worker<'a> {
             self.running[kept] = child;
             kept += usize::from(children[child as usize].spare[nth] != TOO_FAR);
         }
-        self.records[turn].asked += count as u64;
-        self.records[turn].dropped += (self.running.len() - kept) as u64;
+        self.records[rank].asked += count as u64;
+        self.records[rank].dropped += (self.running.len() - kept) as u64;
         self.running.truncate(kept);
     }
 }

@@ -12,7 +12,7 @@ use super::{MAX_FULL_TABLE_CELLS, MAX_PATTERN_CELLS};
 #[non_exhaustive]
 pub enum Algorithm {
     /// The fastest way for the board. Up to 16 cells it gives the alphabetically first shortest
-    /// solution.
+    /// solution; in pushes, the first when a short push comes before a longer one the same way.
     #[default]
     Auto,
     /// Breadth-first search.

@@ -38,6 +38,11 @@ impl Answer {
         self.moves.as_ref().map(|moves| self.metric.length(moves))
     }
 
+    /// `lower_bound`, or `None` for an unsolvable board.
+    pub fn lower_bound_if_solvable(&self) -> Option<usize> {
+        (self.status != Status::Unsolvable).then_some(self.lower_bound)
+    }
+
     /// The effective branching factor: the *b* for which *b* + *b*² + … + *b*ᵈ is the number of
     /// boards generated, *d* being the solution's length. It takes a search and a move to have one.
     pub fn branching_factor(&self) -> Option<f64> {

@@ -14,7 +14,7 @@ pub use answer::{Answer, Method, Stats, Status, Stop};
 pub use conventions::{GoalTest, MoveOrder, OrderError};
 pub use custom::CustomHeuristic;
 pub use event::Event;
-pub(crate) use finding::Finding;
+pub(crate) use finding::{Finding, undone};
 pub use request::{Request, RequestError};
 pub use trace::{Trace, TraceNode, TraceStep};
 

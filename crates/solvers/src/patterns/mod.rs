@@ -34,6 +34,7 @@ pub(crate) use store::{BuildCost, obtain};
 pub(crate) use symmetry::{CanonicalGoal, Pattern, Symmetry};
 pub(crate) use table::Table;
 pub(crate) use tilings::{for_long_proofs, tilings};
+pub(crate) use turn::Turn;
 
 /// The largest pattern: the rank of its tiles' order is one `u16`.
 const MAX_PATTERN_TILES: usize = 8;

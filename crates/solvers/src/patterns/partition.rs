@@ -54,7 +54,7 @@ pub(crate) fn choices(canonical: CanonicalGoal, symmetries: usize) -> Vec<Choice
 /// One partition whose tables are built in a moment.
 pub(crate) fn small_partition(canonical: CanonicalGoal) -> Partition {
     match canonical.size.area() {
-        ..=10 => cut(canonical, 4, false),
+        ..=10 => into_groups(canonical, 4, false),
         _ => partitions(canonical, false).swap_remove(0),
     }
 }
@@ -66,7 +66,7 @@ fn partitions(canonical: CanonicalGoal, other: bool) -> Vec<Partition> {
     let drawn: Vec<Partition> =
         DRAWN.into_iter().filter(fits).map(|drawing| read(canonical, drawing, other)).collect();
     match drawn.is_empty() {
-        true => (5..=MAX_PATTERN_TILES).map(|tiles| cut(canonical, tiles, other)).collect(),
+        true => (5..=MAX_PATTERN_TILES).map(|tiles| into_groups(canonical, tiles, other)).collect(),
         false => drawn,
     }
 }
@@ -90,7 +90,7 @@ fn read(canonical: CanonicalGoal, drawing: &str, transposed: bool) -> Partition 
 /// Deals the tiles into patterns row by row, from the end far from the blank, and then trades
 /// tiles while that makes the patterns more compact. The `other` way starts at the near end, so
 /// that its borders lie elsewhere.
-fn cut(canonical: CanonicalGoal, tiles: usize, other: bool) -> Partition {
+fn into_groups(canonical: CanonicalGoal, tiles: usize, other: bool) -> Partition {
     let mut cells: Vec<usize> =
         (0..canonical.size.area()).filter(|&c| c != canonical.blank).collect();
     if !other {

@@ -183,8 +183,8 @@ mod tests {
     fn a_cached_table_serves_its_turned_pattern_in_another_goal() {
         let (folder, runtime) = (tempfile::tempdir().unwrap(), Runtime::new(None, 1));
         let (cache, size) = (Cache::new(folder.path()), "5x5".parse().unwrap());
-        let stored = CanonicalGoal { size, blank: 0 }.pattern(0b11_000_11 << 3);
-        let wanted = CanonicalGoal { size, blank: 7 }.pattern(0b11_000_11 << 15);
+        let stored = CanonicalGoal { size, blank: 0 }.pattern(0b110_0011 << 3);
+        let wanted = CanonicalGoal { size, blank: 7 }.pattern(0b110_0011 << 15);
         obtain(&[stored], &[], Some(&cache), runtime.unlimited()).unwrap();
         let table = &obtain(&[wanted], &[], Some(&cache), runtime.unlimited()).unwrap()[0];
         assert_eq!((table.serves(), table.pattern()), (wanted, stored));

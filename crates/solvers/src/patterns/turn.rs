@@ -9,20 +9,26 @@ use npuzzle_core::Size;
 use super::index::Geometry;
 use super::{CanonicalGoal, Pattern, cells_of};
 
-/// One of the eight ways to mirror and transpose a board.
+/// One of the eight ways to mirror and transpose a board. Its three bits mirror the columns,
+/// mirror the rows, and transpose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Turn(u8);
+pub(crate) struct Turn(u8);
 
 impl Turn {
     pub const NONE: Turn = Turn(0);
 
     /// The turns that make a board of one size into one of another.
     pub fn between(from: Size, to: Size) -> impl Iterator<Item = Turn> {
-        let fits = move |turn: &Turn| match turn.0 & 4 {
-            0 => from.width() == to.width(),
-            _ => from.width() == to.height(),
+        let fits = move |turn: &Turn| match turn.transposes() {
+            false => from.width() == to.width(),
+            true => from.width() == to.height(),
         };
         (0..8).map(Turn).filter(fits)
+    }
+
+    /// Whether rows become columns.
+    pub fn transposes(self) -> bool {
+        self.0 & 4 != 0
     }
 
     /// Where a cell of a board of this size goes.
@@ -30,7 +36,7 @@ impl Turn {
         let (x, y) = (cell % size.width(), cell / size.width());
         let x = if self.0 & 1 == 0 { x } else { size.width() - 1 - x };
         let y = if self.0 & 2 == 0 { y } else { size.height() - 1 - y };
-        if self.0 & 4 == 0 { y * size.width() + x } else { x * size.height() + y }
+        if self.transposes() { x * size.height() + y } else { y * size.width() + x }
     }
 
     pub fn set(self, size: Size, cells: u32) -> u32 {

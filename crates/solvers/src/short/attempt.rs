@@ -18,7 +18,7 @@ use super::flow::Flow;
 use super::frame::Frame;
 use super::weights::shipped_weights;
 use super::{cycles, peel};
-use crate::model::{Finding, Method, Stop};
+use crate::model::{Finding, Method, Stop, undone};
 use crate::runtime::Budget;
 
 /// The effort of an attempt that takes a few milliseconds, or on the largest boards just peels.
@@ -107,9 +107,9 @@ impl Attempt {
             peel::finish(&mut board);
             outcome.method = Method::Peel;
         }
-        approach.into_iter().rev().for_each(|direction| board.record(direction.opposite()));
+        undone(&approach).into_iter().for_each(|direction| board.record(direction));
         outcome.finding.moves = Some(match self.backwards {
-            true => board.moves.into_iter().rev().map(Move::opposite).collect(),
+            true => undone(&board.moves),
             false => board.moves,
         });
         outcome

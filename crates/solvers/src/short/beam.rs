@@ -18,7 +18,7 @@ use crate::runtime::{Budget, Limits, Pages};
 
 /// The most memory that one beam takes, whatever the effort. Giving back more would delay a stop by
 /// over a tenth of a second.
-const MAX_BYTES: usize = 512 << 20;
+const MAX_BEAM_BYTES: usize = 512 << 20;
 /// A layer of fewer nodes is done before another thread could start.
 const NODES_TO_SHARE: usize = 2 * CHUNK;
 /// The best node's last moves are still in doubt, so this many are searched again in a new frame.
@@ -125,7 +125,7 @@ impl<'a> Beam<'a> {
             Node { score, hash: 1, link: 0, blank: frame.start_blank as u16, distance };
         let (mut layer, mut history) = (vec![leader], History::default());
         let mut selector = Selector::new(width, cells);
-        selector.par.fill(score);
+        selector.baseline.fill(score);
         let mut chunks: Vec<Children> = Vec::new();
         // The nearest node of this frame that is a record, and its depth.
         let mut nearest = None;
@@ -150,7 +150,7 @@ impl<'a> Beam<'a> {
                 old_scorer: old_scorer.as_ref(),
                 filter: self.filter.as_deref(),
                 parents: (history.depth() > 0).then(|| bytemuck::cast_slice(&parents)),
-                par: &selector.par,
+                baseline: &selector.baseline,
                 turn_cost: self.turn_cost,
                 farthest: self.to_beat.map_or(i32::MAX, |best| best as i32 - made as i32 - 1),
             };
@@ -203,7 +203,7 @@ impl<'a> Beam<'a> {
         let own = 5 * size_of::<Node>() + 8 + 16 + layers;
         let own = own + self.filter.as_ref().map_or(0, |filter| filter.bytes_per_board());
         let all = own + 2 * frame.cells() * size_of::<Content>();
-        let mut width = self.width.min(MAX_BYTES / all).max(1);
+        let mut width = self.width.min(MAX_BEAM_BYTES / all).max(1);
         // Each of the two layers of boards may be rounded up to a huge page.
         while width > 1 && !limits.memory().has_room(width * all + (4 << 20)) {
             (width, self.cramped) = (width * 3 / 4, true);

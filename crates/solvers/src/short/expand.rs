@@ -28,8 +28,8 @@ pub(super) struct Expansion<'a> {
     pub filter: Option<&'a dyn MoveFilter>,
     /// The boards of the layer before, unless this one is the start.
     pub parents: Option<&'a [Content]>,
-    /// See [`Selector::par`](super::select::Selector::par).
-    pub par: &'a [i32],
+    /// See [`Selector::baseline`](super::select::Selector::baseline).
+    pub baseline: &'a [i32],
     /// What a change of direction adds to the score.
     pub turn_cost: i32,
     /// A child that is farther from the goal cannot beat the solution in hand.
@@ -119,7 +119,7 @@ impl Expansion<'_> {
             };
             let bin = std::hint::select_unpredictable(
                 distance <= self.farthest,
-                bin(score - self.par[blank]),
+                bin(score - self.baseline[blank]),
                 NO_CHILD,
             );
             children.bins[slot] = bin;

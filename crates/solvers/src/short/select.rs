@@ -33,7 +33,7 @@ const FORGIVEN_16THS: i64 = 8;
 /// The bin of a move that is not made.
 pub(super) const NO_CHILD: u16 = BINS as u16;
 
-/// The bin of a child whose score is this much above [`Selector::par`].
+/// The bin of a child whose score is this much above [`Selector::baseline`].
 #[inline(always)]
 pub(super) fn bin(above_par: i32) -> u16 {
     ((above_par >> BIN_WIDTH.ilog2()) + BINS_BELOW_PAR).clamp(0, BINS as i32 - 1) as u16
@@ -66,13 +66,13 @@ impl Default for Children {
 pub(super) struct Selector {
     repeats: Repeats,
     /// By the blank's cell: the score that the children of a node there are measured against.
-    pub par: Vec<i32>,
+    pub baseline: Vec<i32>,
     chosen: [u16; 4 * CHUNK],
 }
 
 impl Selector {
     pub fn new(width: usize, cells: usize) -> Selector {
-        Selector { repeats: Repeats::new(width), par: vec![0; cells], chosen: [0; _] }
+        Selector { repeats: Repeats::new(width), baseline: vec![0; cells], chosen: [0; _] }
     }
 
     /// Leaves in `layer` the best `width` children, less the repeats among them, in their order.
@@ -125,17 +125,18 @@ impl Selector {
     }
 
     fn set_par(&mut self, layer: &[Node]) -> Option<Node> {
-        self.par.fill(i32::MAX);
+        self.baseline.fill(i32::MAX);
         let mut best = *layer.first()?;
         for node in layer {
-            let least = &mut self.par[usize::from(node.blank)];
+            let least = &mut self.baseline[usize::from(node.blank)];
             if node.score < *least {
                 *least = node.score;
                 best = if node.score < best.score { *node } else { best };
             }
         }
-        for par in self.par.iter_mut().filter(|par| **par != i32::MAX) {
-            *par = best.score + (i64::from(*par - best.score) * FORGIVEN_16THS / 16) as i32;
+        for baseline in self.baseline.iter_mut().filter(|baseline| **baseline != i32::MAX) {
+            *baseline =
+                best.score + (i64::from(*baseline - best.score) * FORGIVEN_16THS / 16) as i32;
         }
         Some(best)
     }

@@ -44,7 +44,7 @@ pub(super) const fn flipped_sign(code: Code, (x, y): Vector) -> u8 {
     }
 }
 
-fn turn(code: Code, map: fn(Vector) -> Vector) -> Code {
+fn mapped(code: Code, map: fn(Vector) -> Vector) -> Code {
     way(code).map_or(code, |way| self::code(map(way)))
 }
 
@@ -115,12 +115,12 @@ pub(super) fn of_pair(first: Code, second: Code, below: bool) -> Option<usize> {
     static SHARED: LazyLock<Vec<u16>> = LazyLock::new(|| {
         share(CODES * CODES, |number| {
             let pair = [(number / CODES) as Code, (number % CODES) as Code];
-            let mirrored = [turn(pair[1], MIRROR), turn(pair[0], MIRROR)];
-            let images = [pair, mirrored].into_iter().flat_map(|p| [p, p.map(|c| turn(c, FLIP))]);
+            let mirrored = [mapped(pair[1], MIRROR), mapped(pair[0], MIRROR)];
+            let images = [pair, mirrored].into_iter().flat_map(|p| [p, p.map(|c| mapped(c, FLIP))]);
             images.map(|[a, b]| usize::from(a) * CODES + usize::from(b)).min().unwrap_or(number)
         })
     });
-    let [a, b] = [first, second].map(|code| if below { turn(code, TRANSPOSE) } else { code });
+    let [a, b] = [first, second].map(|code| if below { mapped(code, TRANSPOSE) } else { code });
     let shared = SHARED[usize::from(a) * CODES + usize::from(b)];
     (first != BLANK && second != BLANK).then_some(OF_PAIRS + usize::from(shared))
 }
@@ -130,7 +130,7 @@ pub(super) fn of_window(number: usize) -> usize {
     static SHARED: LazyLock<Vec<u16>> = LazyLock::new(|| {
         let turned = |map| -> [u8; SIGNS] {
             let example = |wanted| (0..=WALL).find(|&code| usize::from(sign(code)) == wanted);
-            std::array::from_fn(|wanted| sign(turn(example(wanted).unwrap_or(WALL), map)))
+            std::array::from_fn(|wanted| sign(mapped(example(wanted).unwrap_or(WALL), map)))
         };
         let (mirrored, transposed) = (turned(MIRROR), turned(TRANSPOSE));
         share(SIGNS.pow(4), |number| {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::{Deepening, Job, Prover, is_always_proven};
 use crate::model::{Algorithm, MAX_EXACT_CELLS, MAX_FULL_TABLE_CELLS, Method, Request, Stop};
-use crate::runtime::Work;
+use crate::runtime::{SolutionList, Work};
 
 impl Job<'_> {
     /// Does all that a request asks for.
@@ -80,7 +80,11 @@ impl Job<'_> {
                 let table = self.tables.small.get(self.puzzle.goal(), &mut self.budget)?;
                 table.solve_all(self.puzzle.start())
             }
-            _ => Deepening::new(self)?.list_solutions(self)?,
+            _ => {
+                let mut list = SolutionList::default();
+                Deepening::new(self)?.list_solutions(self, &mut list)?;
+                list.into_vec()
+            }
         };
         self.accept_all(solutions);
         Ok(())

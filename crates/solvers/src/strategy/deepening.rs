@@ -9,15 +9,20 @@ use npuzzle_core::Move;
 use super::Job;
 use super::long_proof::LongProof;
 use super::planner::{Demand, TableSet};
-use crate::exact::fast::{self, Estimator, Search, Stretch};
+use crate::exact::fast::{self, Search, Stretch, View};
 use crate::exact::idastar;
 use crate::heuristic::{Heuristic, LinearConflict};
 use crate::model::{Algorithm, Finding, HeuristicKind, MAX_EXACT_CELLS, Method, Stop};
 use crate::patterns::CanonicalGoal;
-use crate::runtime::Instant;
+use crate::runtime::{Instant, SolutionList};
 
-/// How many times larger an iteration is than the last, until that has been seen.
+/// How many times larger an iteration is than the last, on random 15-puzzles. It stands in until a
+/// board's own growth has been seen, which is trusted only within a range.
 const USUAL_GROWTH: f64 = 6.0;
+const LEAST_GROWTH: f64 = 2.0;
+const MOST_GROWTH: f64 = 12.0;
+/// The growth from an iteration of fewer nodes than this is mostly chance.
+const TELLING_NODES: f64 = 1000.0;
 /// Above 16 cells, an iteration of this many nodes is worth the forecasts that choose its route.
 const LONG_ITERATION: u64 = 10_000_000;
 
@@ -33,17 +38,14 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// Raises the lower bound to an admissible estimate, and on to the next possible length: every
-    /// solution is odd, or every one is even, as the blank's distance from home is.
+    /// Raises the lower bound to an admissible estimate, and notes it for the statistics.
     pub(super) fn take_estimate(
         &mut self,
         kind: HeuristicKind,
         estimate: usize,
     ) -> Result<(), Stop> {
         self.estimate = (kind, estimate);
-        let (puzzle, bound) = (self.puzzle, estimate.max(self.bounds().lower()));
-        let blank_distance = puzzle.size().distance(puzzle.start().blank(), puzzle.goal().blank());
-        self.accept(Finding::bound(bound + (bound + blank_distance) % 2), self.method)
+        self.take_bound(estimate)
     }
 
     /// Takes in a whole iteration of IDA* at the lower bound: a solution, or else the proof that
@@ -123,9 +125,8 @@ impl Deepening {
             let (mut same_tables, mut previous) = (true, 0.0);
             while same_tables && goes_on(self, job) {
                 self.iterate(search.as_deref(), job)?;
-                // The ratio of two tiny iterations is mostly chance.
-                if previous > 1000.0 * self.strength() && !job.is_proven() {
-                    self.growth = (self.work / previous).clamp(2.0, 12.0);
+                if previous > TELLING_NODES * self.strength() && !job.is_proven() {
+                    self.growth = (self.work / previous).clamp(LEAST_GROWTH, MOST_GROWTH);
                 }
                 previous = self.work;
                 self.consult_planner(job)?;
@@ -136,17 +137,10 @@ impl Deepening {
         Ok(())
     }
 
-    /// Every shortest solution of a job that is proven, on the tables that proved it.
-    pub fn list_solutions(&self, job: &mut Job) -> Result<Vec<Vec<Move>>, Stop> {
+    /// Adds to a list every shortest solution of a job that is proven, on the tables that proved it.
+    pub fn list_solutions(&self, job: &mut Job, list: &mut SolutionList) -> Result<(), Stop> {
         let (puzzle, bound, limits) = (job.puzzle, job.bounds().lower(), job.budget.limits);
-        let (mut solutions, mut memory) = (Vec::new(), Vec::new());
-        let mut keep = |moves: &[Move]| {
-            if solutions.len() % 256 == 255 {
-                memory.push(limits.reserve(256 * (bound + 3 * size_of::<Vec<Move>>()))?);
-            }
-            solutions.push(moves.to_vec());
-            Ok(())
-        };
+        let mut keep = |moves: &[Move]| list.push(moves.to_vec(), limits);
         if let Some(tables) = job.tables.patterns.in_use(puzzle.goal()) {
             let forecast = job.budget.work.generated;
             search_on(&tables, job)?.all(bound, forecast, &mut job.budget, &mut keep)?;
@@ -158,7 +152,7 @@ impl Deepening {
             })?;
             result?;
         }
-        Ok(solutions)
+        Ok(())
     }
 
     fn strength(&self) -> f64 {
@@ -244,7 +238,7 @@ impl Deepening {
 }
 
 fn search_on<'s>(tables: &'s TableSet, job: &mut Job) -> Result<Box<dyn Search + 's>, Stop> {
-    let views = Estimator::pair(&CanonicalGoal::of(job.puzzle.goal()).1, &tables.partitions);
+    let views = View::pair(&CanonicalGoal::of(job.puzzle.goal()).1, &tables.partitions);
     let search = fast::new(job.puzzle, &views);
     job.take_estimate(HeuristicKind::Patterns, search.estimate())?;
     Ok(search)

@@ -7,7 +7,7 @@ use std::time::Duration;
 use ahash::AHashMap;
 use npuzzle_core::{Grid, Metric, Move, Puzzle};
 
-use super::{Job, Prover, Tables, is_always_proven};
+use super::{Job, Prover, Tables, is_always_proven, is_general};
 use crate::exact::table::Table;
 use crate::model::{Algorithm, Answer, Finding, Method, Stats, Stop};
 use crate::runtime::{Budget, Limits, Work};
@@ -119,7 +119,7 @@ impl<'a> Distances<'a> {
     /// The table of every board, once it pays.
     fn table(&mut self, limits: Limits) -> Result<Option<&Table>, Stop> {
         let (goal, small) = (self.puzzle.goal(), &self.tables.small);
-        let is_usual = self.metric == Metric::Single && self.puzzle.is_ordinary();
+        let is_usual = !is_general(self.puzzle, self.metric);
         let is_wanted = self.table.is_none() && is_usual && Algorithm::Table.fits(goal.size());
         if is_wanted && small.pays(goal, self.boards_to_come, limits) {
             match small.get(goal, &mut Budget::new(limits)) {

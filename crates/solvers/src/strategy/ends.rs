@@ -10,19 +10,20 @@ use npuzzle_core::{Grid, Puzzle};
 use super::Job;
 use super::planner::TableSet;
 use super::route::{Route, Task, width_for};
-use crate::exact::fast::{Estimator, MEETING_GROUPS, Meeting};
+use crate::exact::fast::{MEETING_GROUPS, Meeting, View};
 use crate::model::Stop;
 use crate::patterns::{self, CanonicalGoal, Pattern, Symmetry, Table};
 use crate::runtime::Limits;
 
-/// The share of an iteration that more tables are expected to save.
+/// The share of an iteration that more tables are expected to save. These, and the widths below,
+/// were set by forecasts for random 24-puzzles.
 const SAVED_BY_THE_START: f64 = 0.7;
 const SAVED_BY_CHOOSING: f64 = 0.4;
 /// Other views seldom make a route this many times cheaper.
 const MOST_GAIN_BY_CHOOSING: f64 = 1.8;
 /// In choosing views, a sample gets one more node a level for this much cost. The choosing then
 /// takes about a twentieth of the iteration.
-const COST_PER_WIDTH: f64 = 6e7;
+const CHOOSING_COST_PER_WIDTH: f64 = 6e7;
 /// Narrower samples are too rough to choose by, and wider ones choose no better.
 const WIDTHS: (usize, usize) = (3, 48);
 /// So many of the candidates for a view are sampled again, four times as wide.
@@ -31,8 +32,8 @@ const SHORTLIST: usize = 4;
 /// Two views of each end, or of the goal alone.
 pub(super) struct Views<'a> {
     pub puzzle: Puzzle,
-    pub ahead: [Estimator<'a>; 2],
-    pub behind: Option<[Estimator<'a>; 2]>,
+    pub ahead: [View<'a>; 2],
+    pub behind: Option<[View<'a>; 2]>,
 }
 
 impl<'a> Views<'a> {
@@ -66,7 +67,7 @@ pub(super) struct Ends {
 
 impl Ends {
     pub fn new(puzzle: &Puzzle, usual: Arc<TableSet>) -> Ends {
-        let views = Estimator::pair(&CanonicalGoal::of(puzzle.goal()).1, &usual.partitions);
+        let views = View::pair(&CanonicalGoal::of(puzzle.goal()).1, &usual.partitions);
         let offered = views.map(|view| (view.symmetry, view.tables.to_vec())).into();
         Ends { puzzle: puzzle.clone(), usual, offered, chosen: vec![0, 1], tilings: None }
     }
@@ -84,7 +85,7 @@ impl Ends {
             routes = task.routes(&self.views(), routes[0].cost, limits)?;
         }
         let mut best = routes[0];
-        let width = ((best.cost / COST_PER_WIDTH) as usize).min(WIDTHS.1);
+        let width = ((best.cost / CHOOSING_COST_PER_WIDTH) as usize).min(WIDTHS.1);
         if self.chosen.len() == 2 || width < WIDTHS.0 {
             return Ok(best);
         }
@@ -109,13 +110,14 @@ impl Ends {
         let pair = |first: usize| {
             [first, first + 1]
                 .map(|slot| &self.offered[chosen[slot]])
-                .map(|(symmetry, tables)| Estimator { symmetry: symmetry.clone(), tables })
+                .map(|(symmetry, tables)| View { symmetry: symmetry.clone(), tables })
         };
         let behind = (chosen.len() > 2).then(|| pair(2));
         Views { puzzle: self.puzzle.clone(), ahead: pair(0), behind }
     }
 
-    /// Gets the start tables as strong as the goal's, if they cost less than `worth`.
+    /// Gets tables for the distance to the start, as strong as those for the goal, unless they would
+    /// cost more than `worth`. Gives whether it did.
     fn add_start(&mut self, worth: f64, job: &mut Job) -> Result<bool, Stop> {
         let (canonical, symmetries) = CanonicalGoal::of(self.puzzle.start());
         let choices = patterns::choices(canonical, symmetries.len());
@@ -126,7 +128,7 @@ impl Ends {
         let Some(partitions) = self.obtain(&choice.partitions, worth, job)? else {
             return Ok(false);
         };
-        for view in Estimator::pair(&symmetries, &partitions) {
+        for view in View::pair(&symmetries, &partitions) {
             self.chosen.push(self.offered.len());
             self.offered.push((view.symmetry, view.tables.to_vec()));
         }
@@ -198,5 +200,52 @@ impl Ends {
             chosen[slot] = ranked(&shortlist, 4 * width)?[0];
         }
         Ok(chosen)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use npuzzle_core::Goal;
+
+    use super::*;
+    use crate::boards::{letters, walk};
+    use crate::oracle;
+    use crate::runtime::Runtime;
+    use crate::strategy::Tables;
+
+    /// The tables that `add_tilings` gets are too slow to build here, so small ones stand in.
+    #[test]
+    fn every_route_agrees_with_the_oracle_on_the_views_that_are_chosen_and_on_mixed_ones() {
+        let (runtime, tables) = (Runtime::new(None, 2), Tables::new(None));
+        let (limits, mut meetings) = (runtime.unlimited(), 0);
+        let obtain = |partition: &Vec<_>| patterns::obtain(partition, &[], None, limits).unwrap();
+        for seed in 0..3 {
+            let puzzle = walk("3x6".parse().unwrap(), &Goal::BlankLast, 37 + seed, seed as u64);
+            let (canonical, symmetries) = CanonicalGoal::of(puzzle.goal());
+            let weakest = patterns::choices(canonical, symmetries.len()).swap_remove(0);
+            let partitions = weakest.partitions.iter().map(obtain).collect();
+            let usual = Arc::new(TableSet { partitions, strength: weakest.strength });
+            let (mut ends, job) =
+                (Ends::new(&puzzle, usual), &mut Job::new(&puzzle, &tables, limits));
+            assert_eq!(ends.add_start(f64::MAX, job), Ok(true));
+            for end in [puzzle.goal(), puzzle.start()] {
+                let (canonical, mut symmetries) = CanonicalGoal::of(end);
+                let small = obtain(&patterns::small_partition(canonical));
+                ends.offered.push((symmetries.swap_remove(0), small));
+            }
+            let length = oracle::shortest_solutions(&puzzle)[0].len();
+            let task = Task::whole(length);
+            let route = task.cheapest(&ends.views(), 0.0, limits).unwrap();
+            let chosen = ends.choose(&[vec![0, 1, 4], vec![2, 3, 5]], task, route, 8, limits);
+            for chosen in [chosen.unwrap(), vec![4, 1, 2, 5], vec![0, 4, 5, 3]] {
+                ends.chosen = chosen;
+                for route in task.routes(&ends.views(), 0.0, limits).unwrap() {
+                    let found = task.run(route, &ends, &mut job.budget).unwrap().unwrap();
+                    assert!(found.len() == length && oracle::solves(&puzzle, &letters(&found)));
+                    meetings += usize::from(route.split.is_some());
+                }
+            }
+        }
+        assert!(meetings > 0);
     }
 }

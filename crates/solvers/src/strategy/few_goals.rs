@@ -6,16 +6,17 @@ use super::prover::IsWanted;
 use super::{Deepening, Job};
 use crate::general;
 use crate::model::{Algorithm, Finding, Method, Stop};
+use crate::runtime::SolutionList;
 
 /// With more solved boards than this, the general engine is the faster. Half can be reached.
 const MAX_SOLVED_BOARDS: usize = 1024;
 /// And above this many cells in all, their estimates take too much memory.
-const MAX_CELLS: usize = 20_000;
+const MAX_CELLS_IN_ALL: usize = 20_000;
 
 impl Job<'_> {
     /// The ordinary puzzles that a general job comes to, if they are few.
     pub(super) fn few_goals(&self) -> Option<Vec<Puzzle>> {
-        let most = MAX_SOLVED_BOARDS.min(MAX_CELLS / self.puzzle.size().area());
+        let most = MAX_SOLVED_BOARDS.min(MAX_CELLS_IN_ALL / self.puzzle.size().area());
         (self.metric() == Metric::Single).then(|| general::solved_boards(self.puzzle, most))?
     }
 
@@ -57,17 +58,17 @@ impl Job<'_> {
 
     /// Every shortest solution of a job that is proven.
     pub(super) fn list_each(&mut self, goals: &[Puzzle]) -> Result<Vec<Vec<Move>>, Stop> {
-        let (bound, mut solutions) = (self.bounds().lower(), Vec::new());
+        let (bound, mut solutions) = (self.bounds().lower(), SolutionList::default());
         for goal in goals {
             self.lend(&mut self.part(goal), |part| {
                 let mut deepening = Deepening::new(part)?;
                 deepening.deepen(part, |next, _| next <= bound)?;
                 if part.is_proven() {
-                    solutions.append(&mut deepening.list_solutions(part)?);
+                    deepening.list_solutions(part, &mut solutions)?;
                 }
                 Ok(())
             })?;
         }
-        Ok(solutions)
+        Ok(solutions.into_vec())
     }
 }

@@ -2,46 +2,21 @@
 
 use std::sync::Arc;
 
-use npuzzle_core::{Metric, Move, Puzzle, Tile};
+use npuzzle_core::{Metric, Move};
 
-use super::Job;
 use super::planner::{Demand, TableSet};
 use super::prover::IsWanted;
-use crate::general::{self, GoalShape, PlainSearch, Table, TableSearch, Wanted};
-use crate::model::{
-    Algorithm, Finding, HeuristicKind, MAX_EXACT_CELLS, MAX_PATTERN_CELLS, Method, Stop,
-};
+use super::{Job, lengths_go_in_twos};
+use crate::general::{GoalShape, PlainSearch, Table, TableSearch, Wanted};
+use crate::model::{Algorithm, Finding, HeuristicKind, MAX_PATTERN_CELLS, Method, Stop};
 
-/// A puzzle with no more boards than this is proven unasked, since one table can hold them all. A
-/// 5x5's first row has 128 million.
-const MAX_EXACT_BOARDS: f64 = 2e8;
-/// About how many times the tree grows with each push, and with each single move.
+/// About how many times the tree of a random 4x4 grows with each push, and with each single move.
 const GROWTH_PER_PUSH: f64 = 3.0;
 const GROWTH_PER_MOVE: f64 = 2.2;
 /// The planner need not hear of a board that takes less work than this.
 const LEAST_WORK: f64 = 300.0;
 
-/// Whether a puzzle's length is proven even if no proof is asked for.
-pub(crate) fn is_always_proven(puzzle: &Puzzle) -> bool {
-    let area = puzzle.size().area();
-    area <= MAX_EXACT_CELLS
-        || (area <= MAX_PATTERN_CELLS && general::count_boards(puzzle) <= MAX_EXACT_BOARDS)
-}
-
-/// Whether a puzzle's solutions are all odd or all even, so that no move leaves the goal as far
-/// as it was. That is so if the blank goes one step a move, and has just one cell to end on.
-pub(crate) fn lengths_go_in_twos(puzzle: &Puzzle, metric: Metric) -> bool {
-    metric == Metric::Single
-        && (puzzle.is_ordinary() || puzzle.wanted(puzzle.goal().blank()) == Some(Tile::BLANK))
-}
-
 impl Job<'_> {
-    /// Whether the ordinary engines' estimates would be wrong for it.
-    #[inline]
-    pub fn is_general(&self) -> bool {
-        self.metric() != Metric::Single || !self.puzzle.is_ordinary()
-    }
-
     /// Raises the lower bound with no tables, so that what it reaches does not depend on those in hand.
     pub(super) fn deepen_plainly(&mut self) -> Result<(), Stop> {
         GeneralDeepening::new(self, false)?.deepen(self, &|_, _| true)
@@ -61,18 +36,6 @@ impl Job<'_> {
         };
         solutions.sort_unstable();
         Ok(solutions)
-    }
-
-    /// Raises the lower bound to the first possible length from `bound` on.
-    pub(super) fn take_bound(&mut self, bound: usize) -> Result<(), Stop> {
-        let puzzle = self.puzzle;
-        let blank_distance = puzzle.size().distance(puzzle.start().blank(), puzzle.goal().blank());
-        let skipped = if lengths_go_in_twos(puzzle, self.metric()) {
-            (bound + blank_distance) % 2
-        } else {
-            0
-        };
-        self.accept(Finding::bound(bound + skipped), self.method)
     }
 }
 

@@ -19,7 +19,7 @@ const MOST_GAIN: usize = 4;
 impl Job<'_> {
     /// Gets a first lower bound, in about the time of so many ordinary expansions. Gives the
     /// ordinary puzzle that the beam is to solve.
-    pub(super) fn general_first_look(&mut self, expansions: u64) -> Result<Puzzle, Stop> {
+    pub(super) fn general_first_bound(&mut self, expansions: u64) -> Result<Puzzle, Stop> {
         self.with_budget(None, expansions / COST_OF_AN_EXPANSION, Job::deepen_plainly)?;
         if self.is_proven() {
             return Ok(self.puzzle.clone());
@@ -41,7 +41,7 @@ impl Job<'_> {
         let moves = general::fetch(self.puzzle, self.budget.limits)?;
         let rest = self.puzzle.after(&moves).expect("fetching makes legal moves");
         if rest.is_goal(rest.start()) {
-            self.accept(Finding::solution(cut(self.puzzle, moves)), Method::Peel)?;
+            self.accept(Finding::solution(end_at_goal(self.puzzle, moves)), Method::Peel)?;
         } else {
             let (aimed, _) = general::nearest_goal(&rest, self.budget.limits)?;
             self.attempt_at(&aimed, &moves, QUICK * 30, false)?;
@@ -60,7 +60,7 @@ fn is_loose(puzzle: &Puzzle) -> bool {
 }
 
 /// The moves up to where the goal first holds.
-pub(super) fn cut(puzzle: &Puzzle, mut moves: Vec<Move>) -> Vec<Move> {
+pub(super) fn end_at_goal(puzzle: &Puzzle, mut moves: Vec<Move>) -> Vec<Move> {
     let mut board = puzzle.start().clone();
     let is_wrong = |cell, tile| {
         usize::from(puzzle.wanted(cell).is_some_and(|class| class != puzzle.class(tile)))

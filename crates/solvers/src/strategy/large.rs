@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use npuzzle_core::{Move, Puzzle};
 
-use super::general_large::cut;
+use super::general_large::end_at_goal;
 use super::{Deepening, Job, Prover};
 use crate::exact::fast::Search;
 use crate::heuristic::{self, LinearConflict};
@@ -29,11 +29,17 @@ const DEEPENING_SHARE: f64 = 0.04;
 const DEEPENING_SHARE_WITH_TABLES: f64 = 0.4;
 /// More effort than this would take days.
 const MAX_EFFORT: u64 = 1 << 40;
+/// While improving, attempts go backwards and forwards by turns. Each has its direction, its most
+/// time as a multiple of the last attempt's, and its most as a share of the time left.
+///
+/// An attempt that is cut off is worth nothing, so each is sized to fit. Two
+/// in opposite directions beat one of twice the effort, so a backward one leaves time for another.
+const ATTEMPTS: [(bool, f64, f64); 2] = [(true, 8.0, 0.45), (false, 1.5, 0.85)];
 
 impl<'a> Job<'a> {
     /// The fixed effort, and then any time that was given for improving.
     pub(super) fn large(&mut self, improve: Option<Duration>) -> Result<(), Stop> {
-        let aimed = self.first_look()?;
+        let aimed = self.first_bound()?;
         // The quick attempts leave a fair answer in case a limit cuts off the last.
         let (mut last, mut cramped) = ((QUICK, Duration::ZERO), false);
         for effort in [QUICK, QUICK * 30, USUAL] {
@@ -57,12 +63,12 @@ impl<'a> Job<'a> {
 
     /// Gets a first lower bound, which settles an easy board. Gives the ordinary puzzle that the
     /// beam is to solve.
-    fn first_look(&mut self) -> Result<Cow<'a, Puzzle>, Stop> {
+    fn first_bound(&mut self) -> Result<Cow<'a, Puzzle>, Stop> {
         // A node takes time in proportion to the side, so longer boards get fewer.
         let side = self.puzzle.size().width().max(self.puzzle.size().height()) as u64;
         let expansions = EXACT_EXPANSIONS * 8 / side.max(8);
         if self.is_general() {
-            return self.general_first_look(expansions).map(Cow::Owned);
+            return self.general_first_bound(expansions).map(Cow::Owned);
         }
         let conflicts = LinearConflict::new(self.puzzle.goal());
         self.with_budget(None, expansions, |job| job.idastar(&conflicts))?;
@@ -76,12 +82,9 @@ impl<'a> Job<'a> {
         let has_tables = HeuristicKind::Patterns.fits(self.puzzle.size());
         let share = if has_tables { DEEPENING_SHARE_WITH_TABLES } else { DEEPENING_SHARE };
         let (mut effort, mut took) = (last.0, last.1.as_secs_f64().max(1e-3));
-        for (backwards, most_growth) in [(true, 8.0), (false, 1.5)].into_iter().cycle() {
-            // An attempt that is cut off is worth nothing, so each is sized to fit. Two in opposite
-            // directions beat one of twice the effort, so a backward one leaves time for another.
+        for (backwards, most_growth, most_of_left) in ATTEMPTS.into_iter().cycle() {
             let left = self.budget.limits.time_left().map_or(f64::MAX, |left| left.as_secs_f64());
-            let time = (left * if backwards { 0.45 } else { 0.85 } / (1.0 + share))
-                .min(most_growth * took);
+            let time = (left * most_of_left / (1.0 + share)).min(most_growth * took);
             let turn = Duration::from_secs_f64(share * time);
             self.with_budget(Some(turn), u64::MAX, |job| prover.finish(job))?;
             if self.is_proven() {
@@ -147,13 +150,13 @@ impl<'a> Job<'a> {
         effort: u64,
         backwards: bool,
     ) -> Result<bool, Stop> {
-        // With twins or free cells, a longer solution may still be the best once it is cut.
+        // With twins or free cells, a longer solution may still be the best once it ends at the goal.
         let is_ordinary = self.puzzle.is_ordinary();
         let to_beat = self.bounds().upper().filter(|_| is_ordinary);
         let attempt = Attempt { effort, backwards, metric: self.metric(), to_beat };
         let mut outcome = attempt.run(aimed, &mut self.budget);
         if let Some(moves) = outcome.finding.moves.as_mut().filter(|_| !is_ordinary) {
-            *moves = cut(self.puzzle, [made, moves].concat());
+            *moves = end_at_goal(self.puzzle, [made, moves].concat());
         }
         self.accept(outcome.finding, outcome.method).map(|()| outcome.cramped)
     }

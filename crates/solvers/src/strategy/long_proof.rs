@@ -10,7 +10,7 @@ use super::route::{Route, Task};
 use crate::model::{Algorithm, Finding, Method, Stop};
 use crate::runtime::Instant;
 
-/// Beams and forecasts add about this much to the iterations.
+/// Beams and forecasts add about this much to the iterations of a random 24-puzzle.
 const OVERHEAD: f64 = 1.2;
 
 pub(super) struct LongProof {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `bounds` | The lower bound and the best solution. Only it says "optimal". |
 //! | `job` | One board's bounds and budget |
+//! | `rules` | Facts about a puzzle that several of these files go by |
 //! | `auto`, `named` | Choose the engine by the board's size, or by the request |
 //! | `large` | Shares a large board's work between the two bounds |
 //! | `deepening` | Runs IDA*'s iterations, one bound after another |
@@ -32,16 +33,16 @@ mod pieces;
 mod planner;
 mod prover;
 mod route;
+mod rules;
 mod small_tables;
 mod tabled;
 
 use deepening::Deepening;
 pub(crate) use distance::Distances;
-pub(crate) use general::{is_always_proven, lengths_go_in_twos};
 pub(crate) use job::Job;
 use planner::Planner;
 use prover::Prover;
-pub(crate) use route::undone;
+pub(crate) use rules::{is_always_proven, is_general, lengths_go_in_twos, takes_every_core};
 use small_tables::SmallTables;
 
 use npuzzle_core::{Metric, Puzzle};

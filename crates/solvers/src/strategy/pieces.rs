@@ -11,14 +11,18 @@ use super::route::{Route, Task};
 use crate::exact::fast::{self, Prefix, Stretch};
 use crate::model::{Finding, Method, Stop};
 use crate::patterns::CanonicalGoal;
+use crate::short::QUICK;
 
 /// Work that is worth the weakest tables of any size, in nodes of a search without them.
 const FIRST_WORK: f64 = 2e7;
+/// A piece's solution that is this much longer than a quick beam's gives way to the beam's. No
+/// split makes such a piece, but one written by hand would be searched for ever.
+const FAR_OFF: usize = 8;
 
 impl Job<'_> {
     /// For a job with a solution: whether pieces should start from the goal, and where each but the
     /// first begins. It may shorten the solution first, and gives `None` if that is proven.
-    pub fn cut(&mut self, pieces: usize) -> Result<Option<(bool, Vec<Prefix>)>, Stop> {
+    pub fn place_cuts(&mut self, pieces: usize) -> Result<Option<(bool, Vec<Prefix>)>, Stop> {
         let task = |job: &Job| Task {
             pieces,
             ..Task::whole(job.bounds().upper().expect("there is a solution") - 2)
@@ -41,9 +45,16 @@ impl Job<'_> {
         Ok(None)
     }
 
-    /// Searches a stretch for solutions shorter than `best`, and leaves the shortest there. If it
-    /// ends without a stop, the alphabetically first shortest solution is no shorter one in it.
+    /// Searches a stretch for solutions shorter than `best`, and puts each one found in `best`.
+    ///
+    /// Ending without a stop proves this: if the alphabetically first shortest solution is in the
+    /// stretch, then `best` is as short. Move pruning may hide the other shortest ones.
     pub fn search_stretch(&mut self, stretch: Stretch, best: &mut Vec<Move>) -> Result<(), Stop> {
+        self.attempt_at(self.puzzle, &[], QUICK, false)?;
+        if let Some(quick) = self.bounds().best().filter(|quick| quick.len() + FAR_OFF < best.len())
+        {
+            *best = quick.to_vec();
+        }
         let mut ends = None;
         while let Some(bound) = best.len().checked_sub(2) {
             self.accept(Finding::solution(best.clone()), Method::Given)?;
@@ -90,10 +101,10 @@ impl Job<'_> {
         };
         let tables = self.tables.patterns.provide(&demand, &mut self.budget)?.0;
         // The planner gets none that would take longer than the time left, or do not fit.
-        tables.ok_or(if self.budget.limits.time_left().is_some() {
-            Stop::Time
-        } else {
-            Stop::Memory
+        let limits = self.budget.limits;
+        tables.ok_or_else(|| match self.tables.patterns.any_fits(&demand, limits) {
+            true if limits.time_left().is_some() => Stop::Time,
+            _ => Stop::Memory,
         })
     }
 }

@@ -23,7 +23,7 @@ const NODE_TIME: f64 = 30e-9;
 /// No tables cost fewer nodes, so for less work than this their costs are not even worked out.
 const LEAST_COST: f64 = 30_000.0;
 /// Larger tables take minutes to build, and gain little, as each look-up grows slower.
-const MAX_BYTES: usize = 1 << 30;
+const MAX_TABLE_BYTES: usize = 1 << 30;
 
 /// The tables in use for one canonical goal.
 pub(super) struct TableSet<T = Table> {
@@ -174,6 +174,11 @@ impl<G: TabledGoal> Planner<G> {
         }
     }
 
+    /// Whether the memory limit has room for any tables of a goal.
+    pub(super) fn any_fits(&self, demand: &Demand<G>, limits: Limits) -> bool {
+        self.candidates(demand.canonical, demand.symmetries, &[]).iter().any(|c| c.fits(limits))
+    }
+
     /// The tables in use now.
     pub(super) fn held(&self, canonical: G) -> Held<G> {
         Plan::of(canonical, &mut self.plans()).tables.clone()
@@ -206,7 +211,7 @@ impl<G: TabledGoal> Planner<G> {
     ) -> Vec<Candidate<G>> {
         let candidate = |(partitions, strength)| self.candidate(partitions, strength, held);
         let all = canonical.choices(symmetries).into_iter().map(candidate);
-        all.filter(|candidate| candidate.cost.bytes <= MAX_BYTES).collect()
+        all.filter(|candidate| candidate.cost.bytes <= MAX_TABLE_BYTES).collect()
     }
 
     fn candidate(

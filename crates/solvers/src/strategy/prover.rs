@@ -9,9 +9,9 @@ use crate::model::Stop;
 /// Says whether to run an iteration, given its bound and a forecast of its nodes.
 pub(super) type IsWanted<'a> = &'a dyn Fn(usize, u64) -> bool;
 
-/// IDA* for a job of any kind. Keep one to go on where it left off.
+/// IDA* for a job of any kind. Keep one to go on where it left off; only `FewGoals` starts over.
 pub(super) enum Prover {
-    Ordinary(Deepening),
+    Ordinary(Box<Deepening>),
     /// The ordinary puzzles that the job comes to.
     FewGoals(Vec<Puzzle>),
     General(GeneralDeepening),
@@ -20,7 +20,7 @@ pub(super) enum Prover {
 impl Prover {
     pub fn new(job: &mut Job) -> Result<Prover, Stop> {
         Ok(if !job.is_general() {
-            Prover::Ordinary(Deepening::new(job)?)
+            Prover::Ordinary(Box::new(Deepening::new(job)?))
         } else if let Some(goals) = job.few_goals() {
             Prover::FewGoals(goals)
         } else {

@@ -7,7 +7,7 @@ use npuzzle_core::Move;
 
 use super::ends::{Ends, Views};
 use crate::exact::fast::{self, Border, Prefix, Sampling, Split, Stretch};
-use crate::model::Stop;
+use crate::model::{Stop, undone};
 use crate::runtime::{Budget, Limits};
 
 /// The cost of a node in each sweep of a meeting, as measured on random 24-puzzles.
@@ -19,7 +19,7 @@ const NODES_PER_MARK: f64 = 2.4;
 const FEWEST_BITS: f64 = 3.0;
 const MOST_BITS: f64 = 8.0;
 /// A sample gets one more node a level for this much cost, which makes it about a hundredth of it.
-const COST_PER_WIDTH: f64 = 1.5e6;
+const FORECAST_COST_PER_WIDTH: f64 = 1.5e6;
 
 /// The iteration, or the part of one, that is to be run.
 #[derive(Clone, Copy)]
@@ -172,14 +172,9 @@ impl Task {
     }
 }
 
-/// The moves that take a solution back. They solve the reversed puzzle.
-pub(crate) fn undone(moves: &[Move]) -> Vec<Move> {
-    moves.iter().rev().map(|direction| direction.opposite()).collect()
-}
-
 /// The width of sample that work of this cost is worth.
 pub(super) fn width_for(cost: f64) -> usize {
-    ((cost / COST_PER_WIDTH) as usize).clamp(16, 512)
+    ((cost / FORECAST_COST_PER_WIDTH) as usize).clamp(16, 512)
 }
 
 fn least(routes: impl IntoIterator<Item = Route>) -> Option<Route> {

@@ -28,9 +28,11 @@ fn the_boards_at_each_distance_are_as_many_as_published() {
         let mut counted = vec![0; published.len()];
         counted[0] = 1;
         let solver = solver(|_| ());
-        for puzzle in shuffles(size, &Goal::BlankLast, 1) {
-            counted[solver.solve(&puzzle).length().unwrap()] += 1;
-        }
+        let puzzles: Vec<Puzzle> = shuffles(size, &Goal::BlankLast, 1).collect();
+        solver.solve_batch(&puzzles, |_, answer| {
+            counted[answer.length().unwrap()] += 1;
+            std::ops::ControlFlow::Continue(())
+        });
         assert_eq!(counted, published, "{size}");
     }
 }

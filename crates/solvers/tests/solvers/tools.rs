@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use npuzzle_solvers::{
-    DistanceError, Goal, LevelPlan, Move, Notation, Puzzle, Replay, Solver, scramble_with_repeats,
-    solve,
+    DistanceError, Goal, LevelPlan, Move, Notation, Puzzle, Replay, Solver, solve,
 };
 use proptest::prelude::*;
 
@@ -75,10 +74,27 @@ fn levels_rise_evenly_and_make_up_for_distances_with_few_boards() {
     assert_eq!(distances(20..=32, 1, false), Err(DistanceError::TooFar(31)));
 }
 
+fn solved(goal: &str) -> Puzzle {
+    Puzzle::read_solved(goal, None, "2x2".parse().unwrap()).unwrap()
+}
+
+#[test]
+fn shuffles_with_twins_each_look_different_until_none_is_left() {
+    // The blank has four cells and the `b` three others, and one of those boards is the goal.
+    let boards = Solver::default().shuffles_like(&solved("a a/b _"), 20, false, 1).unwrap();
+    let mut boards: Vec<_> = boards.collect();
+    assert_eq!(boards.pop(), Some(Err(DistanceError::NotFound(11))));
+    let look = |board: Puzzle| {
+        assert!(solve(&board).length() > Some(0));
+        board.start().tiles().iter().map(|&tile| board.class(tile)).collect::<Vec<_>>()
+    };
+    assert_eq!(boards.into_iter().flatten().map(look).collect::<HashSet<_>>().len(), 11);
+}
+
 #[test]
 fn shuffles_that_may_repeat_reach_every_board_but_the_goal() {
-    let boards = scramble_with_repeats("2x2".parse().unwrap(), &Goal::BlankLast, 1).unwrap();
-    let different: HashSet<_> = boards.take(200).collect();
+    let boards = Solver::default().shuffles_like(&solved("1 2/3 0"), 200, true, 1).unwrap();
+    let different: HashSet<_> = boards.map(Result::unwrap).collect();
     assert!(different.len() == 11 && different.iter().all(|board| solve(board).length() > Some(0)));
 }
 

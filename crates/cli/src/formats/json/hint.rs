@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Choice, Hint, Notation, Status};
+use npuzzle_solvers::{Choice, Hint, Notation};
 use serde::Serialize;
 
 use super::{MetricField, line};
@@ -34,7 +34,7 @@ pub fn hint(
     let fields = HintFields {
         status: answer.status.name(),
         length: answer.length(),
-        lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
+        lower_bound: answer.lower_bound_if_solvable(),
         metric: MetricField::of(answer.metric),
         best,
         after: hint.choices.iter().map(|c| (written(c), c.length)).collect(),

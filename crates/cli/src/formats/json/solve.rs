@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::Status;
 use serde::Serialize;
 
 use super::{MetricField, line};
@@ -46,7 +45,7 @@ pub fn answer(out: &mut impl Write, solved: &Solved, flags: Printing) -> io::Res
     let fields = AnswerFields {
         status: answer.status.name(),
         length: answer.length(),
-        lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
+        lower_bound: answer.lower_bound_if_solvable(),
         moves: answer.moves.as_ref().map(written),
         metric: MetricField::of(answer.metric),
         solutions: flags.all.then(all),

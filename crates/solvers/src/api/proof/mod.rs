@@ -13,8 +13,8 @@ pub use join::Proof;
 
 use super::Solver;
 use crate::exact::fast::{Prefix, Stretch};
-use crate::model::{HeuristicKind, MAX_PATTERN_CELLS, Stop};
-use crate::strategy::{Job, undone};
+use crate::model::{HeuristicKind, MAX_PATTERN_CELLS, Stop, undone};
+use crate::strategy::{Job, is_always_proven};
 
 /// More pieces than this could not be cut evenly.
 const MAX_PIECES: usize = 4096;
@@ -129,8 +129,12 @@ impl Solver {
         }
         let (mut backwards, mut cuts) = (false, vec![Prefix::default(); pieces - 1]);
         let answer = self.answer(puzzle, |job| {
-            job.auto(false, self.request.improve)?;
-            if let Some(cut) = job.cut(pieces)? {
+            match job.auto(false, self.request.improve) {
+                // The pieces can do without a wide beam.
+                Err(Stop::Memory) if !is_always_proven(puzzle) => {}
+                result => result?,
+            }
+            if let Some(cut) = job.place_cuts(pieces)? {
                 (backwards, cuts) = cut;
             }
             Ok(())

@@ -1,8 +1,16 @@
 //! Where one sweep of a meeting ends and the other begins.
 //!
 //! A node's *zone* is its slack and its setbacks. The other sweep sees the same boards with the two
-//! numbers swapped; see [`super::meet`]. Along a path slack only falls and setbacks only rise, so a
-//! sweep's zones must be closed the other way: its border is a staircase.
+//! numbers swapped; see [`super::meet`]. Along a path slack only falls and setbacks only rise. So a
+//! sweep can reach a zone only if it also has those with more slack and fewer setbacks, and its
+//! border is a staircase. Here `S` is the sweep from the start, and `g` the one from the goal:
+//!
+//! ```text
+//! slack       0 1 2 3
+//! setbacks 0  S S S S
+//!          1  g S S S
+//!          2  g g g S
+//! ```
 
 use super::sample::Forecast;
 

@@ -3,8 +3,16 @@
 //!
 //! A node's *slack* is how many of the moves to come may raise the estimate of the distance to the
 //! goal. Its *setbacks* are the moves so far that lowered the estimate of the distance back to the
-//! start. Each estimate changes by one a move, and undoing a move undoes its change. So a board on
-//! a solution has the same two numbers when it is reached from the goal, but swapped.
+//! start. After *g* moves:
+//!
+//! ```text
+//! slack    = (bound - g - estimate to the goal) / 2
+//! setbacks = (g - estimate to the start) / 2
+//! ```
+//!
+//! A board on a solution of `bound` moves is `bound - g` moves from the goal. Put that for *g* and
+//! exchange the two ends, and each formula becomes the other. So the board has the same two numbers
+//! when it is reached from the goal, but swapped.
 //!
 //! The pairs of numbers are shared out between two sweeps. The one from the goal marks every board
 //! in its share. IDA* then runs from the start as usual, but outside its own share it drops every
@@ -24,7 +32,7 @@ use super::prefixes::Stretch;
 use super::reached::Reached;
 use super::sample::{Forecast, Sampling};
 use super::tree::{NO_HIT, Sweep, Tree};
-use super::view::Estimator;
+use super::view::View;
 use crate::model::Stop;
 use crate::runtime::{Budget, Pages};
 
@@ -57,8 +65,8 @@ impl<'a, const CELLS: usize> Meeting<'a, CELLS> {
     pub fn new(
         puzzle: &Puzzle,
         bound: usize,
-        [a, b]: [Estimator<'a>; AHEAD],
-        [c, d]: [Estimator<'a>; AHEAD],
+        [a, b]: [View<'a>; AHEAD],
+        [c, d]: [View<'a>; AHEAD],
     ) -> Option<Box<Self>> {
         let from_start = Tree::new(puzzle, &[a.clone(), b.clone(), c.clone(), d.clone()]);
         let from_goal = Tree::new(&puzzle.reversed(), &[c, d, a, b]);

@@ -4,7 +4,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `search`, `meet` | One iteration, from one end or from both |
-//! | `tree` | Walks an iteration's tree on all cores, in alphabetical order |
+//! | `tree`, `explore` | An iteration's tree, and its walk on all cores in alphabetical order |
 //! | `expand` | The inner loop: a block of nodes at a time, so that cache misses overlap |
 //! | `node`, `view` | A node, and the look-ups of each partition under its symmetry |
 //! | `pruning` | The automaton that drops redundant sequences of moves |
@@ -15,6 +15,7 @@
 
 mod border;
 mod expand;
+mod explore;
 mod filter;
 mod meet;
 mod node;
@@ -33,4 +34,4 @@ pub(crate) use meet::{MEETING_GROUPS, Meeting, Split};
 pub(crate) use prefixes::{Prefix, Stretch};
 pub(crate) use sample::Sampling;
 pub(crate) use search::{Search, new};
-pub(crate) use view::Estimator;
+pub(crate) use view::View;

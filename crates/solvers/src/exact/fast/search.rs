@@ -8,7 +8,7 @@ use super::node::AHEAD;
 use super::prefixes::Stretch;
 use super::sample::{Forecast, Sampling};
 use super::tree::{Found, Sweep, Tree};
-use super::view::Estimator;
+use super::view::View;
 use crate::model::Stop;
 use crate::runtime::Budget;
 use crate::short::MoveFilter;
@@ -19,9 +19,11 @@ pub(crate) trait Search {
     /// The heuristic's value on the start board.
     fn estimate(&self) -> usize;
 
-    /// A solution of at most `bound` moves that begins in the stretch. `None` proves that the
-    /// alphabetically first shortest solution is no such one. If none is shorter than `bound`, the
-    /// solution given is the first in the stretch.
+    /// A solution of at most `bound` moves that begins in the stretch. If `bound` is the shortest
+    /// length, it is the alphabetically first there.
+    ///
+    /// Move pruning may hide any solution but the alphabetically first of the shortest. So `None`
+    /// proves that this one is longer than `bound`, or begins outside the stretch.
     fn first(
         &self,
         bound: usize,
@@ -46,7 +48,7 @@ pub(crate) trait Search {
 }
 
 /// A search with the smallest nodes that hold the views of the goal.
-pub(crate) fn new<'a>(puzzle: &Puzzle, views: &[Estimator<'a>; AHEAD]) -> Box<dyn Search + 'a> {
+pub(crate) fn new<'a>(puzzle: &Puzzle, views: &[View<'a>; AHEAD]) -> Box<dyn Search + 'a> {
     match (puzzle.size().area(), views[0].tables.len().max(views[1].tables.len())) {
         (..=16, ..=2) => Box::new(Tree::<16, 2, AHEAD>::new(puzzle, views)),
         (..=16, ..=3) => Box::new(Tree::<16, 3, AHEAD>::new(puzzle, views)),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use npuzzle_core::{Goal, Grid, Move, Puzzle};
 
-use super::{Border, Estimator, Meeting, Prefix, Sampling, Split, Stretch, search};
+use super::{Border, Meeting, Prefix, Sampling, Split, Stretch, View, search};
 use crate::boards::{any_goal, letters, puzzle, shuffles, walk};
 use crate::patterns::{self, CanonicalGoal, Symmetry, Table};
 use crate::runtime::{Budget, Runtime};
@@ -21,7 +21,7 @@ fn agrees_with_the_oracle(puzzles: &[Puzzle]) {
     for (puzzle, forecast) in puzzles.iter().zip([0, 1 << 20].into_iter().cycle()) {
         let (expected, budget) = (oracle::shortest_solutions(puzzle), &mut Budget::new(limits));
         let (search, length) =
-            (search::new(puzzle, &Estimator::pair(&symmetries, &partitions)), expected[0].len());
+            (search::new(puzzle, &View::pair(&symmetries, &partitions)), expected[0].len());
         assert!(search.estimate() <= length && search.estimate() % 2 == length % 2);
         for bound in (search.estimate()..length).step_by(2) {
             assert_eq!(
@@ -67,7 +67,7 @@ fn a_filtered_beam_finds_a_solution_at_the_shortest_length_and_none_below() {
         let (canonical, symmetries) = CanonicalGoal::of(puzzle.goal());
         let partition = patterns::small_partition(canonical);
         let partitions = [patterns::obtain(&partition, &[], None, runtime.unlimited()).unwrap()];
-        let search = search::new(&puzzle, &Estimator::pair(&symmetries, &partitions));
+        let search = search::new(&puzzle, &View::pair(&symmetries, &partitions));
         let shortest = crate::solve(&puzzle).lower_bound;
         for (bound, length) in [(shortest, Some(shortest)), (shortest - 2, None)] {
             let budget = &mut Budget::new(runtime.unlimited());
@@ -114,7 +114,7 @@ fn meets_as_the_oracle_says<const CELLS: usize>(puzzles: impl Iterator<Item = Pu
         let expected = oracle::shortest_solutions(&puzzle).swap_remove(0);
         let (length, forecast) = (expected.len(), if number % 50 == 0 { 1 << 20 } else { 0 });
         for bound in (length.saturating_sub(2)..=length + 2).rev().step_by(2) {
-            let [to_goal, to_start] = [&goal, &start].map(|end| Estimator::pair(&end.0, &end.1));
+            let [to_goal, to_start] = [&goal, &start].map(|end| View::pair(&end.0, &end.1));
             let Some(meeting) = Meeting::<CELLS>::new(&puzzle, bound, to_goal, to_start) else {
                 assert!(bound < length, "{}", puzzle.start());
                 continue;
@@ -163,7 +163,7 @@ fn only_the_stretch_that_holds_a_shortest_solution_finds_one() {
     let budget = &mut Budget::new(runtime.unlimited());
     for (puzzle, cut_at) in shuffles("3x3", &Goal::BlankLast, 9).zip(1..200) {
         let (symmetries, partitions) = shelf.for_end(puzzle.goal());
-        let search = search::new(&puzzle, &Estimator::pair(&symmetries, &partitions));
+        let search = search::new(&puzzle, &View::pair(&symmetries, &partitions));
         let length = oracle::shortest_solutions(&puzzle)[0].len();
         let first = search.first(length, Stretch::WHOLE, 0, budget).unwrap().unwrap();
         let cut = Prefix::new(&first[..cut_at % length]).unwrap();
@@ -183,7 +183,7 @@ fn a_forecast_is_near_the_count_and_cuts_the_tree_evenly() {
     let limits = runtime.unlimited();
     for puzzle in shuffles("4x4", &Goal::BlankLast, 4).take(6) {
         let (symmetries, partitions) = shelf.for_end(puzzle.goal());
-        let search = search::new(&puzzle, &Estimator::pair(&symmetries, &partitions));
+        let search = search::new(&puzzle, &View::pair(&symmetries, &partitions));
         let bound = crate::solve(&puzzle).lower_bound - 2;
         let count = |stretch| {
             let budget = &mut Budget::new(limits);

@@ -1,27 +1,21 @@
-//! One iteration of IDA*, on all cores, that still finds the alphabetically first solution.
-//!
-//! The tree is cut into subtrees, which threads take in order. Paths compare as numbers, so a hit
-//! only lowers a shared cut-off: all later work is dropped, all earlier work is finished, and the
-//! last cut-off is the first solution.
+//! The tree of one iteration of IDA*: its root, and its first solution or all of them.
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use npuzzle_core::{Move, Puzzle};
 
 use super::border::{Border, NEVER};
-use super::expand::{BLOCK, Expander, Role};
+use super::expand::{Expander, Role};
 use super::node::{AHEAD, Node, PATH_MOVES};
 use super::prefixes::{Prefix, Stretch};
 use super::pruning::{Automaton, FIRST_OF_EQUALS, NO_UNDOING};
-use super::view::{Estimator, PatternState, Rules};
+use super::view::{PatternState, Rules, View};
 use crate::model::Stop;
 use crate::patterns::CanonicalGoal;
 use crate::runtime::Budget;
 
-/// Below this many nodes, starting a thread costs more than it saves.
-const NODES_TO_SHARE: u64 = 40_000;
 pub(super) const NO_HIT: u64 = u64::MAX;
 
 pub(crate) type Found<'a> = &'a mut dyn FnMut(&[Move]) -> Result<(), Stop>;
@@ -63,7 +57,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     Tree<'a, CELLS, GROUPS, VIEWS>
 {
     /// The first two views are of the goal, and any others of the start.
-    pub fn new(puzzle: &Puzzle, views: &[Estimator<'a>; VIEWS]) -> Self {
+    pub fn new(puzzle: &Puzzle, views: &[View<'a>; VIEWS]) -> Self {
         let (rules, start) = (Rules::new(puzzle.start(), views), puzzle.start());
         let blank = start.blank().index();
         let mut root = Node {
@@ -104,8 +98,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
         Expander::new(&self.rules, sweep.automaton, sweep.border, sweep.role, self.root)
     }
 
-    /// A solution within the bound that begins in the stretch, if the alphabetically first of the
-    /// shortest is one. If none is shorter than the bound, it is that one.
+    /// As [`Search::first`](super::Search::first).
     pub fn first(&self, sweep: Sweep, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
         if sweep.bound < self.estimate() {
             return Ok(None);
@@ -128,7 +121,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
                 assert!(moves.is_empty(), "a bug: a solution was seen and then lost");
                 return Ok(None);
             }
-            next = self.follow(root, path, part, &mut moves);
+            next = self.replay_path(root, path, part, &mut moves);
         }
         Ok(Some(moves))
     }
@@ -156,7 +149,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
         })?;
         let made = moves.len();
         for path in paths.into_inner().unwrap_or_default() {
-            match self.follow(root, path, sweep, moves) {
+            match self.replay_path(root, path, sweep, moves) {
                 Some(next) => self.all_below(next, moves, budget, found)?,
                 None => found(moves)?,
             }
@@ -165,96 +158,9 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
         Ok(())
     }
 
-    /// The roots of the subtrees that make up a sweep's stretch, with the first on top.
-    pub fn subtrees(
-        &self,
-        root: Node<CELLS, GROUPS, VIEWS>,
-        sweep: Sweep,
-        expander: &mut Expander<CELLS, GROUPS, VIEWS>,
-        hit: impl Fn(&Node<CELLS, GROUPS, VIEWS>),
-    ) -> Vec<Node<CELLS, GROUPS, VIEWS>> {
-        let (mut open, mut inside) = (vec![root], Vec::new());
-        while let Some(node) = open.pop() {
-            if sweep.stretch.holds(node.path) && sweep.stretch.holds(node.last_path()) {
-                inside.push(node);
-            } else if sweep.stretch.meets(node.path, node.last_path()) {
-                open.push(node);
-                expander.expand(&mut open, 1, sweep.bound as u16, &hit);
-            }
-        }
-        inside.reverse();
-        inside
-    }
-
-    /// Searches below a node at depth 0. `hit` gets each goal, and gives the path from which on
-    /// nothing more is wanted. The least such path is returned.
-    pub fn explore(
-        &self,
-        root: Node<CELLS, GROUPS, VIEWS>,
-        sweep: Sweep,
-        budget: &mut Budget,
-        hit: &(dyn Fn(&Node<CELLS, GROUPS, VIEWS>) -> u64 + Sync),
-    ) -> Result<u64, Stop> {
-        let (limits, cutoff, bound) = (budget.limits, AtomicU64::new(NO_HIT), sweep.bound as u16);
-        let hit = |goal: &Node<CELLS, GROUPS, VIEWS>| {
-            if sweep.stretch.holds(goal.path) {
-                cutoff.fetch_min(hit(goal), Relaxed);
-            }
-        };
-        let mut expander = self.expander(sweep);
-        let mut subtrees = self.subtrees(root, sweep, &mut expander, hit);
-        if sweep.forecast >= NODES_TO_SHARE && limits.threads().count() > 1 {
-            let wanted = (sweep.forecast / 2000).clamp(64, 4096) as usize;
-            while subtrees.iter().any(|node| usize::from(node.depth) < PATH_MOVES)
-                && subtrees.len() < wanted
-            {
-                for block in std::mem::take(&mut subtrees).chunks(BLOCK) {
-                    subtrees.extend(block);
-                    expander.expand(&mut subtrees, block.len(), bound, hit);
-                }
-            }
-        }
-        let totals = Mutex::new((expander.generated, expander.expanded, subtrees.len()));
-        let result = limits.threads().share(subtrees.iter().rev(), |subtrees| {
-            let mut expander = self.expander(sweep);
-            let (mut stack, mut peak, mut result) = (Vec::with_capacity(4 * BLOCK), 0, Ok(()));
-            for round in 1u32.. {
-                let cutoff = cutoff.load(Relaxed);
-                // The next subtree joins as this one runs low, so that blocks stay full.
-                if stack.len() < BLOCK
-                    && let Some(next) = subtrees.next().filter(|next| next.path < cutoff)
-                {
-                    stack.insert(0, *next);
-                }
-                if cutoff != NO_HIT && stack.first().is_some_and(|last| last.path >= cutoff) {
-                    stack.drain(..stack.partition_point(|node| node.path >= cutoff));
-                }
-                if round % 256 == 0 {
-                    result = limits.check();
-                }
-                if stack.is_empty() || result.is_err() {
-                    break;
-                }
-                peak = peak.max(stack.len());
-                let count = stack.len().min(BLOCK);
-                expander.expand(&mut stack, count, bound, hit);
-            }
-            if let Ok(mut totals) = totals.lock() {
-                *totals =
-                    (totals.0 + expander.generated, totals.1 + expander.expanded, totals.2 + peak);
-            }
-            result
-        });
-        let (generated, expanded, stored) = totals.into_inner().unwrap_or_default();
-        budget.work.generated += generated;
-        budget.work.expanded += expanded;
-        budget.store(stored);
-        result.map(|()| cutoff.into_inner())
-    }
-
     /// Appends the moves in `path` to `moves`. A node holds only the start of a long solution: then
     /// this gives the node that it leads to, as the root of a small sweep for the rest.
-    fn follow<'s>(
+    fn replay_path<'s>(
         &self,
         root: Node<CELLS, GROUPS, VIEWS>,
         path: u64,
@@ -283,8 +189,8 @@ fn mirrored_moves(puzzle: &Puzzle) -> u8 {
         return 0;
     }
     let next = |direction: usize| size.neighbour(start.blank(), Move::ALL[direction]);
-    let has_earlier_twin = |&m: &usize| {
-        (0..m).any(|twin| next(twin).map(|c| one.cell(c)) == next(m).map(|c| other.cell(c)))
+    let has_earlier_mirror = |&m: &usize| {
+        (0..m).any(|earlier| next(earlier).map(|c| one.cell(c)) == next(m).map(|c| other.cell(c)))
     };
-    (0..4).filter(has_earlier_twin).map(|m| 1 << m).sum()
+    (0..4).filter(has_earlier_mirror).map(|m| 1 << m).sum()
 }

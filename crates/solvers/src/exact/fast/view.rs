@@ -10,15 +10,15 @@ use crate::patterns::{IndexView, Regions, Symmetry, Table, passing};
 
 /// One partition's tables under one symmetry. Their sum estimates the distance to one board.
 #[derive(Clone)]
-pub(crate) struct Estimator<'a> {
+pub(crate) struct View<'a> {
     pub symmetry: Symmetry,
     pub tables: &'a [Arc<Table>],
 }
 
-impl<'a> Estimator<'a> {
+impl<'a> View<'a> {
     /// One partition through two symmetries or, for a goal that has only one, two partitions.
     pub fn pair(symmetries: &[Symmetry], partitions: &'a [Vec<Arc<Table>>]) -> [Self; 2] {
-        [0, 1].map(|at| Estimator {
+        [0, 1].map(|at| View {
             symmetry: symmetries[at % symmetries.len()].clone(),
             tables: &partitions[at % partitions.len()],
         })
@@ -102,7 +102,7 @@ pub(super) struct Rules<'a, const CELLS: usize, const VIEWS: usize> {
 
 impl<'a, const CELLS: usize, const VIEWS: usize> Rules<'a, CELLS, VIEWS> {
     /// `board` may be any board of the puzzle.
-    pub fn new(board: &Grid, views: &[Estimator<'a>; VIEWS]) -> Self {
+    pub fn new(board: &Grid, views: &[View<'a>; VIEWS]) -> Self {
         let (size, mut all_steps) = (board.size(), [[[Step::default(); 4]; CELLS]; 8]);
         // The images of two cells tell the ways apart.
         let mut ways: SmallVec<[[usize; 2]; 8]> = SmallVec::new();
