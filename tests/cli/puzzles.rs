@@ -54,7 +54,9 @@ fn scrambles_have_their_distance_in_any_metric_and_tiles() {
     }
     let shuffles = towards("A B/C _", "scramble --count 11", "");
     assert_eq!(towards("sorted", "check", shuffles.ends(0)).ends(0).lines().count(), 11);
-    towards(TWINS.1, "scramble", "").complains("--distance").ends(2);
+    let twins = towards("a a/b _", "scramble --count 12", "");
+    assert_eq!(twins.complains("only 11").complains("--repeats").ends(3).lines().count(), 11);
+    towards("? ?/? ?", "scramble", "").complains("every shuffle meets").ends(2);
 }
 
 #[test]

@@ -74,7 +74,13 @@ impl Table {
     fn value(&self, at: usize) -> (Cow<'_, str>, bool) {
         let field = self.row.field(at);
         let is_cell = || words::split(&field).count() < 4 && !records::is_whole(&field);
-        if at + 1 >= self.row.count() || (at + 1 < self.columns.len() && !is_cell()) {
+        // After a cell an empty field is the blank. After anything else it is a stray separator.
+        let is_empty = |at| self.row.field(at).trim().is_empty();
+        let is_name =
+            || field.contains(char::is_alphabetic) && words::split(&field).all(prose::is_name);
+        let ends_here = || (at + 1..self.row.count()).all(is_empty) && is_name();
+        if at + 1 >= self.row.count() || ends_here() || (at + 1 < self.columns.len() && !is_cell())
+        {
             return (field, false);
         }
         let delimiter = if self.row.delimiter == '|' { ';' } else { self.row.delimiter };
