@@ -98,7 +98,7 @@ fn tables() {
         &[
             ("My boards\n\nGoal;Start state;ID\n$g;$a;\"a;\"\"\"\n;;\n;$b;b\n", "a;\"=$a>$g b=$b"),
             ("board, note\n\"4,1,3,7,2,0,8,6,5\", easy\nboard, note\n$b, x\nThe end", "$a $b"),
-            ("id,board,goal,\n1,$a,blank-last,", "1=$a>123456780"),
+            ("id,board,goal,\n1,$a,blank-first,", "1=$a>012345678"),
             ("id,board_size,tiles,target\n1,3,$a,20", "1=$a"),
             (",0,1,2\r\n0,4,1,3\r\n1,7,2,0\r\n2,8,6,5\r\n", "$a"),
             (",0,1,2,3,4,5,6,7,8\n0,4,1,3,7,2,0,8,6,5", "0=$a"),

@@ -25,7 +25,7 @@ mod tree;
 
 pub(crate) use observer::Observed;
 use observer::Observer;
-pub(crate) use problem::{Problem, View};
+pub(crate) use problem::{Estimator, Problem};
 
 use crate::model::{Algorithm, Finding, Request};
 use crate::runtime::Budget;

@@ -5,7 +5,7 @@ use npuzzle_core::Move;
 use super::path::Path;
 use super::tracer::{Seen, Tracer};
 use super::tree::Node;
-use super::{Problem, View};
+use super::{Estimator, Problem};
 use crate::model::{Finding, Stop, Trace};
 use crate::runtime::{Budget, Reservation};
 
@@ -52,7 +52,7 @@ impl<'a, 'b> Observer<'a, 'b> {
     #[inline(always)]
     pub fn expand(&mut self, node: &impl Seen, others: usize) -> Result<(), Stop> {
         // The budget looks at the clock too seldom for a function that may be slow.
-        if let View::Custom(_) = self.problem.estimator {
+        if let Estimator::Custom(_) = self.problem.estimator {
             self.budget.limits.check()?;
         }
         if let Some(tracer) = &mut self.tracer {

@@ -8,7 +8,7 @@ use crate::heuristic::Heuristic;
 use crate::model::{Algorithm, CustomHeuristic, GoalTest, Request};
 
 /// Where *h* comes from. A blind search has the built-in one that is always 0.
-pub(crate) enum View {
+pub(crate) enum Estimator {
     BuiltIn(Box<dyn Heuristic>),
     Custom(CustomHeuristic),
 }
@@ -20,22 +20,22 @@ pub(crate) struct Problem<'a> {
     pub order: [Move; 4],
     /// Whether a board is compared with the goal as it joins the frontier.
     pub tests_early: bool,
-    pub estimator: View,
+    pub estimator: Estimator,
     pub start_h: f64,
     is_greedy: bool,
     weight: f64,
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(puzzle: &'a Puzzle, estimator: View, request: &Request) -> Problem<'a> {
+    pub fn new(puzzle: &'a Puzzle, estimator: Estimator, request: &Request) -> Problem<'a> {
         Problem {
             puzzle,
             goal: State::of(puzzle.goal()),
             order: request.order.unwrap_or_default().moves(),
             tests_early: request.goal_test == Some(GoalTest::Generate),
             start_h: match &estimator {
-                View::BuiltIn(heuristic) => heuristic.estimate(puzzle.start()) as f64,
-                View::Custom(custom) => custom.estimate(puzzle.start(), puzzle.goal()),
+                Estimator::BuiltIn(heuristic) => heuristic.estimate(puzzle.start()) as f64,
+                Estimator::Custom(custom) => custom.estimate(puzzle.start(), puzzle.goal()),
             },
             estimator,
             is_greedy: request.search() == Algorithm::Greedy,
@@ -51,11 +51,11 @@ impl<'a> Problem<'a> {
     #[inline(always)]
     pub(super) fn h_after(&self, board: &Grid, h: f64, direction: Move) -> f64 {
         match &self.estimator {
-            View::BuiltIn(heuristic) => {
+            Estimator::BuiltIn(heuristic) => {
                 let slide = board.preview(direction).expect("the move is legal");
                 h + heuristic.change(board, slide) as f64
             }
-            View::Custom(custom) => {
+            Estimator::Custom(custom) => {
                 let mut next = board.clone();
                 next.slide(direction);
                 custom.estimate(&next, self.puzzle.goal())
@@ -75,8 +75,8 @@ impl<'a> Problem<'a> {
     pub(super) fn lower_bound(&self, least_f: f64) -> usize {
         match self.estimator {
             // The margin keeps a rounding error from being rounded up to a whole move.
-            View::BuiltIn(_) => (least_f / self.weight - 1e-6).ceil() as usize,
-            View::Custom(_) => 0,
+            Estimator::BuiltIn(_) => (least_f / self.weight - 1e-6).ceil() as usize,
+            Estimator::Custom(_) => 0,
         }
     }
 }

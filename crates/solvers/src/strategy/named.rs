@@ -3,7 +3,7 @@
 use npuzzle_core::Move;
 
 use super::Job;
-use crate::classroom::{self, Problem, View};
+use crate::classroom::{self, Estimator, Problem};
 use crate::exact::bidirectional;
 use crate::exact::table::Table;
 use crate::heuristic;
@@ -32,21 +32,21 @@ impl Job<'_> {
         self.observed = observed;
         let (result, estimate) = (self.accept(finding, method), problem.start_h as usize);
         match &problem.estimator {
-            View::BuiltIn(heuristic) => self.take_estimate(heuristic.kind(), estimate)?,
+            Estimator::BuiltIn(heuristic) => self.take_estimate(heuristic.kind(), estimate)?,
             // It may be too high, so it is no bound.
-            View::Custom(_) => self.estimate = (HeuristicKind::Custom, estimate),
+            Estimator::Custom(_) => self.estimate = (HeuristicKind::Custom, estimate),
         }
         result
     }
 
-    fn estimator(&mut self, request: &Request) -> Result<View, Stop> {
+    fn estimator(&mut self, request: &Request) -> Result<Estimator, Stop> {
         let kind = match &request.custom_heuristic {
-            Some(custom) => return Ok(View::Custom(custom.clone())),
+            Some(custom) => return Ok(Estimator::Custom(custom.clone())),
             None if request.search().takes_heuristic() => request.heuristic.unwrap_or_default(),
             None => HeuristicKind::None,
         };
         let goal = self.puzzle.goal();
-        self.budget.set_up(|limits| heuristic::for_goal(kind, goal, limits)).map(View::BuiltIn)
+        self.budget.set_up(|limits| heuristic::for_goal(kind, goal, limits)).map(Estimator::BuiltIn)
     }
 
     pub(super) fn bidirectional(&mut self) -> Result<(), Stop> {
