@@ -4,7 +4,7 @@
 //! uniformly. Otherwise each board is proven on its own, by one of the `walks`.
 
 use ahash::AHashSet;
-use npuzzle_core::{Goal, GoalMismatch, Puzzle, Size};
+use npuzzle_core::{Goal, GoalMismatch, Metric, Puzzle, Size};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
@@ -18,6 +18,8 @@ use crate::strategy::{Distances, is_always_proven};
 const PATIENCE: usize = 300;
 /// With twins or free cells, climbing gets only this many of them, and wandering the rest.
 const CLIMBS: usize = 10;
+/// In pushes a shuffle takes seconds to solve, so this many tries start nearer the goal.
+const NEAR_STARTS: usize = 4;
 
 /// Why no board was dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -167,8 +169,13 @@ impl<'a> Dealer<'a> {
         while self.tries.len() <= PATIENCE {
             let failures = self.tries.len();
             let (board, reach) = if is_always_proven(solved) {
-                // The more tries have failed, the more shuffles are drawn to choose from.
-                walk.descend(1 << failures.min(15), &distances, random)?
+                // The more tries have failed, the farther off the next one starts.
+                let board = if metric == Metric::Multi && failures < NEAR_STARTS {
+                    walk.pushed_about(distance + (failures + 1) * distance / 4, random)
+                } else {
+                    walk.farthest_shuffle(1 << failures.min(15), random)
+                };
+                walk.descend(board, &distances)?
             } else if solved.is_ordinary() || failures < CLIMBS {
                 walk.climb(random)?
             } else {

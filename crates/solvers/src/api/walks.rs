@@ -37,14 +37,23 @@ pub(super) struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Every board along a shortest solution is at a known distance. So this draws some shuffles,
-    /// solves the one that looks farthest, and plays the start of the solution.
-    pub fn descend(
-        self,
-        shuffles: usize,
-        distances: &Distances,
-        random: &mut ChaCha8Rng,
-    ) -> Result<Reached, Stop> {
+    /// The board after so many random pushes, along rows and columns by turns.
+    pub fn pushed_about(self, pushes: usize, random: &mut ChaCha8Rng) -> Grid {
+        let (mut board, mut last) = (self.solved.start().clone(), None);
+        for _ in 0..pushes {
+            let moves = moves_from(board.size(), board.blank(), Metric::Multi);
+            let turns: Vec<_> = moves
+                .filter(|step| last != Some(step.0) && last != Some(step.0.opposite()))
+                .collect();
+            let (direction, tiles, _) = turns[below(turns.len(), random)];
+            board.play(&vec![direction; tiles]).expect("the move is legal");
+            last = Some(direction);
+        }
+        board
+    }
+
+    /// Draws so many shuffles, and gives the one that looks farthest from the goal.
+    pub fn farthest_shuffle(self, shuffles: usize, random: &mut ChaCha8Rng) -> Grid {
         let (solved, goal) = (self.solved, self.solved.goal());
         let conflicts = LinearConflict::new(goal);
         let estimate = |board: &Grid| match solved.is_ordinary() {
@@ -57,8 +66,13 @@ impl Walk<'_> {
         let boards = Scrambler::new(goal.size(), &Goal::Custom(goal.clone()), random.next_u64());
         let drawn = boards.expect("the sizes are the same").take(shuffles);
         let farthest = drawn.max_by_key(|puzzle| estimate(puzzle.start())).expect("one is drawn");
+        farthest.start().clone()
+    }
+
+    /// Every board along a shortest solution is at a known distance. So this solves a board, and
+    /// plays the start of the solution.
+    pub fn descend(self, mut board: Grid, distances: &Distances) -> Result<Reached, Stop> {
         self.limits.check()?;
-        let mut board = farthest.start().clone();
         let answer = distances.of(&board, None, None, self.limits);
         answer.stopped.map_or(Ok(()), Err)?;
         let (length, moves) = (answer.lower_bound, answer.moves.unwrap_or_default());
