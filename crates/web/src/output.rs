@@ -1,6 +1,6 @@
 //! The library's results as JSON.
 
-use npuzzle_solvers::{Answer, Cell, Grid, Hint, Label, Move, Puzzle, Status, Tile};
+use npuzzle_solvers::{Answer, Cell, Grid, Hint, Label, Move, Puzzle, Tile};
 use serde_json::{Value, json};
 
 /// As in the command's JSON: numbers on an ordinary board, and otherwise text, with null for the

@@ -19,8 +19,7 @@ use npuzzle_core::{Board, Grid, Move, Packable, Shape};
 
 use super::state::{State, with_state};
 use crate::model::{Finding, Stop};
-use crate::runtime::Budget;
-use crate::runtime::{Limits, Pages};
+use crate::runtime::{Budget, Limits, Pages};
 
 pub(crate) struct Table {
     entries: Pages,
@@ -153,5 +152,30 @@ impl Table {
                 path.pop();
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use npuzzle_core::Goal;
+
+    use super::*;
+    use crate::runtime::Runtime;
+
+    /// The boards of 5x2 that need 0, 1, 2... moves, from OEIS A090036 (H. Pfoertner; CC BY-SA 4.0).
+    const PUBLISHED: [usize; 56] = [
+        1, 2, 3, 6, 11, 19, 30, 44, 68, 112, 176, 271, 411, 602, 851, 1232, 1783, 2530, 3567, 4996,
+        6838, 9279, 12463, 16597, 21848, 28227, 35682, 44464, 54597, 65966, 78433, 91725, 104896,
+        116966, 126335, 131998, 133107, 128720, 119332, 106335, 91545, 75742, 60119, 45840, 33422,
+        23223, 15140, 9094, 5073, 2605, 1224, 528, 225, 75, 20, 2,
+    ];
+
+    #[test]
+    fn the_largest_table_has_as_many_boards_at_each_distance_as_published() {
+        let goal = Goal::BlankLast.grid("5x2".parse().unwrap()).unwrap();
+        let table = Table::build(&goal, Runtime::new(None, 1).unlimited()).unwrap();
+        let mut counted = PUBLISHED.map(|_| 0);
+        table.entries().iter().filter_map(|entry| entry.distance()).for_each(|at| counted[at] += 1);
+        assert_eq!(counted, PUBLISHED);
     }
 }

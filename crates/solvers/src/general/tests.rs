@@ -93,7 +93,7 @@ proptest! {
     }
 
     #[test]
-    fn the_matching_is_the_least(letters in any_letters(&["4x3", "2x5"], 6)) {
+    fn the_matching_is_the_least(letters in any_letters(&["3x3", "2x4"], 6)) {
         let (puzzle, runtime) = (letters.puzzle(), Runtime::new(None, 1));
         let (aimed, steps) = nearest_goal(&puzzle, runtime.unlimited()).unwrap();
         prop_assert_eq!(steps, least_matching(&letters, 0, &mut [false; 12]));

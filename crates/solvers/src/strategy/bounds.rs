@@ -153,6 +153,16 @@ mod tests {
     }
 
     #[test]
+    fn in_pushes_a_run_of_moves_counts_once() {
+        let puzzle = puzzle("1 2 3/0 4 5", &Goal::BlankLast);
+        let mut bounds = Bounds::new(&puzzle, Metric::Multi);
+        bounds.accept(Finding::solution(vec![Right, Right]));
+        assert_eq!((bounds.metric(), bounds.upper()), (Metric::Multi, Some(1)));
+        assert_eq!(bounds.best(), Some(&[Right, Right][..]));
+        assert_eq!(bounds.into_best(), Some(vec![Right, Right]));
+    }
+
+    #[test]
     #[should_panic = "crossed"]
     fn a_bound_above_a_solution_is_refused() {
         with_bounds(|bounds| {

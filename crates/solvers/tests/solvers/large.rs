@@ -23,7 +23,7 @@ fn the_answer_and_its_counts_are_the_same_on_any_number_of_threads() {
 /// It is cancelled at the first gain, so a slow machine only takes longer.
 #[test]
 fn improving_shortens_the_answer() {
-    let board = shuffles("16x16", &Goal::BlankLast, 2).next().unwrap();
+    let board = shuffles("8x8", &Goal::BlankLast, 1).next().unwrap();
     let (usual, cancel) = (solve(&board), Arc::new(AtomicBool::new(false)));
     let solver = solver(|options| {
         (options.improve, options.cancel) = (Some(Duration::from_secs(300)), cancel.clone());

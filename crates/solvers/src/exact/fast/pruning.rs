@@ -26,3 +26,25 @@ impl Automaton {
         ((entry / 16) as u16, entry as u8 % 16)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The words of so many more moves that are allowed from a state, on an endless board.
+    fn words(automaton: Automaton, (state, allowed): (u16, u8), length: u32) -> u32 {
+        let Some(rest) = length.checked_sub(1) else { return 1 };
+        let moves = (0..4).filter(|direction| allowed >> direction & 1 == 1);
+        moves.map(|direction| words(automaton, automaton.step(state, direction), rest)).sum()
+    }
+
+    /// The first moves that are the same as others are six round a square, which has four places.
+    #[test]
+    fn the_words_that_are_left_are_pinned() {
+        let left = |automaton, length| words(automaton, (0, 0b1111), length);
+        assert_eq!(left(NO_UNDOING, 6), 4 * 3u32.pow(5));
+        assert_eq!(left(FIRST_OF_EQUALS, 5), left(NO_UNDOING, 5));
+        assert_eq!(left(FIRST_OF_EQUALS, 6), left(NO_UNDOING, 6) - 4);
+        assert_eq!(left(FIRST_OF_EQUALS, 14), 5_872_310);
+    }
+}
