@@ -162,7 +162,8 @@ impl Deepening {
     fn iterate(&mut self, search: Option<&dyn Search>, job: &mut Job) -> Result<(), Stop> {
         if let Some(search) = search {
             let (lower, best) = (job.bounds().lower(), job.bounds().upper());
-            let bound = self.long.as_mut().map_or(Ok(lower), |long| long.plan(job))?;
+            let prepared = self.long.as_mut().map(|long| long.prepare(job)).transpose()?;
+            let bound = prepared.map_or(lower, |(task, _)| task.bound);
             job.beam_before_iteration(search, bound, self.forecast())?;
             if job.bounds().upper() != best {
                 return Ok(());
@@ -199,7 +200,7 @@ impl Deepening {
         if self.long.is_none() && nodes >= LONG_ITERATION {
             self.long = Some(LongProof::new(job, tables.clone(), nodes as f64, self.pace));
         }
-        self.long.as_mut().map_or(Ok(()), |long| long.plan(job).map(drop))
+        self.long.as_mut().map_or(Ok(()), |long| long.plan(job))
     }
 
     /// The work of the iterations to come, at most `most` of them, as a multiple of the last one.

@@ -79,12 +79,23 @@ impl Ends {
     /// The cheapest route for a task, after getting the tables that pay for it. `cost` is a first
     /// guess at its cost.
     pub fn route(&mut self, task: Task, cost: f64, job: &mut Job) -> Result<Route, Stop> {
+        let routes = self.routes(task, cost, job)?;
+        self.refine(task, &routes, job)
+    }
+
+    /// The quick half of `route`: a route of each kind on the views in use, from the cheapest.
+    pub fn routes(&mut self, task: Task, cost: f64, job: &mut Job) -> Result<Vec<Route>, Stop> {
         let limits = job.budget.limits;
-        let mut routes = task.routes(&self.views(), cost, limits)?;
+        let routes = task.routes(&self.views(), cost, limits)?;
         if self.chosen.len() == 2 && self.add_start(SAVED_BY_THE_START * routes[0].cost, job)? {
-            routes = task.routes(&self.views(), routes[0].cost, limits)?;
+            return task.routes(&self.views(), routes[0].cost, limits);
         }
-        let mut best = routes[0];
+        Ok(routes)
+    }
+
+    /// The slow half: changes to the views that make one of those routes cheapest, and gives it.
+    pub fn refine(&mut self, task: Task, routes: &[Route], job: &mut Job) -> Result<Route, Stop> {
+        let (limits, mut best) = (job.budget.limits, routes[0]);
         let width = ((best.cost / CHOOSING_COST_PER_WIDTH) as usize).min(WIDTHS.1);
         if self.chosen.len() == 2 || width < WIDTHS.0 {
             return Ok(best);
@@ -93,7 +104,7 @@ impl Ends {
             self.add_tilings(SAVED_BY_CHOOSING * best.cost, job)?;
         }
         let Some(tilings) = &self.tilings else { return Ok(best) };
-        for route in routes {
+        for &route in routes {
             if route.cost < MOST_GAIN_BY_CHOOSING * best.cost {
                 let chosen = self.choose(tilings, task, route, width, limits)?;
                 let (views, width) = (self.views_of(&chosen), width_for(route.cost) / 2);

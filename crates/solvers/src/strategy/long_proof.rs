@@ -15,12 +15,24 @@ const OVERHEAD: f64 = 1.2;
 
 pub(super) struct LongProof {
     ends: Ends,
-    /// The next iteration, and the two bounds for which it was planned.
-    next: Option<(Task, Route, (usize, Option<usize>))>,
+    next: Option<Iteration>,
     /// The cost of the last iteration that was planned or run.
     cost: f64,
     /// The seconds that a unit of cost took in the last iteration.
     pace: f64,
+}
+
+/// An iteration that is planned.
+struct Iteration {
+    task: Task,
+    /// The job's two bounds when it was planned.
+    bounds: (usize, Option<usize>),
+    /// Its routes on the last iteration's views.
+    routes: Vec<Route>,
+    /// The one to take, once its own views are chosen.
+    route: Option<Route>,
+    /// The cost of the proof's last iteration, if that is a later one.
+    last_cost: f64,
 }
 
 impl LongProof {
@@ -38,11 +50,11 @@ impl LongProof {
         self.cost as u64
     }
 
-    /// Chooses the next iteration of a job that is not proven, and gives its bound.
-    pub fn plan(&mut self, job: &mut Job) -> Result<usize, Stop> {
+    /// Chooses the next iteration of a job that is not proven, and forecasts it.
+    pub fn plan(&mut self, job: &mut Job) -> Result<(), Stop> {
         let bounds @ (lower, upper) = (job.bounds().lower(), job.bounds().upper());
-        if let Some((task, ..)) = self.next.filter(|next| next.2 == bounds) {
-            return Ok(task.bound);
+        if self.next.as_ref().is_some_and(|next| next.bounds == bounds) {
+            return Ok(());
         }
         let (limits, last) = (job.budget.limits, Task::whole(upper.map_or(lower, |best| best - 2)));
         let mut last_cost = 0.0;
@@ -56,19 +68,33 @@ impl LongProof {
         if last.bound == lower + 2 && limits.time_left().is_none_or(is_in_time) {
             (task, self.cost, last_cost) = (last, last_cost, 0.0);
         }
-        let route = self.ends.route(task, self.cost, job)?;
-        (self.next, self.cost) = (Some((task, route, bounds)), route.cost);
-        if upper.is_some() {
-            let seconds = (route.cost + last_cost) * OVERHEAD * self.pace;
+        let routes = self.ends.routes(task, self.cost, job)?;
+        self.cost = routes[0].cost;
+        self.next = Some(Iteration { task, bounds, routes, route: None, last_cost });
+        Ok(())
+    }
+
+    /// Chooses the next iteration's views and route. This is slow, so it waits until the beam has
+    /// had its chance to make that iteration needless.
+    pub fn prepare(&mut self, job: &mut Job) -> Result<(Task, Route), Stop> {
+        self.plan(job)?;
+        let next = self.next.as_mut().expect("it has just been planned");
+        if let Some(route) = next.route {
+            return Ok((next.task, route));
+        }
+        let route = self.ends.refine(next.task, &next.routes, job)?;
+        (next.route, self.cost) = (Some(route), route.cost);
+        if job.bounds().upper().is_some() {
+            let seconds = (route.cost + next.last_cost) * OVERHEAD * self.pace;
             job.report(Duration::try_from_secs_f64(seconds).ok());
         }
-        Ok(task.bound)
+        Ok((next.task, route))
     }
 
     /// Runs the next iteration of a job that is not proven.
     pub fn iterate(&mut self, job: &mut Job) -> Result<(), Stop> {
-        self.plan(job)?;
-        let (task, route, _) = self.next.take().expect("it has just been planned");
+        let (task, route) = self.prepare(job)?;
+        self.next = None;
         let (before, started) = (job.budget.work.generated, Instant::now());
         let found = task.run(route, &self.ends, &mut job.budget)?;
         let nodes = (job.budget.work.generated - before) as f64;
