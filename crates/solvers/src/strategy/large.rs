@@ -18,6 +18,8 @@ use crate::short::{self, Attempt, QUICK, USUAL};
 const EXACT_EXPANSIONS: u64 = 1_000_000;
 /// While proving, one expansion of the beam is spent for about this many nodes of IDA*.
 const NODES_PER_EXPANSION: u64 = 64;
+/// A proof's beam widens by at most this factor at a time, as a narrower one often does as well.
+const MOST_WIDENING: u64 = 8;
 /// A beam inside an iteration has one board a layer for this many of the iteration's nodes. That
 /// adds about a tenth to the iteration, and often saves the last one.
 const NODES_PER_FILTERED_BOARD: u64 = 3000;
@@ -110,7 +112,8 @@ impl<'a> Job<'a> {
                 Err(stop) => return Err(stop),
             }
             deepening.deepen(self, |_, forecast| forecast / NODES_PER_EXPANSION <= 2 * effort)?;
-            (effort, backwards) = (deepening.forecast() / NODES_PER_EXPANSION, !backwards);
+            effort = (deepening.forecast() / NODES_PER_EXPANSION).min(MOST_WIDENING * effort);
+            backwards = !backwards;
         }
         Ok(())
     }
