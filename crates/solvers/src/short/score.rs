@@ -65,37 +65,11 @@ impl<'a> Scorer<'a> {
     pub fn new(frame: &'a Frame, weights: &[i16]) -> Scorer<'a> {
         let mut scorer = Scorer {
             frame,
-            placed: vec![Placed::default(); frame.homes.len() * frame.cells()],
+            placed: placed_tiles(frame, weights),
             pairs: bytemuck::zeroed_box(),
             windows: bytemuck::zeroed_box(),
             window_gains: bytemuck::zeroed_box(),
         };
-        // By a number of steps along one axis: the sum of their weights.
-        let mut of_steps = [0; 128];
-        for step in 1..of_steps.len() {
-            of_steps[step] = of_steps[step - 1] + i32::from(weights[terms::of_step(step - 1)]);
-        }
-        let of_place = |home, place| {
-            let mut sum = 0;
-            terms::of_place(frame.size, frame.blank_home, home, place, |term| {
-                sum += i32::from(weights[term])
-            });
-            sum
-        };
-        let of_blank: Vec<i32> =
-            frame.places.iter().map(|&(_, place)| of_place(frame.blank_home, place)).collect();
-        for (tile, (&home, placed)) in
-            frame.homes.iter().zip(scorer.placed.chunks_mut(frame.cells())).enumerate()
-        {
-            for (&(cell, place), of_blank) in frame.places.iter().zip(&of_blank) {
-                let is_tile = usize::from(home != frame.blank_home);
-                let (across, along) =
-                    (is_tile * home.0.abs_diff(place.0), is_tile * home.1.abs_diff(place.1));
-                let score = of_steps[across] + of_steps[along] + of_place(home, place) - of_blank;
-                let content = 64 * tile as Content + Content::from(frame.code(home, place));
-                placed[cell] = Placed { score, content, distance: (across + along) as u16 };
-            }
-        }
         for (first, second) in (0..=WALL).flat_map(|first| (0..=WALL).map(move |s| (first, s))) {
             for side in [Move::Right, Move::Down] {
                 let weight = terms::of_pair(first, second, side == Move::Down)
@@ -189,6 +163,48 @@ impl<'a> Scorer<'a> {
         let distance = i32::from(is.distance) - i32::from(was.distance);
         Change { score: after - before, distance, tile: tile_of(tile) }
     }
+}
+
+/// Every tile on every cell. A large board needs this for each of hundreds of frames, so whatever a
+/// row or a column shares is worked out once.
+fn placed_tiles(frame: &Frame, weights: &[i16]) -> Vec<Placed> {
+    let (size, blank_home, weight) =
+        (frame.size, frame.blank_home, |term: usize| i32::from(weights[term]));
+    // By a number of steps along one axis: the sum of their weights.
+    let mut of_steps = [0; 128];
+    for step in 1..of_steps.len() {
+        of_steps[step] = of_steps[step - 1] + weight(terms::of_step(step - 1));
+    }
+    let mut blanks = vec![0; frame.cells()];
+    for &(cell, place) in &frame.places {
+        terms::of_place(size, blank_home, blank_home, place, |term| blanks[cell] += weight(term));
+    }
+    let rows = || frame.places.chunks(usize::from(frame.stride) - 2);
+    let mut all = vec![Placed::default(); frame.homes.len() * frame.cells()];
+    let mut columns = Vec::new();
+    for ((&home, placed), tile) in frame.homes.iter().zip(all.chunks_mut(frame.cells())).zip(0..) {
+        if home == blank_home {
+            placed.fill(Placed { content: 64 * tile + Content::from(BLANK), ..Placed::default() });
+            continue;
+        }
+        let remoteness = terms::remoteness(size, blank_home, home);
+        let top = rows().take(1).flatten();
+        columns.clear();
+        columns.extend(top.map(|(_, place)| terms::offset(size.0, blank_home.0, home.0, place.0)));
+        for row in rows() {
+            let y = terms::offset(size.1, blank_home.1, home.1, row[0].1.1);
+            for (&(cell, place), &x) in row.iter().zip(&columns) {
+                let [first, second] = terms::of_tile(remoteness, x, y);
+                let own = of_steps[x.steps] + of_steps[y.steps] + weight(first) + weight(second);
+                placed[cell] = Placed {
+                    score: own - blanks[cell],
+                    content: 64 * tile + Content::from(frame.code(home, place)),
+                    distance: (x.steps + y.steps) as u16,
+                };
+            }
+        }
+    }
+    all
 }
 
 #[cfg(test)]

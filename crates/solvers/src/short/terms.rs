@@ -77,8 +77,46 @@ pub(super) fn of_step(step: usize) -> usize {
     OF_STEPS + step.min(STEPS - 1)
 }
 
-/// The other terms of the tile, or the blank, whose home is `home` when it is on `place`.
-#[inline]
+/// How a tile's place lies to its home along one axis. A whole row or column of places shares this.
+#[derive(Clone, Copy)]
+pub(super) struct Offset {
+    pub steps: usize,
+    /// How near the home is to an edge, and how far inward of it the place is, as one number.
+    by_edges: usize,
+    /// How many steps farther the place is than the home from the blank's home.
+    outward: isize,
+}
+
+pub(super) fn offset(side: isize, blank_home: isize, home: isize, place: isize) -> Offset {
+    let inward = match (2 * home + 1 - side).signum() {
+        0 => (place - home).abs(),
+        half => (home - place) * half,
+    };
+    Offset {
+        steps: home.abs_diff(place),
+        by_edges: (home.min(side - 1 - home).min(2) * 9 + inward.clamp(-4, 4) + 4) as usize,
+        outward: (place - blank_home).abs() - (home - blank_home).abs(),
+    }
+}
+
+/// How far a point is from the blank's home, in eighths of the farthest that any is.
+pub(super) fn remoteness(size: Vector, blank_home: Vector, point: Vector) -> usize {
+    let farthest = |side: isize, at: isize| at.max(side - 1 - at) as usize;
+    let farthest = farthest(size.0, blank_home.0) + farthest(size.1, blank_home.1);
+    (point.0.abs_diff(blank_home.0) + point.1.abs_diff(blank_home.1)) * 8 / (farthest + 1)
+}
+
+/// A tile's terms besides its steps, from its home's [`remoteness`] and its two offsets.
+#[inline(always)]
+pub(super) fn of_tile(remoteness: usize, x: Offset, y: Offset) -> [usize; 2] {
+    let outward = ((x.outward + y.outward).signum() + 1) as usize;
+    [
+        BY_EDGES + x.by_edges.max(y.by_edges) * 27 + x.by_edges.min(y.by_edges),
+        BY_REMOTENESS + (remoteness * 6 + (x.steps + y.steps).min(5)) * 3 + outward,
+    ]
+}
+
+/// The terms, besides steps, of the tile or the blank whose home is `home` when it is on `place`.
 pub(super) fn of_place(
     size: Vector,
     blank_home: Vector,
@@ -86,28 +124,15 @@ pub(super) fn of_place(
     place: Vector,
     mut visit: impl FnMut(usize),
 ) {
-    let from_blank_home = |(x, y): Vector| x.abs_diff(blank_home.0) + y.abs_diff(blank_home.1);
-    let farthest = |side: isize, at: isize| at.max(side - 1 - at) as usize;
-    let farthest = farthest(size.0, blank_home.0) + farthest(size.1, blank_home.1);
-    let eighths = |point| from_blank_home(point) * 8 / (farthest + 1);
     if home == blank_home {
         let depth = |side: isize, at: isize| 0..at.min(side - 1 - at).min(12) as usize;
         let steps_in = depth(size.0, place.0).chain(depth(size.1, place.1));
         steps_in.for_each(|step| visit(OF_BLANK_DEPTH + step));
-        return visit(OF_BLANK + eighths(place));
+        return visit(OF_BLANK + remoteness(size, blank_home, place));
     }
-    let (across, along) = (home.0.abs_diff(place.0), home.1.abs_diff(place.1));
-    let axis = |side: isize, home: isize, place: isize| {
-        let inward = match (2 * home + 1 - side).signum() {
-            0 => (place - home).abs(),
-            half => (home - place) * half,
-        };
-        (home.min(side - 1 - home).min(2) * 9 + inward.clamp(-4, 4) + 4) as usize
-    };
-    let axes = (axis(size.0, home.0, place.0), axis(size.1, home.1, place.1));
-    let outward = (from_blank_home(place).cmp(&from_blank_home(home)) as isize + 1) as usize;
-    visit(BY_EDGES + axes.0.max(axes.1) * 27 + axes.0.min(axes.1));
-    visit(BY_REMOTENESS + (eighths(home) * 6 + (across + along).min(5)) * 3 + outward);
+    let x = offset(size.0, blank_home.0, home.0, place.0);
+    let y = offset(size.1, blank_home.1, home.1, place.1);
+    of_tile(remoteness(size, blank_home, home), x, y).into_iter().for_each(visit);
 }
 
 /// The term of two cells, the second right of the first or below it. The blank makes no pair.
