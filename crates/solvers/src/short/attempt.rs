@@ -4,10 +4,13 @@
 //!    back the same way, which undoes the harm. Finished outer lines are left out.
 //! 2. If the effort does not pay for a wide enough `beam`, `flow` goes first.
 //! 3. `beam`. If it stalls far from the goal, `flow` and `beam` have one more turn.
-//! 4. `cycles` sorts what is left or, if that is much or a limit has come, `peel` does.
+//! 4. `patches` and then `cycles` sort what is left or, if that is much or a limit has come, `peel`
+//!    does.
 //!
 //! The constants were tuned on generated boards from 5x5 to 100x100: random, narrow, walked and
 //! mirrored.
+
+use std::ops::RangeInclusive;
 
 use npuzzle_core::{Metric, Move, Puzzle};
 
@@ -17,7 +20,7 @@ use super::expand::MoveFilter;
 use super::flow::Flow;
 use super::frame::Frame;
 use super::weights::shipped_weights;
-use super::{cycles, peel};
+use super::{cycles, patches, peel};
 use crate::model::{Finding, Method, Stop, undone};
 use crate::runtime::Budget;
 
@@ -37,6 +40,11 @@ const WIDTH_OF_A_TRY: usize = 300;
 const MAX_TRIES: usize = 6;
 /// A narrower flow does no better than peeling.
 const MIN_FLOW_WIDTH: usize = 4;
+/// The widths of the beams for `patches`. A narrower one spends its time on setting up frames, and
+/// a wider one does no better.
+const PATCH_WIDTHS: RangeInclusive<u64> = 40..=200;
+/// Those beams are one board wide for this much effort for each step that the tiles are from home.
+const PATCH_EFFORT: u64 = 150;
 /// `cycles` takes about this much effort for each step that the tiles are from home.
 const CYCLES_EFFORT: u64 = 40;
 /// Where pushes count, a change of direction costs the beam about two steps of a tile. Less makes
@@ -124,24 +132,12 @@ impl Attempt {
         let mut effort = self.effort;
         for is_retry in [false, true] {
             if is_retry || beam_width(board, board.distance(), effort).is_none() {
-                effort /= 2;
-                // The flow does worse than the beam from a mean distance of about three.
-                let beam_follows =
-                    !is_retry && beam_width(board, 3 * board.open.area(), effort).is_some();
-                self.flow(
-                    board,
-                    effort,
-                    if beam_follows { BEAM_STEP_COST } else { CYCLES_STEP_COST },
-                    budget,
-                )?;
+                effort = self.flow_first(board, effort, is_retry, budget)?;
             }
             let Some(width) = beam_width(board, board.distance(), effort) else { break };
             let weights = shipped_weights(board.open.area());
-            let mut beam = Beam::new(&weights, width.min(width_for_disorder(board, effort)));
-            match self.metric {
-                Metric::Single => beam.to_beat = self.to_beat,
-                _ => beam.turn_cost = TURN_COST,
-            }
+            let mut beam = self.beam(&weights, width.min(width_for_disorder(board, effort)));
+            beam.to_beat = self.to_beat.filter(|_| self.metric == Metric::Single);
             let ending = beam.run(board, budget);
             outcome.cramped |= beam.cramped;
             if ending? != Ending::Stalled {
@@ -156,6 +152,7 @@ impl Attempt {
         let is_near = board.distance() < 4 * board.open.area();
         if is_near && board.distance() as u64 * CYCLES_EFFORT <= self.effort {
             outcome.method = Method::Cycles;
+            self.mend_patches(board, outcome, budget)?;
             cycles::finish(board, budget)?;
         } else if !board.moves.is_empty() {
             budget.limits.check()?;
@@ -165,14 +162,49 @@ impl Attempt {
         Ok(())
     }
 
-    fn flow(
+    fn mend_patches(
+        &self,
+        board: &mut WorkingBoard,
+        outcome: &mut Outcome,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let width = self.effort / (PATCH_EFFORT * board.distance() as u64).max(1);
+        if width < *PATCH_WIDTHS.start() {
+            return Ok(());
+        }
+        patches::mend(board, |patch| {
+            let weights = shipped_weights(patch.open.area());
+            let mut beam = self.beam(&weights, width.min(*PATCH_WIDTHS.end()) as usize);
+            beam.run(patch, budget).map(|_| outcome.cramped |= beam.cramped)
+        })
+    }
+
+    fn beam<'a>(&self, weights: &'a [i16], width: usize) -> Beam<'a> {
+        let mut beam = Beam::new(weights, width);
+        beam.turn_cost = if self.metric == Metric::Single { 0 } else { TURN_COST };
+        beam
+    }
+
+    /// Runs the flow with a share of the effort, and gives the share of the beam that follows.
+    fn flow_first(
         &self,
         board: &mut WorkingBoard,
         effort: u64,
-        step_cost: usize,
+        is_retry: bool,
         budget: &mut Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<u64, Stop> {
         let (distance, area) = (board.distance(), board.open.area());
+        // Across several frames the beam can be narrow, as `patches` goes back for what it leaves.
+        let (before_beam, for_beam) = if Frame::holds(&board.open) {
+            (effort / 2, effort / 2)
+        } else {
+            (effort / 3, effort / 8)
+        };
+        // The flow does worse than the beam from a mean distance of about three.
+        let (effort, step_cost) = match beam_width(board, 3 * area, for_beam) {
+            Some(_) if !is_retry => (before_beam, BEAM_STEP_COST),
+            _ => (effort / 2, CYCLES_STEP_COST),
+        };
         // It makes about 4/3 moves for each step of distance, and a node costs 2/3 of the beam's.
         // Small boards gain nothing from a width of more than some hundreds.
         let width = (effort * 9 / 8 / (distance as u64 + 200)).min(100 + effort / 25_000) as usize;
@@ -180,15 +212,17 @@ impl Attempt {
         let patience = 100 + (5 * area).min(2 * distance);
         let flow =
             Flow { width, step_cost, patience, counts_pushes: self.metric != Metric::Single };
-        if width < MIN_FLOW_WIDTH { Ok(()) } else { flow.run(board, budget) }
+        if width >= MIN_FLOW_WIDTH {
+            flow.run(board, budget)?;
+        }
+        Ok(for_beam)
     }
 }
 
 /// The board cut down to its disorder, and the moves by which the blank came there.
 fn prepare(puzzle: &Puzzle) -> (WorkingBoard, Vec<Move>) {
     let mut board = WorkingBoard::new(puzzle);
-    let approach = board.approach_misplaced_tiles();
-    board.close_finished_lines();
+    let approach = board.narrow_to_disorder();
     (board, approach)
 }
 

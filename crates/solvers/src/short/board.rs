@@ -11,6 +11,9 @@ const STRIDE: usize = 128;
 /// More than any spot. It is a power of two, so `% SPOTS` is a mask that saves a bounds check.
 pub(super) const SPOTS: usize = STRIDE * STRIDE;
 
+/// The moves that are looked through, over all misplaced tiles, for places to insert others.
+const SCANNED_MOVES: usize = 30_000_000;
+
 /// A value for every spot.
 pub(super) type BySpot<T> = Box<[T; SPOTS]>;
 
@@ -144,6 +147,31 @@ impl WorkingBoard {
         board
     }
 
+    /// A board of the same size, with the blank at home on `blank`. Only these tiles are
+    /// misplaced, each given by its home and its place.
+    pub fn with_only(
+        &self,
+        blank: Spot,
+        tiles: impl Iterator<Item = (Spot, Spot)>,
+    ) -> WorkingBoard {
+        let mut board = WorkingBoard {
+            homes: self.homes.clone(),
+            places: self.places.clone(),
+            locked: self.locked.clone(),
+            blank,
+            blank_home: blank,
+            open: self.whole.clone(),
+            whole: self.whole.clone(),
+            moves: Vec::new(),
+        };
+        for spot in self.whole.spots() {
+            board.put(spot, spot);
+            board.locked[spot] = false;
+        }
+        tiles.for_each(|(home, place)| board.put(home, place));
+        board
+    }
+
     fn put(&mut self, home: Spot, place: Spot) {
         (self.homes[place], self.places[home]) = (home as u16, place as u16);
     }
@@ -168,11 +196,18 @@ impl WorkingBoard {
         self.record(direction);
     }
 
+    /// Cuts the open part down to the disorder. Gives the moves by which the blank came there, which
+    /// the caller must end by undoing.
+    pub fn narrow_to_disorder(&mut self) -> Vec<Move> {
+        let approach = self.approach_misplaced_tiles();
+        self.close_finished_lines();
+        approach
+    }
+
     /// If the blank is home, takes it near to the nearest misplaced tile, and gives those moves.
     ///
-    /// The same moves are made on the goal. So the tiles that the blank passes still count as home,
-    /// and the caller must end by undoing the moves.
-    pub fn approach_misplaced_tiles(&mut self) -> Vec<Move> {
+    /// The same moves are made on the goal. So the tiles that the blank passes still count as home.
+    fn approach_misplaced_tiles(&mut self) -> Vec<Move> {
         let nearest = self.misplaced().min_by_key(|&spot| distance(spot, self.blank));
         let Some(target) = nearest.filter(|_| self.blank == self.blank_home) else {
             return Vec::new();
@@ -213,6 +248,18 @@ impl WorkingBoard {
             };
             self.slide(direction);
         }
+    }
+
+    /// How many of the last moves are worth looking through for the best time to mend a tile.
+    pub fn reach(&self) -> usize {
+        SCANNED_MOVES / self.misplaced().count().max(1)
+    }
+
+    /// Inserts moves after the first `time`. They must bring the blank back to where it then was.
+    pub fn insert(&mut self, time: usize, moves: &[Move]) {
+        let later = self.moves[time..].to_vec();
+        let back = later.iter().rev().map(|direction| direction.opposite());
+        back.chain(moves.iter().chain(&later).copied()).for_each(|direction| self.slide(direction));
     }
 
     /// Inserts moves after the first `time`. Their one effect on the board as it now stands must
@@ -257,7 +304,7 @@ impl WorkingBoard {
     }
 
     /// Closes the outer lines that are finished, but for two on each side to move about in.
-    pub fn close_finished_lines(&mut self) {
+    fn close_finished_lines(&mut self) {
         let needed: Vec<Spot> = self.misplaced().chain([self.blank, self.blank_home]).collect();
         for side in Move::ALL {
             let outermost = |spot: &Spot| {

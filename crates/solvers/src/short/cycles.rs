@@ -17,8 +17,6 @@ use super::board::{Rectangle, Spot, WorkingBoard, by_spot, distance, locate, ste
 use crate::model::{Stop, undone};
 use crate::runtime::Budget;
 
-/// The moves that are looked through, over all cycles, for places to insert them.
-const SCANNED_MOVES: usize = 30_000_000;
 /// The triples of a long ring that are compared.
 const TRIPLES: usize = 16;
 
@@ -28,7 +26,7 @@ pub(super) fn finish(board: &mut WorkingBoard, budget: &mut Budget) -> Result<()
     // Near ones first, so that the way to each can branch from the ways to the earlier ones.
     let mut spots: Vec<Spot> = board.misplaced().collect();
     spots.sort_by_key(|&spot| distance(spot, board.blank_home));
-    let reach = SCANNED_MOVES / spots.len().max(1);
+    let reach = board.reach();
     for (from, to) in bridges(board, &spots) {
         cycle(board, [from, board.home(from), to], reach, budget)?;
     }

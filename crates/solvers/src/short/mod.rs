@@ -6,7 +6,8 @@
 //! | `beam`, with `expand`, `select`, `history` and `frame` | Beam search: the best method, and the dearest |
 //! | `terms`, `weights`, `score` | The learned score that guides it |
 //! | `flow`, with `terrain` | A cheaper beam, that brings the tiles of a huge board near home |
-//! | `cycles` | Sorts the few tiles that those leave |
+//! | `patches` | Takes the beam back to the groups of tiles that those leave |
+//! | `cycles` | Sorts the last few tiles |
 //! | `peel` | Finishes one outer line after another: wasteful, but quick and sure |
 //! | `board`, `repeats` | What they share |
 //!
@@ -21,6 +22,7 @@ mod expand;
 mod flow;
 mod frame;
 mod history;
+mod patches;
 mod peel;
 mod repeats;
 mod score;

@@ -2,10 +2,12 @@
 
 use npuzzle_core::{Goal, Puzzle};
 
+use super::beam::Beam;
 use super::board::WorkingBoard;
 use super::flow::Flow;
-use super::{cycles, peel};
-use crate::boards::{any_goal, letters, shuffles};
+use super::weights::shipped_weights;
+use super::{cycles, patches, peel};
+use crate::boards::{any_goal, letters, shuffles, walk};
 use crate::oracle;
 use crate::runtime::{Budget, Runtime};
 
@@ -39,4 +41,28 @@ fn a_flow_and_its_cycles_are_pinned_and_beat_peeling() {
     });
     assert_eq!(counts, (6319, 168_696));
     assert!(3 * counts.0 < 2 * solved_by(&puzzle, |board, _| peel::finish(board)).0);
+}
+
+#[test]
+fn going_back_for_patches_beats_cycles_alone() {
+    let beam = |board: &mut WorkingBoard, budget: &mut Budget, width| {
+        Beam::new(&shipped_weights(board.open.area()), width).run(board, budget).map(drop)
+    };
+    let (mut alone, mut mended) = (0, 0);
+    for (seed, size) in (0..8).zip(["50x50", "100x12", "30x70", "3x90"].into_iter().cycle()) {
+        let size = size.parse().unwrap();
+        let puzzle = walk(size, &any_goal(size, seed), 1500, seed);
+        for (mends, total) in [(false, &mut alone), (true, &mut mended)] {
+            let (length, _) = solved_by(&puzzle, |board, budget| {
+                // So narrow a beam leaves much behind.
+                beam(board, budget, 20).unwrap();
+                if mends {
+                    patches::mend(board, |patch| beam(patch, budget, 100)).unwrap();
+                }
+                cycles::finish(board, budget).unwrap();
+            });
+            *total += length;
+        }
+    }
+    assert!(10 * mended < 9 * alone, "{mended} against {alone}");
 }
