@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches};
+use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
 use crate::args::{Cli, Command, doubtful_units};
 use crate::terminal::escape;
@@ -31,14 +31,19 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
         words[1..at + length].rotate_right(length);
     } else if let Some(name) = words.get(1).and_then(|word| misspelt(word.to_str()?)) {
         let message = format!("there is no such command; did you mean `{name}`?");
-        return Err(Cli::command().error(ErrorKind::InvalidSubcommand, message));
+        return Err(parser().error(ErrorKind::InvalidSubcommand, message));
     }
-    let matches = Cli::command().try_get_matches_from(words)?;
+    let matches = parser().try_get_matches_from(words)?;
     for note in doubtful_units(&matches) {
         let _ = writeln!(io::stderr(), "npuzzle: {}", escape(&note));
     }
     let cli = Cli::from_arg_matches(&matches)?;
     Ok(cli.command.unwrap_or(Command::Solve(cli.solve)))
+}
+
+fn parser() -> clap::Command {
+    // Left to itself, clap colours even a dumb terminal when the variable `CI` is set.
+    Cli::command().color(if console::is_dumb() { ColorChoice::Never } else { ColorChoice::Auto })
 }
 
 fn has_actions(command: &OsStr) -> bool {
