@@ -8,7 +8,8 @@ use crate::{Run, User};
 const PAGE: &str = include_str!("../../docs/clusters.md");
 
 /// Stands in for ssh. It runs the command here, in a folder of the host's own, unless the host is
-/// down. While a file named `lose` exists, the next connection is lost.
+/// down. While a file named `lose` exists, the next connection is lost. Like any login it sets
+/// `SHELL`, which GNU parallel runs a remote job with.
 const SSH: &str = r#"#!/bin/sh
 while [ "${1#-}" != "$1" ]; do shift; done
 host=$1; shift
@@ -16,7 +17,7 @@ host=$1; shift
 echo "$host" >> "$HOME/logins"
 case $host in down*) exit 255; esac
 rm "$HOME/lose" 2> /dev/null && exit 255
-mkdir -p "$HOME/$host" && cd "$HOME/$host" && exec sh -c "$*"
+mkdir -p "$HOME/$host" && cd "$HOME/$host" && SHELL=/bin/sh exec sh -c "$*"
 "#;
 
 struct Cluster(User);
@@ -43,7 +44,7 @@ impl Cluster {
     fn shell(&self, script: &str) -> Run {
         let path = "PATH=$PWD/bin:$(dirname \"$0\"):$PATH";
         self.0.shell(&format!(
-            "unset PARALLEL; export HOME=$PWD PARALLEL_SSH=$PWD/bin/ssh {path}\n{script}"
+            "unset PARALLEL SHELL; export HOME=$PWD TMPDIR=$PWD PARALLEL_SSH=$PWD/bin/ssh {path}\n{script}"
         ))
     }
 
