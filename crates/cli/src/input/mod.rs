@@ -203,7 +203,7 @@ impl Source {
             .interactive(stream == Stream::Terminal);
         let reader = reader.labels(self.goal.as_deref(), self.blank.as_deref());
         let mut reader = Some(reader.expect("the goal and the blank have been checked"));
-        let mut buffer = vec![0; 1 << 16];
+        let (mut buffer, mut unsent) = (vec![0; 1 << 16], 0);
         let explain = |error| anyhow!("{name}{error}{}", advice::for_error(&error));
         while let Some(mut open) = reader.take() {
             let keep = |found| self.collector.add(found, name);
@@ -211,7 +211,13 @@ impl Source {
                 Ok(0) => open.finish(keep).map_err(explain),
                 Ok(length) => {
                     let result = open.push(&buffer[..length], keep);
-                    reader = Some(open);
+                    (reader, unsent) = (Some(open), unsent + length);
+                    // A file's last board is held until the end, in case a goal follows. Reading on
+                    // costs no wait, and lets it be planned and solved with the others.
+                    if stream == Stream::File && unsent < buffer.len() && result.is_ok() {
+                        continue;
+                    }
+                    unsent = 0;
                     result.map_err(explain)
                 }
                 Err(error) => Err(anyhow!("cannot read {name}{error}")),
@@ -222,5 +228,38 @@ impl Source {
             }
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn batch_sizes(text: impl Read, stream: Stream) -> Vec<usize> {
+        let collector = Collector::new(false);
+        let mut source = Source {
+            goal: None,
+            blank: None,
+            size: None,
+            pairs: false,
+            keep_going: false,
+            collector,
+        };
+        let mut sizes = Vec::new();
+        assert!(source.read(text, "", stream, |batch| {
+            sizes.push(batch.puzzles.len());
+            true
+        }));
+        sizes
+    }
+
+    #[test]
+    fn a_small_file_is_one_batch_and_a_pipe_never_waits() {
+        let board = "1 2 3 4 5 6 7 0 8\n";
+        let three_reads = || board.as_bytes().chain(board.as_bytes()).chain(board.as_bytes());
+        assert_eq!(batch_sizes(three_reads(), Stream::File), [3]);
+        assert_eq!(batch_sizes(three_reads(), Stream::Pipe), [1, 1, 1]);
+        let sizes = batch_sizes(board.repeat(20_000).as_bytes(), Stream::File);
+        assert!(sizes.len() > 2 && sizes.iter().sum::<usize>() == 20_000, "{sizes:?}");
     }
 }
