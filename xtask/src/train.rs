@@ -7,6 +7,7 @@
 use std::thread;
 
 use anyhow::{Context, Result};
+use clap::builder::ArgPredicate;
 use npuzzle_solvers::training::{self, CLASSES, Lesson, PHASES, TERMS};
 use npuzzle_solvers::{Goal, Grid, Move, Puzzle, Scrambler, Size};
 use rand_chacha::ChaCha8Rng;
@@ -43,8 +44,12 @@ pub struct Flags {
     /// Boards that each layer's best is compared with
     #[arg(long, default_value_t = 6)]
     rivals: usize,
-    /// Adagrad's rate
-    #[arg(long, default_value_t = 0.1)]
+    /// Adagrad's rate; 0.03 with --refine, as larger steps wreck a good score
+    #[arg(
+        long,
+        default_value_t = 0.1,
+        default_value_if("refine", ArgPredicate::IsPresent, "0.03")
+    )]
     rate: f32,
     /// Train only these classes, counted from 0, and go on from the weights that they have now
     #[arg(long, value_name = "CLASS", value_delimiter = ',')]
