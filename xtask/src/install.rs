@@ -5,21 +5,33 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use clap::Args;
 
 use crate::package::{self, release_profile};
 use crate::{cargo, execute, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+#[derive(Args)]
+pub struct Flags {
+    /// Only install from Git, as a debug build
+    #[arg(long)]
+    quick: bool,
+}
+
 /// Both ways install what is committed.
-pub fn run() -> Result<()> {
+pub fn run(flags: &Flags) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let (outside, shown) = (scratch.path(), scratch.path().display());
     let target = format!("--target-dir={shown}/target");
 
     let url = format!("file://{}", root().display());
-    cargo(&["install", "--locked", "--git", &url, "--root=from-git", &target], outside)?;
+    let profile = if flags.quick { "--profile=dev" } else { "--profile=release" };
+    cargo(&["install", "--locked", "--git", &url, "--root=from-git", profile, &target], outside)?;
     try_out(&outside.join("from-git"))?;
+    if flags.quick {
+        return Ok(());
+    }
 
     let (packages, mut patches) = (package::run()?, String::from("[patch.crates-io]\n"));
     for name in package::CRATES {

@@ -23,7 +23,7 @@ enum Chore {
     /// Make the crates for a registry, with the release profile
     Package,
     /// Check that `cargo install` works from this repository and from its packages
-    Install,
+    Install(install::Flags),
     /// Lint and test the Python package, and check that each way to install it works
     Python(python::Flags),
     /// Check that programs written against the last release's libraries still compile
@@ -44,7 +44,7 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Bench(_) | Chore::Train(_) => hand_over(),
         Chore::Package => package::run().map(|to| println!("The crates are in {}", to.display())),
-        Chore::Install => install::run(),
+        Chore::Install(flags) => install::run(&flags),
         Chore::Python(flags) => python::run(&flags),
         Chore::Semver => semver::run(),
         Chore::Web(flags) => web::run(&flags),
