@@ -10,6 +10,8 @@ mod input;
 mod limits;
 mod manual;
 mod marking;
+#[cfg(unix)]
+mod outputs;
 mod proof;
 mod puzzles;
 #[cfg(unix)]

@@ -10,6 +10,7 @@ mod commands;
 mod exit;
 mod formats;
 mod input;
+mod outputs;
 mod session;
 mod signals;
 mod terminal;

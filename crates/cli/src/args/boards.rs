@@ -30,6 +30,13 @@ pub struct Boards {
     pub keep_going: bool,
 }
 
+impl Boards {
+    /// The files of the boards and of the goal.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.file.iter().chain(&self.goal.goal_file)
+    }
+}
+
 #[derive(Args)]
 pub struct GoalFlag {
     /// What counts as solved: blank-last, blank-first, spiral, sorted, picture, or a board of any

@@ -13,6 +13,8 @@ mod tables;
 mod values;
 mod verify;
 
+use std::path::PathBuf;
+
 use clap::{Parser, Subcommand};
 
 pub use boards::{Boards, GoalFlag};
@@ -92,4 +94,28 @@ pub enum Command {
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(npuzzle completions bash)")]
     Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    /// The files that the flags name to be read, and the one to be written.
+    pub fn files(&self) -> (Vec<&PathBuf>, Option<&PathBuf>) {
+        match self {
+            Command::Solve(flags) => (flags.boards.files().collect(), flags.trace_file.as_ref()),
+            Command::Verify(flags) => {
+                (flags.boards.files().chain(&flags.moves_file).collect(), None)
+            }
+            Command::Check(Check { boards, .. })
+            | Command::Hint(Hint { boards, .. })
+            | Command::Compare(Compare { boards, .. })
+            | Command::Proof(Proof::Split { boards, .. }) => (boards.files().collect(), None),
+            Command::Proof(Proof::Work { lines, .. } | Proof::Join { lines, .. }) => {
+                (lines.paths.iter().chain(&lines.file).collect(), None)
+            }
+            Command::Scramble(Scramble { goal, .. })
+            | Command::Tables(Tables::Build { goal, .. }) => {
+                (goal.goal_file.iter().collect(), None)
+            }
+            Command::Tables(_) | Command::Completions { .. } => (Vec::new(), None),
+        }
+    }
 }

@@ -16,6 +16,8 @@ use crate::exit::Exit;
 use crate::session::Session;
 
 pub fn run(command: Command, session: &Session) -> anyhow::Result<Exit> {
+    let (inputs, output) = command.files();
+    crate::outputs::check_apart(&inputs, output)?;
     match command {
         Command::Solve(flags) => solve::run(&flags, session),
         Command::Check(flags) => check::run(&flags, session),

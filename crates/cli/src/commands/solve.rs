@@ -1,12 +1,10 @@
 //! `npuzzle solve`.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use npuzzle_solvers::{Algorithm, Answer, Puzzle, Request, Status, Stop};
 
 use super::refusals;
@@ -14,13 +12,13 @@ use crate::args::{Format, Solve, refusal};
 use crate::exit::Exit;
 use crate::formats::{self, Printing, Solved};
 use crate::input::{self, Batch, Wants};
+use crate::outputs::OutputFile;
 use crate::session::Session;
 
 pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
     let request = request(flags, session);
     let solver = session.solver(&flags.limits).with(request.clone()).map_err(refusal)?;
-    let create = |path: &PathBuf| File::create(path).with_context(|| cannot_write(path));
-    let trace_file = flags.trace_file.as_ref().map(create).transpose()?;
+    let mut trace_file = flags.trace_file.as_ref().map(OutputFile::open).transpose()?;
 
     let (mut exit, mut answered) = (Exit::Answered, 0);
     let just_one = flags.format == Format::Svg;
@@ -40,7 +38,7 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
         let mut written = Ok(());
         solver.solve_batch(puzzles, |index, answer| {
             let step =
-                trace(flags, session, batch, index, answer, trace_file.as_ref()).and_then(|()| {
+                trace(flags, session, batch, index, answer, trace_file.as_mut()).and_then(|()| {
                     Ok(deliver(flags, &request, session, batch, index, answer, answered == 0)?)
                 });
             written = step.map(|step| exit = exit.max(step));
@@ -73,10 +71,6 @@ fn request(flags: &Solve, session: &Session) -> Request {
     request
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
 /// Writes an answer's trace, if it has one, to `--trace-file` or else to standard error.
 fn trace(
     flags: &Solve,
@@ -84,21 +78,21 @@ fn trace(
     batch: &Batch,
     index: usize,
     answer: &Answer,
-    file: Option<&File>,
+    file: Option<&mut OutputFile>,
 ) -> Result<()> {
     let Some((trace, format)) = answer.trace.as_deref().zip(flags.trace) else { return Ok(()) };
     let (origin, mut text) = (&batch.origins[index], Vec::new());
     let solved = Solved { puzzle: &batch.puzzles[index], id: origin.id.as_deref(), answer };
     formats::trace::write(&mut text, &solved, trace, format, flags.notation)?;
     session.out().flush()?;
-    let Some((mut file, path)) = file.zip(flags.trace_file.as_ref()) else {
+    let Some(file) = file else {
         session.terminal.line(String::from_utf8_lossy(&text).trim_end());
         return Ok(());
     };
     if let Some(message) = formats::trace::truncation(trace) {
         session.terminal.note(&format!("line {}: {message}", origin.line));
     }
-    file.write_all(&text).with_context(|| cannot_write(path))
+    file.write(&text)
 }
 
 fn deliver(
