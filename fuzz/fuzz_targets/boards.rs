@@ -3,62 +3,67 @@
 
 #![no_main]
 
-use npuzzle_core::{Found, Puzzle, ReadError, Reader, Size};
+use npuzzle_core::{Found, Partner, Puzzle, ReadError, ReadOptions, Reader, Size, advise};
 
 const GOALS: [&str; 6] =
     ["spiral", "sorted", "picture", "A B/C _", "1 2 3/? ? ?/? ? ?", "1 1 2/2 ? 0"];
 const BLANKS: [&str; 4] = ["b", "#", "-1", "9"];
 
-/// The bits of `choices` set the reader up, and those of `labels` choose its goal and its blank.
+/// The bits of `flags` set the reader up, and those of `labels` choose its goal and its blank.
+fn options([flags, labels]: [u8; 2]) -> ReadOptions {
+    let bit = |at: u8| flags >> at & 1 == 1;
+    let mut options = ReadOptions::default();
+    options.size = Size::new(3, 2 + usize::from(bit(0))).ok().filter(|_| bit(1));
+    (options.pairs, options.keep_going) = (bit(2), bit(3));
+    options.goal = GOALS.get(usize::from(labels & 7)).filter(|_| bit(4)).map(|&it| it.into());
+    options.blank = BLANKS.get(usize::from(labels >> 4)).filter(|_| bit(5)).map(|&it| it.into());
+    options
+}
+
 fn read(
-    [choices, labels]: [u8; 2],
+    options: &ReadOptions,
     text: &[u8],
     piece: usize,
+    partner: Option<Partner>,
 ) -> (Vec<Found>, Result<(), ReadError>) {
-    let bit = |at: u8| choices >> at & 1 == 1;
-    let size = Size::new(3, 2 + usize::from(bit(0))).ok().filter(|_| bit(1));
-    let mut reader = Reader::new(size)
-        .goals(bit(2))
-        .notes(bit(2))
-        .pairs(bit(3))
-        .keep_going(bit(4))
-        .look_ahead(bit(5))
-        .interactive(bit(6));
-    if bit(7) {
-        let (goal, blank) =
-            (GOALS.get(usize::from(labels & 7)), BLANKS.get(usize::from(labels >> 4)));
-        reader = match reader.labels(goal.copied(), blank.copied()) {
-            Ok(reader) => reader,
-            Err(error) => return (Vec::new(), Err(error)),
-        };
-    }
     let mut all = Vec::new();
     let mut keep = |found| all.push(found);
-    let pushed = text.chunks(piece).try_for_each(|piece| reader.push(piece, &mut keep));
-    let result = pushed.and_then(|()| reader.finish(&mut keep));
+    let result = Reader::with(options).and_then(|mut reader| {
+        for piece in text.chunks(piece) {
+            reader.push(piece, &mut keep)?;
+            partner.map_or(Ok(()), |partner| reader.pause(partner, &mut keep))?;
+        }
+        reader.finish(&mut keep)
+    });
     (all, result)
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((choices, text)) = bytes.split_first_chunk() else { return };
-    let whole = read(*choices, text, usize::MAX);
-    assert_eq!(read(*choices, text, 1 + text.len() % 7), whole);
-    let mut messages: Vec<String> = whole.1.err().iter().map(ToString::to_string).collect();
+    let Some((&choices, text)) = bytes.split_first_chunk() else { return };
+    let (options, piece) = (options(choices), 1 + text.len() % 7);
+    let (mut all, result) = read(&options, text, usize::MAX, None);
+    assert_eq!(read(&options, text, piece, None), (all.clone(), result.clone()));
+    match (choices[0] >> 6, &result) {
+        (1, _) => all.extend(read(&options, text, piece, Some(Partner::Program)).0),
+        (2, _) => all.extend(read(&options, text, piece, Some(Partner::Person)).0),
+        (3, Err(error)) if text.len() < 200 => drop(advise(text, true, &options, error)),
+        _ => {}
+    }
+    let mut messages: Vec<String> = result.err().iter().map(ToString::to_string).collect();
     if let (Ok(text), true) = (str::from_utf8(text), choices[1] & 8 > 0) {
         let (board, goal) = text.split_once('@').unwrap_or((text, text));
         messages.extend(Puzzle::read(board, Some(goal), None, None).err().map(|e| e.to_string()));
+        drop(Puzzle::read_solved(goal, options.size, Size::new(3, 3).unwrap()));
     }
-    for found in whole.0 {
+    for found in all {
         match found {
             Found::Board(entry) => {
-                assert_eq!(entry.goal.size(), entry.grid.size());
-                assert_eq!(entry.grid.to_string().parse(), Ok(entry.grid.clone()));
-                let puzzle = entry.into_puzzle();
-                assert!(puzzle.is_goal(puzzle.goal()));
+                let (start, goal) = (entry.puzzle.start(), entry.puzzle.goal());
+                assert_eq!(start.to_string().parse().as_ref(), Ok(start));
+                assert!(entry.puzzle.is_goal(goal));
             }
-            Found::Title { excerpt, .. } => messages.push(excerpt),
             Found::Note(note) => messages.push(note.to_string()),
-            Found::Error { error, .. } => messages.push(error.to_string()),
+            Found::Error(error, _) => messages.push(error.to_string()),
             _ => {}
         }
     }

@@ -80,18 +80,6 @@ fn slips_on_the_command_line_are_named() {
 }
 
 #[test]
-fn a_unit_that_is_seldom_meant_gets_a_note() {
-    for (flags, note) in [
-        ("--time-limit 1M", "M means months; for minutes, write 1m"),
-        ("solve --improve 2M", "--improve 2M: M means months"),
-        ("verify --moves dr --memory-limit 512", "512 bytes; for more, write 512MiB"),
-    ] {
-        npuzzle(flags, "123406758").complains(note);
-    }
-    assert_eq!(npuzzle("--time-limit 1m --memory-limit 900000000", "123406758").err, "");
-}
-
-#[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(npuzzle(&format!("completions {shell}"), "").ends(0).contains("memory-limit"));

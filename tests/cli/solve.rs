@@ -123,6 +123,22 @@ fn the_animation_has_no_script_and_takes_one_board() {
 }
 
 #[test]
+fn two_animations_in_one_page_share_no_style() {
+    let svgs = [EXAMPLE, "123406758"].map(|board| npuzzle("--format svg", board).out);
+    let names =
+        svgs.each_ref().map(|svg| svg.split("class=\"").nth(1).unwrap().split('"').next().unwrap());
+    assert_ne!(names[0], names[1]);
+    for (svg, name) in svgs.iter().zip(names) {
+        let style = svg.split("<style>").nth(1).unwrap().split("</style>").next().unwrap();
+        let is_own = |rule: &str| {
+            rule.starts_with(&format!(".{name} ")) || rule.contains(&format!("{{ .{name} "))
+        };
+        assert!(style.trim().lines().all(is_own), "{style}");
+        assert!(style.split("@keyframes ").skip(1).all(|rest| rest.starts_with(name)));
+    }
+}
+
+#[test]
 fn an_id_stays_text_in_every_format() {
     let board = "a\u{1b}c\u{7}\u{9b}<b>&\u{202e}: 123456708";
     for flags in ["", "--format steps", "--format json", "--format svg", "check"] {

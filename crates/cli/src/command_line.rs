@@ -2,16 +2,24 @@
 //! are tidied first.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Write};
 
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches};
 
-use crate::args::{Cli, Command, doubtful_units};
-use crate::terminal::escape;
+use crate::args::{Cli, Command};
 
-const COMMANDS: [&str; 9] =
-    ["solve", "check", "verify", "hint", "compare", "scramble", "proof", "tables", "completions"];
+const COMMANDS: [&str; 10] = [
+    "solve",
+    "check",
+    "verify",
+    "hint",
+    "compare",
+    "read",
+    "scramble",
+    "proof",
+    "tables",
+    "completions",
+];
 
 /// The command to run, or else the help or the complaint to print.
 pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
@@ -33,11 +41,7 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Command, clap::Error> {
         let message = format!("there is no such command; did you mean `{name}`?");
         return Err(parser().error(ErrorKind::InvalidSubcommand, message));
     }
-    let matches = parser().try_get_matches_from(words)?;
-    for note in doubtful_units(&matches) {
-        let _ = writeln!(io::stderr(), "npuzzle: {}", escape(&note));
-    }
-    let cli = Cli::from_arg_matches(&matches)?;
+    let cli = Cli::from_arg_matches(&parser().try_get_matches_from(words)?)?;
     Ok(cli.command.unwrap_or(Command::Solve(cli.solve)))
 }
 
@@ -64,7 +68,7 @@ fn starts_with_blank(word: &OsStr) -> bool {
 /// The command that a word is one slip from. Any other word would be taken as a board's label.
 fn misspelt(word: &str) -> Option<&'static str> {
     let word = word.chars().all(char::is_alphabetic).then(|| word.to_lowercase())?;
-    // Too many words are one slip from `hint`, as `mint` and `hit` are, to refuse them as labels.
-    let slips = |name: &str| usize::from(name != "hint");
+    // Too many words are one slip from `hint` and `read`, as `mint` and `red` are, to refuse them.
+    let slips = |name: &str| usize::from(name.len() > 4);
     COMMANDS.into_iter().find(|name| strsim::osa_distance(name, &word) <= slips(name))
 }

@@ -1,9 +1,8 @@
 //! The arrangements that a puzzle can aim at.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::{GoalMismatch, Grid, Move, ReadError, Size};
+use crate::{GoalMismatch, Grid, Label, Move, Size};
 
 /// What counts as solved. The named goals exist at every size.
 ///
@@ -38,14 +37,20 @@ impl Goal {
         }
     }
 
-    /// Parses a goal whose size is known, so that a rectangle can be written on one line.
-    pub fn parse_sized(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
-        Goal::named(text).map_or_else(|| crate::read::one_goal(text, size), Ok)
-    }
-
     /// The named goal whose solved board this is.
     pub fn solved_by(board: &Grid) -> Option<Goal> {
         Goal::NAMED.into_iter().find(|goal| goal.grid(board.size()).as_ref() == Ok(board))
+    }
+
+    /// A named goal that a board is under half as far from as `blank-last`, by Manhattan distance.
+    pub(crate) fn much_nearer(board: &Grid) -> Option<Goal> {
+        let (size, places) = (board.size(), board.places());
+        let distance = |goal: &Goal| -> usize {
+            let homes = goal.grid(size).map_or(Vec::new(), |goal| goal.places());
+            places.iter().zip(homes).skip(1).map(|(&place, home)| size.distance(place, home)).sum()
+        };
+        let nearest = [Goal::BlankFirst, Goal::Spiral].into_iter().min_by_key(distance)?;
+        (2 * distance(&nearest) < distance(&Goal::BlankLast)).then_some(nearest)
     }
 
     pub(crate) fn named(name: &str) -> Option<Goal> {
@@ -75,12 +80,40 @@ fn spiral(size: Size) -> Grid {
     Grid::from_permutation(size, numbers.into_iter())
 }
 
-impl FromStr for Goal {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Goal, ReadError> {
-        Goal::parse_sized(text, None)
+/// The goal `picture`: each piece on the place of its number, and the gap on the one that is left.
+/// An error has the place of the piece at fault, and the cause.
+pub(crate) fn picture<'a>(start: &[Label<'a>]) -> Result<Vec<Label<'a>>, (usize, String)> {
+    let mut goal = vec![Label::Blank; start.len()];
+    for (at, &piece) in start.iter().enumerate().filter(|(_, label)| **label != Label::Blank) {
+        let number = piece.to_string().parse::<f64>().ok().filter(|it| it.fract() == 0.0);
+        let place = number.and_then(|it| goal.get_mut((it as usize).checked_sub(1)?));
+        let cause = match place.map(|place| std::mem::replace(place, piece)) {
+            Some(Label::Blank) => continue,
+            Some(_) => "appears twice; for twins, give the finished picture as the goal".into(),
+            None => format!("is no place in the picture; number them from 1 to {}", start.len()),
+        };
+        return Err((at, format!("piece {} {cause}", piece.to_string().escape_debug())));
     }
+    Ok(goal)
+}
+
+/// The goal `sorted`: numbers by value, then words with `a2` before `a10` and `a` before `B`, and
+/// then the blank.
+pub(crate) fn sorted<'a>(start: &[Label<'a>]) -> Vec<Label<'a>> {
+    let mut goal = start.to_vec();
+    goal.sort_by_cached_key(|&label| {
+        let text = label.to_string();
+        // Read as an integer, the bits of a positive float are in the order of its value.
+        let value = text.parse::<f64>().ok().filter(|value| value.is_finite());
+        let rank = value.map_or(i64::MAX, |it| it.abs().to_bits() as i64 * it.signum() as i64);
+        let letters: Vec<char> = text.to_lowercase().chars().collect();
+        let runs = letters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
+            let digits = String::from_iter(run.iter().skip_while(|&&c| c == '0'));
+            (if run[0].is_ascii_digit() { digits.len() } else { usize::MAX }, digits)
+        });
+        (label == Label::Blank, rank, runs.collect::<Vec<_>>(), text)
+    });
+    goal
 }
 
 impl fmt::Display for Goal {

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod board;
 mod check;
 mod goal;
@@ -25,6 +26,7 @@ mod read;
 mod scramble;
 mod size;
 
+pub use advice::{SAMPLE_BYTES, advise};
 pub use board::{Board, Packable, Shape};
 pub use check::Check;
 pub use goal::Goal;
@@ -34,6 +36,9 @@ pub use metric::Metric;
 pub use moves::Move;
 pub use notation::{MovesError, Notation, WrittenMoves};
 pub use puzzle::{GoalMismatch, Puzzle};
-pub use read::{Entry, Found, Note, NoteKind, ReadError, ReadErrorKind, Reader};
+pub use read::{
+    Entry, Found, Note, Origin, Partner, ReadError, ReadErrorKind, ReadOptions, Reader, Record,
+    Setting,
+};
 pub use scramble::Scrambler;
 pub use size::{Cell, Size, SizeError};

@@ -14,11 +14,14 @@ use crate::puzzle::PyPuzzle;
 use crate::read::{Given, Setting};
 
 #[pyclass(frozen, module = "_npuzzle.core")]
-pub struct Batch(pub Arc<Vec<Puzzle>>);
+pub struct Batch {
+    pub puzzles: Arc<Vec<Puzzle>>,
+    /// The index that messages give to the first of them.
+    pub first: usize,
+}
 
 #[pymethods]
 impl Batch {
-    /// Messages count the boards from `first`.
     #[new]
     fn new(
         boards: &Bound<'_, PyList>,
@@ -38,7 +41,7 @@ impl Batch {
                 }
             })?);
         }
-        Ok(Batch(Arc::new(puzzles)))
+        Ok(Batch { puzzles: Arc::new(puzzles), first })
     }
 }
 

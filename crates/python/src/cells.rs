@@ -60,7 +60,7 @@ fn value(object: &Bound<'_, PyAny>, depth: usize, seen: &mut usize) -> PyResult<
     } else if object.is_none() {
         Ok(Value::Null)
     } else if let Ok(text) = object.cast::<PyString>() {
-        Ok(text.to_cow()?.into())
+        Ok(text.to_cow()?.trim().into())
     } else if let Ok(items) = object.cast::<PySequence>() {
         if depth == 2 {
             return Err(invalid("a board is a list of cells or of rows, and this lies deeper"));

@@ -1,8 +1,11 @@
 //! Hands boards and files to the library's reader, and its complaints to Python.
 
+use std::borrow::Cow;
 use std::io::Read;
 
-use npuzzle_solvers::{Found, Note, NoteKind, Puzzle, ReadError, ReadErrorKind, Reader, Size};
+use npuzzle_solvers::{
+    Found, Note, Puzzle, ReadError, ReadOptions, Reader, SAMPLE_BYTES, Size, advise,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde_json::Value;
@@ -30,28 +33,32 @@ impl Setting {
         })
     }
 
+    fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.goal, options.size, options.blank) =
+            (self.goal.clone(), self.size, self.blank.clone());
+        options
+    }
+
     /// The puzzle of one board. Any guess that the reader made is a warning.
     pub fn puzzle(&self, py: Python<'_>, board: &Written) -> PyResult<Puzzle> {
-        let read =
-            |text: &str| Puzzle::read(text, self.goal.as_deref(), self.blank.as_deref(), self.size);
-        let (puzzle, notes) = match board {
-            Written::Text(text) => {
-                read(text).map_err(|error| explain(&error, text.trim().contains('\n')))?
-            }
-            Written::List(list) => match read(&list.to_string()) {
-                // In text a stray word may be a board's name, but in a list it is a mistake.
-                Ok((puzzle, _)) if puzzle.size().area() < count_cells(list) => {
-                    let (cells, size) = (count_cells(list), puzzle.size());
-                    return Err(invalid(format!("{cells} cells are not a {size} board")));
-                }
-                Ok(found) => found,
-                Err(error) => (as_lines(list).and_then(|text| read(&text).ok()))
-                    .ok_or_else(|| explain(&error, false))?,
-            },
+        let (text, list) = match board {
+            Written::Text(text) => (Cow::from(text), None),
+            Written::List(list) => (list.to_string().into(), Some(list)),
         };
-        // In a loop over boards, some are bound to be near another goal by chance.
-        for note in notes.iter().filter(|note| !matches!(note.kind, NoteKind::NearGoal(_))) {
-            warn(py, &note.message)?;
+        let read = Puzzle::read(&text, self.goal.as_deref(), self.blank.as_deref(), self.size);
+        let (puzzle, notes) = read.map_err(|error| {
+            let cause =
+                if text.trim().contains('\n') { error.to_string() } else { error.message().into() };
+            invalid(cause + &advice(text.as_bytes(), true, &self.options(), &error, false))
+        })?;
+        // In text a number before a board may be its id, but in a list it is a mistake.
+        if let Some(cells) = list.map(count_cells).filter(|&cells| cells > puzzle.size().area()) {
+            return Err(invalid(format!("{cells} cells are not a {} board", puzzle.size())));
+        }
+        // Lists come from a program's loop, where some are bound to be near another goal by chance.
+        for note in notes.iter().filter(|note| list.is_none() || note.advice.is_none()) {
+            warn(py, &remark(note, &note.message))?;
         }
         Ok(puzzle)
     }
@@ -72,12 +79,6 @@ fn count_cells(list: &Value) -> usize {
     list.as_array().map_or(1, |items| items.iter().map(count_cells).sum())
 }
 
-/// Strings that are no board's cells may be its rows, as in `["123", "456", "78x"]`.
-fn as_lines(list: &Value) -> Option<String> {
-    let lines = list.as_array()?.iter().map(|line| Some(line.as_str()?.trim_end()));
-    Some(lines.collect::<Option<Vec<_>>>()?.join("\n"))
-}
-
 /// A pair is refused, since NumPy puts the rows first and the command the columns.
 fn read_size(size: &Bound<'_, PyAny>) -> PyResult<Size> {
     match (size.cast::<PyString>(), size.extract::<usize>()) {
@@ -90,32 +91,35 @@ fn read_size(size: &Bound<'_, PyAny>) -> PyResult<Size> {
     }
 }
 
-/// The cause, and the keyword that helps.
-fn explain(error: &ReadError, has_lines: bool) -> PyErr {
-    let is_in_goal = error.message().starts_with("in the goal");
-    let advice = match error.kind() {
-        ReadErrorKind::NeedsSize => " with size=\"WxH\"".to_owned(),
-        ReadErrorKind::Transposed(size) => format!("; give size=\"{size}\""),
-        ReadErrorKind::SeveralBoards(size) => format!(", or give size=\"{size}\""),
-        ReadErrorKind::Tiles | ReadErrorKind::Word | ReadErrorKind::NoBoard if !is_in_goal => {
-            "; for other tiles, give goal=\"sorted\" or the solved board".to_owned()
-        }
-        ReadErrorKind::Picture => "; for a picture's pieces, give goal=\"picture\"".to_owned(),
-        ReadErrorKind::Blanks => "; to say which is the blank, give blank=".to_owned(),
-        ReadErrorKind::LateGoal => "; if every second board is a goal, give pairs=True".to_owned(),
-        _ => String::new(),
-    };
-    match has_lines {
-        true => invalid(format!("{error}{advice}")),
-        false => invalid(format!("{}{advice}", error.message())),
+fn keyword(setting: &npuzzle_solvers::Setting) -> String {
+    let value =
+        setting.value.as_ref().map_or("True".to_owned(), |it| Value::from(&**it).to_string());
+    format!("{}={value}", setting.name)
+}
+
+/// The keywords with which a text reads, as the end of a message. Only `read` `takes_pairs`.
+fn advice(
+    text: &[u8],
+    is_whole: bool,
+    options: &ReadOptions,
+    error: &ReadError,
+    takes_pairs: bool,
+) -> String {
+    let mut ways = advise(text, is_whole, options, error);
+    ways.retain(|way| takes_pairs || way[0].name != "pairs");
+    let ways =
+        Vec::from_iter(ways.iter().map(|way| Vec::from_iter(way.iter().map(keyword)).join(", ")));
+    if ways.is_empty() {
+        String::new()
+    } else {
+        format!("; if it is written as you meant, give {}", ways.join(" or "))
     }
 }
 
-fn remark(note: &Note) -> String {
-    match &note.kind {
-        NoteKind::NearGoal(goal) => format!("{note}; if that is its goal, give goal=\"{goal}\""),
-        _ => note.to_string(),
-    }
+fn remark(note: &Note, text: &str) -> String {
+    note.advice
+        .as_ref()
+        .map_or(text.to_owned(), |it| format!("{text}; if that is meant, give {}", keyword(it)))
 }
 
 /// The puzzles in a file's bytes, and what the user should be told of them.
@@ -129,33 +133,32 @@ pub fn read(
     pairs: bool,
     keep_going: bool,
 ) -> PyResult<(Vec<PyPuzzle>, Vec<String>)> {
-    let Setting { goal, size, blank } = Setting::new(goal, size, blank)?;
-    let reader = Reader::new(size).notes(true).look_ahead(true).pairs(pairs).keep_going(keep_going);
-    let mut reader =
-        reader.labels(goal.as_deref(), blank.as_deref()).map_err(|error| explain(&error, false))?;
+    let mut options = Setting::new(goal, size, blank)?.options();
+    (options.pairs, options.keep_going) = (pairs, keep_going);
+    let mut reader = Reader::with(&options).map_err(|error| invalid(error.message()))?;
     let (mut puzzles, mut notes) = (Vec::new(), Vec::new());
     let mut keep = |found| match found {
-        Found::Board(mut entry) => {
-            let (id, moves) = (entry.id.take(), entry.moves.take());
-            puzzles.push(PyPuzzle { puzzle: entry.into_puzzle(), id, moves });
+        Found::Board(entry) => {
+            let (id, moves) = (entry.origin.id, entry.origin.record.and_then(|it| it.moves));
+            puzzles.push(PyPuzzle { puzzle: entry.puzzle, id, moves });
         }
-        Found::Title { line, excerpt, .. } => {
-            notes.push(format!("line {line}: skipped `{excerpt}` as a title or header"));
-        }
-        Found::Doubtful { line, .. } => {
-            notes.push(format!("line {line}: read as a board, but it may number the columns"));
-        }
-        // The caller can see that there are two.
-        Found::Note(note) if note.kind == NoteKind::TwoBoards => {}
-        Found::Note(note) => notes.push(remark(&note)),
-        Found::Error { error, .. } => notes.push(format!("skipped {error}")),
+        Found::Note(note) => notes.push(remark(&note, &note.to_string())),
+        Found::Error(error, _) => notes.push(format!("skipped {error}")),
         _ => {}
     };
-    let (mut text, mut piece) = (npuzzle::decoded(bytes), vec![0; 1 << 16]);
-    while let length @ 1.. = text.read(&mut piece)? {
-        reader.push(&piece[..length], &mut keep).map_err(|error| explain(&error, true))?;
+    let mut text = Vec::new();
+    npuzzle::decoded(bytes).read_to_end(&mut text)?;
+    let sample = &text[..text.len().min(SAMPLE_BYTES)];
+    let explain = |error| {
+        invalid(format!(
+            "{error}{}",
+            advice(sample, sample.len() == text.len(), &options, &error, true)
+        ))
+    };
+    for piece in text.chunks(1 << 16) {
+        reader.push(piece, &mut keep).map_err(explain)?;
         py.check_signals()?;
     }
-    reader.finish(&mut keep).map_err(|error| explain(&error, true))?;
+    reader.finish(&mut keep).map_err(explain)?;
     Ok((puzzles, notes))
 }

@@ -1,11 +1,13 @@
 //! The calls that search.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use npuzzle_solvers::{
     Algorithm, Claim, CustomHeuristic, Metric, Notation, Puzzle, Request, Solver, Status, Stop,
     Wasted,
 };
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyTuple};
 
@@ -68,16 +70,17 @@ impl Work {
         &self,
         py: Python<'py>,
         puzzle: &PyPuzzle,
-        moves: &str,
+        moves: Option<&str>,
     ) -> PyResult<Bound<'py, PyDict>> {
         self.notation.suits(&puzzle.puzzle).map_err(invalid)?;
-        let claim = match Claim::read(moves, self.notation, &puzzle.puzzle) {
-            Claim::Unreadable(error) => return Err(invalid(error)),
-            claim => claim,
-        };
+        let claim =
+            moves.map_or(Claim::Missing, |it| Claim::read(it, self.notation, &puzzle.puzzle));
+        let reason =
+            if let Claim::Unreadable(error) = &claim { Some(error.to_string()) } else { None };
         let own = puzzle.puzzle.clone();
         let marks = self.aside(py, move |solver, _| solver.mark(&[(&own, claim)], Wasted::All))?;
-        fields::mark(py, &puzzle.puzzle, &marks[0], self.notation)
+        let fields = fields::mark(py, &puzzle.puzzle, &marks[0], self.notation)?;
+        fields.set_item("reason", reason).map(|()| fields)
     }
 
     fn hint<'py>(&self, py: Python<'py>, puzzle: &PyPuzzle) -> PyResult<Bound<'py, PyDict>> {
@@ -87,7 +90,7 @@ impl Work {
 
     /// -1 for an unsolvable board, and `None` for an unproven length.
     fn distances(&self, py: Python<'_>, batch: &Batch) -> PyResult<Vec<Option<isize>>> {
-        let puzzles = batch.0.clone();
+        let puzzles = batch.puzzles.clone();
         self.aside(py, move |solver, watch| {
             let mut lengths = Vec::with_capacity(puzzles.len());
             solver.solve_batch(&puzzles, |_, answer| {
@@ -99,17 +102,30 @@ impl Work {
         })
     }
 
-    /// `None` for a board whose moves are not all proven.
-    fn masks(&self, py: Python<'_>, batch: &Batch) -> PyResult<Vec<Option<Mask>>> {
-        let puzzles = batch.0.clone();
-        self.aside(py, move |solver, watch| {
-            let mut masks = Vec::with_capacity(puzzles.len());
+    /// It raises at the first board whose moves are not all proven, since no mask could say that.
+    fn masks(&self, py: Python<'_>, batch: &Batch) -> PyResult<Vec<Mask>> {
+        let puzzles = batch.puzzles.clone();
+        let (masks, stop) = self.aside(py, move |solver, watch| {
+            let (mut masks, mut stop) = (Vec::with_capacity(puzzles.len()), None);
             solver.hint_batch(&puzzles, |_, hint| {
-                masks.push(hint.mask().map(Mask::from));
-                watch.count_board()
+                stop = hint.answer.stopped;
+                masks.extend(hint.mask().map(Mask::from));
+                if hint.mask().is_some() { watch.count_board() } else { ControlFlow::Break(()) }
             });
-            masks
-        })
+            (masks, stop)
+        })?;
+        let unproven =
+            format!("boards[{}]: its best moves are not proven", batch.first + masks.len());
+        match stop {
+            _ if masks.len() == batch.puzzles.len() => Ok(masks),
+            Some(Stop::Time) => {
+                Err(PyTimeoutError::new_err(format!("{unproven}; raise time_limit")))
+            }
+            Some(Stop::Memory) => {
+                Err(PyMemoryError::new_err(format!("{unproven}; raise memory_limit")))
+            }
+            _ => Err(invalid(format!("{unproven}; above 16 cells, give optimal=True"))),
+        }
     }
 
     /// Every board's tiles as 16-bit numbers, and the label of each number.

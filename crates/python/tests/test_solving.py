@@ -74,12 +74,15 @@ def test_moves_in_every_form(moves: Any) -> None:
 def test_wrong_answers() -> None:
     assert npuzzle.verify(EASY, "ddr").illegal_move == 1
     assert npuzzle.verify(EASY, "ul").solves_in_other_notation
-    assert npuzzle.verify(EASY, []).end == EASY
+    assert npuzzle.verify(EASY, "du").end == EASY
     assert npuzzle.verify(EASY, "dlrr")
     assert not npuzzle.verify(EASY, "dlrr", optimal=True)
-    for moves in ["north", None, 7, [(2, 1), (2, 2)]]:
-        with pytest.raises(ValueError, match=r"is not a move|moves must be"):
-            npuzzle.verify(EASY, moves)
+    for moves in ["north", 2.5, [(2, 1), (2, 2)]]:
+        verdict = npuzzle.verify(EASY, moves)
+        assert (bool(verdict), verdict.grade, bool(verdict.reason)) == (False, "unreadable", True)
+    for moves in [None, "", [], float("nan")]:
+        assert npuzzle.verify(EASY, moves).grade == "missing"
+    assert npuzzle.verify(UNSOLVABLE, -1)
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,10 @@ def test_an_unproven_length_is_no_distance() -> None:
     boards = [npuzzle.scramble(8, seed=1), npuzzle.scramble(8, distance=1)]
     with pytest.warns(RuntimeWarning, match="1 of the boards went unproven"):
         assert npuzzle.distances(boards, time_limit=0.2) == [npuzzle.UNPROVEN, 1]
-    with pytest.warns(RuntimeWarning, match="unproven"):
-        assert npuzzle.best_moves(boards[:1], time_limit=0.05) == [(False,) * 4]
+    with pytest.raises(TimeoutError, match=r"boards\[1\].*not proven"):
+        npuzzle.best_moves(boards[::-1], time_limit=0.05)
+    with pytest.raises(ValueError, match="optimal=True"):
+        npuzzle.best_moves([npuzzle.scramble(6, seed=1)])
 
 
 def test_a_bad_board_is_found_before_any_is_solved() -> None:

@@ -106,7 +106,7 @@ fn read(text: &[u8], goal: &Goal) -> Result<Vec<Puzzle>> {
     let (mut reader, mut puzzles) = (Reader::new(None), Vec::new());
     let mut keep = |found| {
         if let Found::Board(entry) = found {
-            puzzles.push(Puzzle::new(entry.grid, goal));
+            puzzles.push(Puzzle::new(entry.puzzle.start().clone(), goal));
         }
     };
     reader.push(text, &mut keep)?;

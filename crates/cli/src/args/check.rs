@@ -1,4 +1,4 @@
-//! The flags of `npuzzle check`.
+//! The flags of `npuzzle check` and `npuzzle read`.
 
 use clap::Args;
 

@@ -18,9 +18,16 @@ pub struct Conventions {
     pub goal_test: Option<GoalTest>,
 }
 
-/// Whether `--solver` would take the word.
-pub fn names_solver(word: &str) -> bool {
-    algorithm().possible_values().into_iter().flatten().any(|name| name.matches(word, true))
+/// The flag that was probably meant by a word that names a solver, a heuristic or a goal.
+pub fn flag_for_word(word: &str) -> Option<String> {
+    let word = word.to_lowercase().replace('*', "star");
+    let solvers = algorithm().possible_values()?.map(|value| ("solver", value)).collect::<Vec<_>>();
+    let heuristics = heuristic().possible_values()?.map(|value| ("heuristic", value)).collect();
+    let goals = ["blank-last", "blank-first", "spiral", "snail"].map(|it| ("goal", it.into()));
+    let mut all = [solvers, heuristics, goals.to_vec()].into_iter().flatten();
+    // `None` is a way to write the blank.
+    let (flag, _) = all.find(|(_, value)| value.matches(&word, false) && word != "none")?;
+    Some(format!("--{flag} {word}"))
 }
 
 pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {

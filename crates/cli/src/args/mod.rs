@@ -21,8 +21,8 @@ pub use boards::{Boards, GoalFlag};
 pub use check::Check;
 pub use compare::Compare;
 pub use hint::Hint;
-pub use learning::{names_solver, refusal};
-pub use limits::{Limits, doubtful_units};
+pub use learning::{flag_for_word, refusal};
+pub use limits::Limits;
 pub use proof::{Lines, Proof};
 pub use scramble::Scramble;
 pub use solve::{Format, Solve, TraceFormat};
@@ -80,6 +80,9 @@ pub enum Command {
     /// Run several textbook searches on the same boards, and tabulate their work
     #[command(after_help = "Example:\n  npuzzle compare --solver bfs,astar 7 2 4 5 x 6 8 3 1")]
     Compare(Compare),
+    /// Print the boards and goals as they were read, and solve nothing
+    #[command(after_help = "Example:\n  npuzzle read -f boards.csv")]
+    Read(Check),
     /// Print random solvable boards, one a line
     #[command(after_help = "Example:\n  npuzzle scramble --size 4x4 --distance 30 --count 5")]
     Scramble(Scramble),
@@ -105,6 +108,7 @@ impl Command {
                 (flags.boards.files().chain(&flags.moves_file).collect(), None)
             }
             Command::Check(Check { boards, .. })
+            | Command::Read(Check { boards, .. })
             | Command::Hint(Hint { boards, .. })
             | Command::Compare(Compare { boards, .. })
             | Command::Proof(Proof::Split { boards, .. }) => (boards.files().collect(), None),

@@ -27,8 +27,7 @@ pub struct Solve {
     /// one is out of reach
     #[arg(long)]
     pub optimal: bool,
-    /// Spend this long, like 10s or 2m (M is months), on shortening each answer that is not proven
-    /// shortest
+    /// Spend this long, like 10s or 2m, on shortening each answer that is not proven shortest
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub improve: Option<Duration>,
     /// Print every shortest solution, in alphabetical order

@@ -11,8 +11,7 @@ use crate::terminal::escape;
 
 pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
     let mut exit = Exit::Answered;
-    let wants = Wants { just_one: false, for_people: flags.format == Report::Text };
-    let read = input::each_batch(&flags.boards, wants, session, |batch| {
+    let read = input::each_batch(&flags.boards, Wants::Many, session, |batch| {
         let mut out = session.out();
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
             let check = puzzle.check();

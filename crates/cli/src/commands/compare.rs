@@ -6,7 +6,7 @@ use anyhow::Result;
 use npuzzle_solvers::{Lineup, Puzzle, Row, Stop};
 
 use super::refusals;
-use crate::args::{Compare, Tabular, refusal};
+use crate::args::{Compare, refusal};
 use crate::exit::Exit;
 use crate::formats::comparison::Report;
 use crate::formats::{count, remedy};
@@ -25,16 +25,17 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     let mut comparison = session.solver(&flags.limits).compare(&lineup).map_err(refusal)?;
 
     let mut report = Report::new(flags.format);
-    let mut write_rows =
-        |(puzzle, id, rows): &(Puzzle, Option<String>, Vec<Row>)| -> io::Result<()> {
-            report.rows(&mut *session.out(), puzzle, id.as_deref(), rows)?;
-            session.out().flush()
-        };
+    let write_rows = |report: &mut Report,
+                      (puzzle, id, rows): &(Puzzle, Option<String>, Vec<Row>)|
+     -> io::Result<()> {
+        report.rows(&mut *session.out(), puzzle, id.as_deref(), rows)?;
+        session.out().flush()
+    };
     // The last board's rows are the report if no other comes.
     let (mut boards, mut unsolvable, mut last, mut limits) = (0, 0, None, Vec::<Stop>::new());
     let mut is_too_large = false;
-    let wants = Wants { just_one: false, for_people: flags.format == Tabular::Text };
-    let read = input::each_batch(&flags.boards, wants, session, |batch| {
+    let read = input::each_batch(&flags.boards, Wants::Many, session, |batch| {
+        report.has_mark = batch.has_mark;
         let (puzzles, refused) =
             refusals::accepted(batch, |puzzle| refusals::by_search(comparison.takes(puzzle)));
         for (puzzle, origin) in puzzles.iter().zip(&batch.origins) {
@@ -49,7 +50,7 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
             }
             let board = last.insert((puzzle.clone(), origin.id.clone(), rows));
             if flags.each {
-                write_rows(board)?;
+                write_rows(&mut report, board)?;
             }
             unsolvable += usize::from(!puzzle.is_solvable());
             boards += 1;
@@ -62,7 +63,7 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     });
     // Bad input loses nothing that was already worked out.
     match last.filter(|_| !flags.each) {
-        Some(only) if boards == 1 => write_rows(&only)?,
+        Some(only) if boards == 1 => write_rows(&mut report, &only)?,
         Some(_) => {
             if unsolvable > 0 {
                 let left_out = count(unsolvable, "unsolvable board");

@@ -23,8 +23,7 @@ pub fn run(flags: &args::Hint, session: &Session) -> Result<Exit> {
         let format = if for_people { Format::Text } else { Format::Json };
         formats::part(&mut &mut *out, format, std::mem::take(&mut is_first))
     };
-    let wants = Wants { just_one: false, for_people };
-    let read = input::each_batch(&flags.boards, wants, session, |batch| {
+    let read = input::each_batch(&flags.boards, Wants::Many, session, |batch| {
         let mut written = Ok(());
         let (puzzles, refused) =
             refusals::accepted(batch, |puzzle| refusals::by_notation(flags.notation, puzzle));

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod hint;
 mod proof;
+mod read;
 mod refusals;
 mod scramble;
 mod solve;
@@ -24,6 +25,7 @@ pub fn run(command: Command, session: &Session) -> anyhow::Result<Exit> {
         Command::Verify(flags) => verify::run(&flags, session),
         Command::Hint(flags) => hint::run(&flags, session),
         Command::Compare(flags) => compare::run(&flags, session),
+        Command::Read(flags) => read::run(&flags, session),
         Command::Scramble(flags) => scramble::run(&flags, session),
         Command::Proof(action) => proof::run(&action, session),
         Command::Tables(action) => tables::run(&action, session),

@@ -29,15 +29,14 @@ pub fn run(action: &args::Proof, session: &Session) -> Result<Exit> {
 
 fn split(boards: &Boards, pieces: usize, solver: &Solver, session: &Session) -> Result<Exit> {
     let mut only = None;
-    let read =
-        input::each_batch(boards, Wants { just_one: true, for_people: false }, session, |batch| {
-            for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
-                if only.replace(puzzle.clone()).is_some() {
-                    bail!("line {}: a proof is of one board, and this is a second", origin.line);
-                }
+    let read = input::each_batch(boards, Wants::One, session, |batch| {
+        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+            if only.replace(puzzle.clone()).is_some() {
+                bail!("line {}: a proof is of one board, and this is a second", origin.line);
             }
-            Ok(())
-        })?;
+        }
+        Ok(())
+    })?;
     let Some(puzzle) = only.filter(|_| read == Exit::Answered) else { bail!("give one board") };
     match solver.split_proof(&puzzle, pieces) {
         Err(ProofError::Stopped(stop)) => {

@@ -22,8 +22,7 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
 
     let (mut exit, mut answered) = (Exit::Answered, 0);
     let just_one = flags.format == Format::Svg;
-    let wants =
-        Wants { just_one, for_people: matches!(flags.format, Format::Text | Format::Steps) };
+    let wants = if just_one { Wants::One } else { Wants::Many };
     let read = input::each_batch(&flags.boards, wants, session, |batch| {
         let mut earlier = answered;
         let (puzzles, refused) = refusals::accepted(batch, |puzzle| {

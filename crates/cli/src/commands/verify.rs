@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use npuzzle_solvers::{Claim, Puzzle, Solver, Wasted};
+use npuzzle_solvers::{Claim, Origin, Solver, Wasted};
 
 use crate::args::{Tabular, Verify};
 use crate::exit::Exit;
+use crate::formats::grades::GradeSheet;
 use crate::formats::verdict::{self, Marked};
 use crate::formats::{self, json};
 use crate::input::{self, Batch, Wants};
@@ -15,12 +16,15 @@ use crate::session::Session;
 
 /// Room for the longest answer to the largest board, in the longest notation.
 const MOST_BYTES: u64 = 128 << 20;
+const NO_ANSWER: &str =
+    "verify needs an answer: give --moves or --moves-file, or records with a `moves` field";
 
 pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
     let mut request = session.request(&flags.counting, &flags.limits);
     request.optimal = flags.optimal;
     let solver = session.solver(&flags.limits).with(request)?;
-    let mut marker = Marker { flags, session, solver, has_begun: false, exit: Exit::Answered };
+    let mut marker =
+        Marker { flags, session, solver, sheet: GradeSheet::default(), exit: Exit::Answered };
     match session.abandonable(|| moves_text(flags))? {
         Some(text) => marker.mark_one(&text)?,
         None => marker.mark_records()?,
@@ -44,8 +48,7 @@ struct Marker<'a> {
     flags: &'a Verify,
     session: &'a Session,
     solver: Solver,
-    /// Something has been written.
-    has_begun: bool,
+    sheet: GradeSheet,
     exit: Exit,
 }
 
@@ -54,16 +57,15 @@ impl Marker<'_> {
     fn mark_one(&mut self, text: &str) -> Result<()> {
         let Marker { flags, session, .. } = *self;
         let mut board = None;
-        let wants = Wants { just_one: true, for_people: false };
-        input::each_batch(&flags.boards, wants, session, |batch| {
+        input::each_batch(&flags.boards, Wants::One, session, |batch| {
+            self.sheet.has_mark = batch.has_mark;
             if let Some(skipped) = &batch.skipped {
                 bail!("{}", skipped.complaint);
             }
             for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
                 ensure!(
-                    board.replace((puzzle.clone(), origin.id.clone())).is_none(),
-                    "line {}: verify takes one board with one answer, and this is a second; if it \
-                     is the goal, give --pairs",
+                    board.replace((puzzle.clone(), origin.clone())).is_none(),
+                    "line {}: verify takes one board with one answer, and this is a second",
                     origin.line
                 );
             }
@@ -72,7 +74,7 @@ impl Marker<'_> {
         if session.is_interrupted() {
             return Ok(());
         }
-        let (puzzle, id) = board.context("verify needs a board, like 1 2 3 4 x 6 7 5 8")?;
+        let (puzzle, origin) = board.context("verify needs a board, like 1 2 3 4 x 6 7 5 8")?;
         let answer = [(&puzzle, Claim::read(text, flags.notation, &puzzle))];
         if let Claim::Unreadable(error) = &answer[0].1 {
             bail!(
@@ -82,55 +84,55 @@ impl Marker<'_> {
         }
         session.terminal.work();
         let (claim, mark) = (&answer[0].1, &self.solver.mark(&answer, self.wasted())[0]);
-        let (id, notation, metric) = (id.as_deref(), flags.notation, flags.counting.metric);
-        Ok(self.write(&Marked { puzzle: &puzzle, id, claim, mark, notation, metric }, None)?)
+        let (id, notation, metric) = (origin.id.as_deref(), flags.notation, flags.counting.metric);
+        Ok(self.write(
+            &Marked { puzzle: &puzzle, id, claim, mark, notation, metric },
+            &origin,
+            false,
+        )?)
     }
 
     /// Judges each record's own answer.
     fn mark_records(&mut self) -> Result<()> {
         let Marker { flags, session, .. } = *self;
-        let (mut unanswered, mut first_line) = (0, None);
-        let wants = Wants { just_one: false, for_people: false };
-        let read = input::each_batch(&flags.boards, wants, session, |batch| {
-            for origin in batch.origins.iter().filter(|origin| origin.moves.is_none()) {
-                unanswered += 1;
-                first_line.get_or_insert(origin.line);
+        let (mut has_rows, mut has_answers) = (false, false);
+        let read = input::each_batch(&flags.boards, Wants::Many, session, |batch| {
+            for origin in &batch.origins {
+                has_answers |= origin.record.as_ref().context(NO_ANSWER)?.moves.is_some();
             }
+            has_rows |= !batch.origins.is_empty() || batch.skipped.is_some();
             Ok(self.mark_batch(batch)?)
         })?;
         self.exit = self.exit.max(read);
-        ensure!(
-            self.has_begun || session.is_interrupted(),
-            "verify needs an answer: give --moves or --moves-file, or records with a `moves` field"
-        );
-        if let Some(line) = first_line {
-            let boards = formats::count(unanswered, "board");
+        ensure!(has_rows || session.is_interrupted(), NO_ANSWER);
+        if has_rows && !has_answers {
+            session.terminal.note("no record has an answer in a field named `moves`");
+        }
+        if let Some(name) = &self.sheet.left_out {
             session
                 .terminal
-                .note(&format!("{boards} had no `moves` to judge, from line {line} on"));
+                .note(&format!("`{name}` has no column, since the first record lacks it"));
         }
         Ok(())
     }
 
     fn mark_batch(&mut self, batch: &Batch) -> io::Result<()> {
         let (notation, metric) = (self.flags.notation, self.flags.counting.metric);
-        let (mut answers, mut origins): (Vec<(&Puzzle, Claim)>, _) = (Vec::new(), Vec::new());
-        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
-            if let Some(text) = &origin.moves {
-                answers.push((puzzle, Claim::read(text, notation, puzzle)));
-                origins.push(origin);
-            }
-        }
+        let claims = batch.puzzles.iter().zip(&batch.origins).map(|(puzzle, origin)| {
+            let text = origin.record.as_ref().and_then(|record| record.moves.as_deref());
+            (puzzle, text.map_or(Claim::Missing, |text| Claim::read(text, notation, puzzle)))
+        });
+        let answers: Vec<_> = claims.collect();
         let marks = self.solver.mark(&answers, self.wasted());
-        for (((puzzle, claim), mark), origin) in answers.iter().zip(&marks).zip(origins) {
+        self.sheet.has_mark = batch.has_mark;
+        for (((puzzle, claim), mark), origin) in answers.iter().zip(&marks).zip(&batch.origins) {
             let id = origin.id.as_deref();
-            self.write(&Marked { puzzle, id, claim, mark, notation, metric }, Some(origin.line))?;
+            self.write(&Marked { puzzle, id, claim, mark, notation, metric }, origin, true)?;
         }
-        let Some(skipped) = &batch.skipped else { return Ok(()) };
-        self.begin()?;
-        match self.flags.format {
-            Tabular::Csv => verdict::csv_error(&mut *self.session.out(), skipped),
-            format => formats::skipped(&mut *self.session.out(), batch, format == Tabular::Json),
+        let out = &mut *self.session.out();
+        match (&batch.skipped, self.flags.format) {
+            (Some(skipped), Tabular::Csv) => self.sheet.error(out, skipped),
+            (_, format) => formats::skipped(out, batch, format == Tabular::Json),
         }
     }
 
@@ -138,21 +140,13 @@ impl Marker<'_> {
         if self.flags.format == Tabular::Text { Wasted::First } else { Wasted::All }
     }
 
-    fn begin(&mut self) -> io::Result<()> {
-        match (std::mem::replace(&mut self.has_begun, true), self.flags.format) {
-            (false, Tabular::Csv) => verdict::csv_header(&mut *self.session.out()),
-            _ => Ok(()),
-        }
-    }
-
-    /// An answer has a `line` if it is one of many.
-    fn write(&mut self, marked: &Marked, line: Option<usize>) -> io::Result<()> {
-        self.begin()?;
+    fn write(&mut self, marked: &Marked, origin: &Origin, is_one_of_many: bool) -> io::Result<()> {
+        let line = is_one_of_many.then_some(origin.line);
         let (out, terminal) = (&mut *self.session.out(), &self.session.terminal);
         match (self.flags.format, line) {
             (Tabular::Text, None) => verdict::explain(out, marked, self.flags.optimal)?,
             (Tabular::Text, Some(line)) => verdict::line(out, marked, line)?,
-            (Tabular::Csv, _) => verdict::csv_row(out, marked)?,
+            (Tabular::Csv, _) => self.sheet.mark(out, marked, origin)?,
             (Tabular::Json, _) => json::mark(out, marked)?,
         }
         terminal.count_board();

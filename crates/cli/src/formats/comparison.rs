@@ -22,6 +22,8 @@ const FIGURES: [(&str, &str, usize); 6] = [
 pub struct Report {
     format: Tabular,
     has_begun: bool,
+    /// CSV starts with a byte-order mark.
+    pub has_mark: bool,
 }
 
 /// One search on one board, or its means on several.
@@ -100,7 +102,7 @@ impl Line {
 
 impl Report {
     pub fn new(format: Tabular) -> Report {
-        Report { format, has_begun: false }
+        Report { format, has_begun: false, has_mark: false }
     }
 
     /// Each search on one board.
@@ -157,7 +159,7 @@ impl Report {
             return json::object(out, fields);
         }
         if !std::mem::replace(&mut self.has_begun, true) {
-            writeln!(out, "{}", fields.iter().map(|field| field.0).collect::<Vec<_>>().join(","))?;
+            csv::header(out, fields.iter().map(|field| field.0), self.has_mark)?;
         }
         csv::row(out, fields.iter().map(|field| &field.1))
     }

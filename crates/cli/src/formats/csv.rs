@@ -4,7 +4,18 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
+use crate::input::BYTE_ORDER_MARK;
 use crate::terminal::escape;
+
+/// Writes the first row. Excel takes a file for UTF-8 only if it starts with a byte-order mark.
+pub fn header(
+    out: &mut impl Write,
+    names: impl Iterator<Item = impl Into<Value>>,
+    has_mark: bool,
+) -> io::Result<()> {
+    out.write_all(if has_mark { BYTE_ORDER_MARK } else { "" }.as_bytes())?;
+    row(out, &Vec::from_iter(names.map(Into::into)))
+}
 
 /// Writes a row of values. Null is an empty cell, and a list has spaces between its items.
 pub fn row<'a>(

@@ -3,6 +3,7 @@
 pub mod comparison;
 mod csv;
 mod dot;
+pub mod grades;
 pub mod hint;
 pub mod json;
 mod shown;

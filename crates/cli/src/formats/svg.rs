@@ -38,15 +38,16 @@ pub fn write(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     // A character is about 0.6 of the font's size wide.
     let number_size = if size.area() > 1000 { 20 } else { 26 };
     let caption_size = (width * 5 / 3 / (caption.len() + 2)).min(14);
+    let name = name(solved, moves);
     writeln!(
         out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" class="{name}">
 <title>{title}</title>
 <style>
-g {{ animation: {seconds:.2}s ease-in-out infinite }}
-@media print, (prefers-reduced-motion: reduce) {{ g {{ animation: none !important }} }}"##
+.{name} g {{ animation: {seconds:.2}s ease-in-out infinite }}
+@media print, (prefers-reduced-motion: reduce) {{ .{name} g {{ animation: none !important }} }}"##
     )?;
-    keyframes(out, solved, moves)?;
+    keyframes(out, solved, moves, &name)?;
     writeln!(
         out,
         r##"</style>
@@ -67,7 +68,7 @@ g {{ animation: {seconds:.2}s ease-in-out infinite }}
         let own_size = (font_size != number_size).then(|| format!(r#" font-size="{font_size}""#));
         writeln!(
             out,
-            r##"<g id="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440"{}>{}</text></g>"##,
+            r##"<g class="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440"{}>{}</text></g>"##,
             x + side / 2,
             y + side / 2 + font_size / 3,
             own_size.unwrap_or_default(),
@@ -77,8 +78,16 @@ g {{ animation: {seconds:.2}s ease-in-out infinite }}
     writeln!(out, "</svg>\n</svg>")
 }
 
+/// The styles of all the pictures in a page apply to each other, so each animation has its own name.
+fn name(solved: &Solved, moves: &[Move]) -> String {
+    let mut checksum = crc32fast::Hasher::new();
+    checksum.update(format!("{} {}", solved.puzzle.start(), solved.answer.metric).as_bytes());
+    moves.iter().for_each(|&direction| checksum.update(&[direction as u8]));
+    format!("npuzzle-{:08x}", checksum.finalize())
+}
+
 /// Each tile that moves has two frames for each of its slides, so the file grows with the moves.
-fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move]) -> io::Result<()> {
+fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move], name: &str) -> io::Result<()> {
     let (mut board, size) = (solved.puzzle.start().clone(), solved.puzzle.size());
     let mut journeys: Vec<Vec<(u32, Cell)>> = vec![Vec::new(); size.area()];
     // Where pushes are counted, the tiles of one slide together.
@@ -96,7 +105,10 @@ fn keyframes(out: &mut impl Write, solved: &Solved, moves: &[Move]) -> io::Resul
         if journey.len() == 0 {
             continue;
         }
-        write!(out, "#t{tile} {{ animation-name: t{tile} }} @keyframes t{tile} {{")?;
+        write!(
+            out,
+            ".{name} .t{tile} {{ animation-name: {name}-{tile} }} @keyframes {name}-{tile} {{"
+        )?;
         let arrivals = [(0, origin)].into_iter().chain(journey.clone().map(|(t, to)| (t + 1, to)));
         let departures = journey.map(|(time, _)| time).chain([length + 2 * PAUSE]);
         for ((arrival, cell), departure) in arrivals.zip(departures) {

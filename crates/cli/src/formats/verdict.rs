@@ -3,14 +3,9 @@
 use std::io::{self, Write};
 
 use npuzzle_solvers::{Claim, Goal, Grade, Mark, Metric, Notation, Puzzle, Replay, Verdict};
-use serde_json::json;
 
-use super::{Shown, bounds, csv, length, shown, solvability, text};
-use crate::input::Skipped;
+use super::{bounds, length, shown, solvability, text};
 use crate::terminal::escape;
-
-const COLUMNS: &str =
-    "id,board,correct,verdict,length,best_length,first_wasted_move,wasted_moves,reason";
 
 /// An answer with its mark.
 pub struct Marked<'a> {
@@ -28,6 +23,10 @@ impl Marked<'_> {
         let Some(verdict) = &self.mark.verdict else {
             return match (self.claim, self.mark.grade) {
                 (Claim::Unreadable(error), _) => error.to_string(),
+                (Claim::Missing, _) if self.mark.correct => {
+                    "the board is solved already".to_owned()
+                }
+                (Claim::Missing, _) => "there is no answer".to_owned(),
                 (_, Grade::Unsolvable) => "the board is unsolvable".to_owned(),
                 _ => "the board can be solved".to_owned(),
             };
@@ -105,7 +104,10 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
     let Marked { puzzle, mark, notation, .. } = *marked;
     let Some(verdict) = &mark.verdict else {
         let word = if mark.correct { "Yes" } else { "No" };
-        return writeln!(out, "{word}: the board is {}", solvability(puzzle));
+        return match mark.grade {
+            Grade::Missing => writeln!(out, "{word}: {}.", marked.reason()),
+            _ => writeln!(out, "{word}: the board is {}", solvability(puzzle)),
+        };
     };
     let made = length(verdict.length(), marked.metric);
     let Some(best) = &verdict.best else {
@@ -133,35 +135,4 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
     }
     writeln!(out, "The best known: {}.", bounds(best))?;
     writeln!(out, "{}", shown::moves(puzzle, best.moves.as_deref().unwrap_or_default(), notation))
-}
-
-pub fn csv_header(out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{COLUMNS}")
-}
-
-pub fn csv_row(out: &mut impl Write, marked: &Marked) -> io::Result<()> {
-    let verdict = marked.mark.verdict.as_ref();
-    let cells = [
-        json!(marked.id),
-        json!(Shown::start(marked.puzzle).line()),
-        json!(marked.mark.correct),
-        json!(marked.mark.grade.name()),
-        json!(verdict.map(Verdict::length)),
-        json!(verdict.and_then(|verdict| verdict.best.as_ref()?.length())),
-        json!(verdict.and_then(|verdict| Some(verdict.first_wasted? + 1))),
-        json!(marked.wasted_moves()),
-        json!(marked.reason()),
-    ];
-    csv::row(out, &cells)
-}
-
-/// The row of a record whose board could not be read.
-pub fn csv_error(out: &mut impl Write, skipped: &Skipped) -> io::Result<()> {
-    let cell = |column| match column {
-        "id" => json!(skipped.origin.id),
-        "verdict" => json!("error"),
-        "reason" => json!(skipped.message),
-        _ => json!(null),
-    };
-    csv::row(out, &COLUMNS.split(',').map(cell).collect::<Vec<_>>())
 }

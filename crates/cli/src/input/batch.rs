@@ -1,8 +1,14 @@
-//! Collects what the reader finds into batches.
+//! Reads one input after another, and collects what the reader finds into batches.
 
-use npuzzle_solvers::{Found, NoteKind, Puzzle};
+use anyhow::anyhow;
+use npuzzle_solvers::{
+    Found, Origin, Puzzle, ReadError, ReadOptions, Reader, SAMPLE_BYTES, Setting, advise,
+};
 
-use super::advice;
+use super::feed::{BYTE_ORDER_MARK, Feed, Then};
+
+/// The text of one batch: a few thousand small boards.
+const BATCH_BYTES: usize = 1 << 16;
 
 /// Boards that were read together.
 #[derive(Default)]
@@ -11,17 +17,11 @@ pub struct Batch {
     pub origins: Vec<Origin>,
     /// A bad board after these, which `--keep-going` went past.
     pub skipped: Option<Skipped>,
+    /// Their input starts with a byte-order mark.
+    pub has_mark: bool,
     pub(super) notes: Vec<String>,
     /// What ended the input, after these boards.
     pub(super) error: Option<anyhow::Error>,
-}
-
-/// Where a board came from.
-pub struct Origin {
-    pub id: Option<String>,
-    pub line: usize,
-    /// Its record's answer, unread.
-    pub moves: Option<String>,
 }
 
 pub struct Skipped {
@@ -31,71 +31,119 @@ pub struct Skipped {
     pub complaint: String,
 }
 
-#[derive(Default)]
-pub struct Collector {
-    for_people: bool,
-    /// A nearer goal is named once a run, however many files there are.
-    named_a_goal: bool,
+/// The reading of one input.
+pub struct Collector<'a> {
+    options: &'a ReadOptions,
+    /// What messages start with.
+    name: &'a str,
+    /// The start of the input, on which advice is tried, and whether that is all of it so far.
+    sample: Vec<u8>,
+    is_whole: bool,
+    has_advised: bool,
     batch: Batch,
     /// The batches before it, each ended by a bad board.
     ended: Vec<Batch>,
 }
 
-impl Collector {
-    pub fn new(for_people: bool) -> Collector {
-        Collector { for_people, ..Collector::default() }
+impl<'a> Collector<'a> {
+    pub fn new(options: &'a ReadOptions, name: &'a str) -> Collector<'a> {
+        let (sample, batch, ended) = Default::default();
+        Collector { options, name, sample, is_whole: false, has_advised: false, batch, ended }
     }
 
-    /// Messages start with `name`.
-    #[inline]
-    pub fn add(&mut self, found: Found, name: &str) {
-        let Found::Board(mut entry) = found else { return self.remark(found, name) };
-        self.batch.origins.push(Origin {
-            id: entry.id.take(),
-            line: entry.line,
-            moves: entry.moves.take(),
-        });
-        self.batch.puzzles.push(entry.into_puzzle());
-    }
-
-    fn remark(&mut self, found: Found, name: &str) {
-        let note = match found {
-            Found::Title { line, excerpt, .. } => {
-                format!("line {line}: skipped `{excerpt}` as a title or header")
+    /// Says whether the input was read to its end, and `send` wants more.
+    pub fn read(mut self, mut feed: Feed, send: &mut dyn FnMut(Batch) -> bool) -> bool {
+        let mut reader = Reader::with(self.options).expect("the options have been checked");
+        let mut text = Vec::new();
+        let result = 'input: loop {
+            let then = feed.gather(&mut text);
+            let has_room = self.sample.len() < SAMPLE_BYTES;
+            self.is_whole = has_room && !matches!(then, Then::More);
+            self.sample.extend(if has_room { &text[..] } else { &[] });
+            for (index, piece) in text.chunks(BATCH_BYTES).enumerate() {
+                if index > 0 && !self.send(None, send) {
+                    return false;
+                } else if let Err(error) = reader.push(piece, |found| self.add(found)) {
+                    break 'input Err(error);
+                }
             }
-            Found::Doubtful { line, .. } => {
-                format!(
-                    "line {line}: read as a board; if it only numbers the columns, put a # before it"
-                )
+            let paused = match then {
+                Then::More => Ok(()),
+                Then::Silence(partner) => reader.pause(partner, |found| self.add(found)),
+                Then::End => break reader.finish(|found| self.add(found)),
+                Then::Failure(error) => {
+                    self.send(Some(anyhow!("cannot read {}{error}", self.name)), send);
+                    return false;
+                }
+            };
+            if paused.is_err() {
+                break paused;
+            } else if !self.send(None, send) {
+                return false;
             }
-            Found::Note(note) => match note.kind {
-                NoteKind::TwoBoards if !self.for_people => return,
-                NoteKind::NearGoal(_) if std::mem::replace(&mut self.named_a_goal, true) => return,
-                _ => format!("{note}{}", advice::for_note(&note.kind)),
-            },
-            Found::Error { error, id, .. } => {
-                let advice = advice::for_error(&error);
-                self.batch.skipped = Some(Skipped {
-                    origin: Origin { id, line: error.line(), moves: None },
-                    message: format!("{}{advice}", error.message()),
-                    complaint: format!("{name}{error}{advice}"),
-                });
-                return self.ended.push(std::mem::take(&mut self.batch));
-            }
-            _ => return,
         };
-        self.batch.notes.push(format!("{name}{note}"));
+        let name = self.name;
+        let error = result.err().map(|it| anyhow!("{name}{it}{}", self.advice(&it)));
+        error.is_none() & self.send(error, send)
     }
 
-    /// The batches so far, and after them any error that ends the input.
-    pub fn end(&mut self, error: Option<anyhow::Error>) -> impl Iterator<Item = Batch> {
-        // The next read is likely to bring about as many boards, and growing would copy them.
+    #[inline]
+    fn add(&mut self, found: Found) {
+        let name = self.name;
+        match found {
+            Found::Board(entry) => {
+                self.batch.origins.push(entry.origin);
+                self.batch.puzzles.push(entry.puzzle);
+            }
+            Found::Note(note) => {
+                let advice =
+                    note.advice.as_ref().map(|it| format!("; if that is meant, give {}", flag(it)));
+                self.batch.notes.push(format!("{name}{note}{}", advice.unwrap_or_default()));
+            }
+            Found::Error(error, origin) => {
+                let advice = self.advice(&error);
+                let message = format!("{}{advice}", error.message());
+                let complaint = format!("{name}{error}{advice}");
+                self.batch.skipped = Some(Skipped { origin, message, complaint });
+                self.ended.push(std::mem::take(&mut self.batch));
+            }
+            _ => {}
+        }
+    }
+
+    /// The flags with which the input reads. They would mend every error, so only the first has them.
+    fn advice(&mut self, error: &ReadError) -> String {
+        if std::mem::replace(&mut self.has_advised, true) {
+            return String::new();
+        }
+        let ways = advise(&self.sample, self.is_whole, self.options, error);
+        let flags = |way: &Vec<Setting>| Vec::from_iter(way.iter().map(flag)).join(" ");
+        match Vec::from_iter(ways.iter().map(flags)).join(" or ") {
+            ways if ways.is_empty() => ways,
+            ways => format!("; if it is written as you meant, give {ways}"),
+        }
+    }
+
+    /// Sends the batches so far, and after them any error that ends the input.
+    fn send(&mut self, error: Option<anyhow::Error>, send: &mut dyn FnMut(Batch) -> bool) -> bool {
+        // The next batch is likely to have about as many boards, and growing would copy them.
         let room = self.batch.puzzles.len() * 9 / 8;
         let (puzzles, origins) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        let mut last =
-            std::mem::replace(&mut self.batch, Batch { puzzles, origins, ..Batch::default() });
-        last.error = error;
+        let next = Batch { puzzles, origins, ..Batch::default() };
+        let last = Batch { error, ..std::mem::replace(&mut self.batch, next) };
         let has_news = last.error.is_some() || !last.puzzles.is_empty() || !last.notes.is_empty();
-        self.ended.drain(..).chain(has_news.then_some(last))
+        let has_mark = self.sample.starts_with(BYTE_ORDER_MARK.as_bytes());
+        let mut batches = self.ended.drain(..).chain(has_news.then_some(last));
+        batches.all(|batch| send(Batch { has_mark, ..batch }))
+    }
+}
+
+/// A setting as a flag that can be pasted into a shell.
+fn flag(Setting { name, value, .. }: &Setting) -> String {
+    let is_plain = |value: &str| value.chars().all(|c| c.is_alphanumeric() || c == '-');
+    match value {
+        Some(value) if is_plain(value) => format!("--{name} {value}"),
+        Some(value) => format!("--{name} '{value}'"),
+        None => format!("--{name}"),
     }
 }

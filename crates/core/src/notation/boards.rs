@@ -2,7 +2,7 @@
 
 use super::written::Written;
 use super::{MAX_MOVES, MovesError};
-use crate::{Found, Grid, Move, Puzzle, Reader, Tile};
+use crate::{Grid, Move, Puzzle, Tile};
 
 /// Follows a list of boards, which may begin with the puzzle's own.
 pub(super) struct Trail<'a> {
@@ -54,14 +54,8 @@ pub(super) fn read(text: &str, puzzle: &Puzzle) -> Option<Result<Written, MovesE
         return None;
     }
     let mut trail = Trail::new(puzzle);
-    let mut follow = |found| {
-        if let Found::Board(next) = found {
-            trail.follow(next.grid.tiles());
-        }
-    };
     let lines = ["->", "=>", "→"].iter().fold(text.to_owned(), |text, to| text.replace(to, "\n"));
-    let mut reader = Reader::new(Some(puzzle.size()));
-    let read = reader.push(lines.as_bytes(), &mut follow).and_then(|()| reader.finish(&mut follow));
+    let read = crate::read::each_grid(&lines, puzzle.size(), |next| trail.follow(next.tiles()));
     // One board that is far from the start is more likely a list of tiles.
     let is_list = trail.boards > usize::from(trail.jumps);
     is_list.then(|| read.map_err(MovesError::Board).and_then(|()| trail.finish()))

@@ -3,6 +3,7 @@
 mod boards;
 mod labelled;
 mod numbered;
+mod wrapping;
 mod written;
 
 use std::fmt::Write;
@@ -127,8 +128,8 @@ impl Notation {
         written.or_else(|error| with_tiles(error).map(Written::Tiles)).map(WrittenMoves)
     }
 
-    /// The same for an answer to one puzzle, which may also use its labels, or list the boards
-    /// passed through.
+    /// The same for an answer to one puzzle, which may also use its labels, list the boards
+    /// passed through, or have a label before it and comments in it.
     ///
     /// ```
     /// # use npuzzle_core::{Goal, Move, Notation, Puzzle};
@@ -139,6 +140,7 @@ impl Notation {
     /// ```
     pub fn read_for(self, text: &str, puzzle: &Puzzle) -> Result<WrittenMoves, MovesError> {
         self.suits(puzzle)?;
+        let text = &wrapping::bare(text, puzzle);
         let written = match puzzle.labels().filter(|labels| !labels.are_numbers()) {
             Some(labels) => Some(labelled::read(self, text, puzzle, labels)),
             None => boards::read(&numbered::without_step_numbers(text), puzzle),

@@ -1,40 +1,25 @@
-//! What a reader hands over.
+//! What a reader is told, and what it hands over.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::ReadError;
-use crate::{Goal, Grid, Puzzle};
+use super::error::ReadError;
+use crate::{Puzzle, Size};
 
-/// A board that was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How to read. Each is the command's flag of that name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Entry {
-    /// The board. If it has other labels, only [`Entry::into_puzzle`] keeps them.
-    pub grid: Grid,
-    /// Its goal, which is of its size: the reader's, or else the input's, or else `blank-last`.
-    pub goal: Grid,
-    /// Its label, as written. It may hold control characters.
-    pub id: Option<String>,
-    /// The `moves` field of its record, unread. A list has one item a line, so that a list of
-    /// boards has one board a line.
-    pub moves: Option<String>,
-    /// The line on which it starts, counted from 1.
-    pub line: usize,
-    pub(super) labelled: Option<Box<Puzzle>>,
-}
-
-impl Entry {
-    /// The board and its goal, with their labels.
-    ///
-    /// # Panics
-    /// If `grid` or `goal` has been changed to another size.
-    #[inline]
-    pub fn into_puzzle(self) -> Puzzle {
-        match self.labelled {
-            Some(puzzle) => *puzzle,
-            None => Puzzle::between(self.grid, self.goal).expect("a goal has its board's size"),
-        }
-    }
+pub struct ReadOptions {
+    /// Cells are a plain stream, this many to a board, whatever the lines.
+    pub size: Option<Size>,
+    /// The goal of every board, written as for [`Puzzle::read`]. It overrides the input's.
+    pub goal: Option<String>,
+    /// The only symbol that is the blank.
+    pub blank: Option<String>,
+    /// Every second board is the goal of the one before.
+    pub pairs: bool,
+    /// A bad record or one-line board is handed over as [`Found::Error`], and reading goes on.
+    pub keep_going: bool,
 }
 
 /// Something that a [`Reader`](crate::Reader) came across.
@@ -43,66 +28,77 @@ impl Entry {
 pub enum Found {
     /// A board.
     Board(Entry),
-    /// A title, which was skipped.
-    #[non_exhaustive]
-    Title {
-        /// Its line, counted from 1.
-        line: usize,
-        /// Its start, with control characters escaped.
-        excerpt: String,
-    },
-    /// The first line of a table counts up from 0 or 1. It is read as a board, but it may be the
-    /// numbers of the columns.
-    #[non_exhaustive]
-    Doubtful {
-        /// Its line, counted from 1.
-        line: usize,
-    },
-    /// Something that the user should know, if [notes](crate::Reader::notes) were asked for.
+    /// Something that the user should be told.
     Note(Note),
-    /// A bad board, if the reader was told to [keep going](crate::Reader::keep_going).
-    #[non_exhaustive]
-    Error {
-        /// What is wrong with it.
-        error: ReadError,
-        /// Its label.
-        id: Option<String>,
-    },
+    /// A bad board, under [`ReadOptions::keep_going`].
+    Error(ReadError, Origin),
 }
 
-/// A guess or a doubt. It prints like a [`ReadError`], and names no flag either.
+/// A board that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The board and its goal.
+    pub puzzle: Puzzle,
+    /// What came with it.
+    pub origin: Origin,
+}
+
+/// Where a board came from. Its texts are as written, and may hold control characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The line on which it starts, counted from 1.
+    pub line: usize,
+    /// Its name.
+    pub id: Option<String>,
+    /// The rest of its record, unless it stood in free text.
+    pub record: Option<Box<Record>>,
+}
+
+/// The fields of a JSON object or a table's row, besides its id, board and goal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The `moves` field, unread. A list has one item a line.
+    pub moves: Option<String>,
+    /// The name and the value of every other field.
+    pub others: Vec<(Arc<str>, String)>,
+}
+
+/// Something that was skipped or guessed. It prints like a [`ReadError`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
     /// The line that it is about, counted from 1.
     pub line: usize,
-    /// What it is about.
-    pub kind: NoteKind,
     /// Its text, without the line.
     pub message: String,
+    /// The option to give if the doubt in the message is right.
+    pub advice: Option<Setting>,
 }
 
-/// The kinds of [`Note`].
+/// One of the [`ReadOptions`] with a value, for a front end to write in its own way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum NoteKind {
-    /// Something that may be a board, or part of one, was skipped.
-    Skipped,
-    /// A number was taken as an id, or a short row as holding the blank.
-    Guessed,
-    /// No goal was given, and a board is much nearer this one than `blank-last`.
-    NearGoal(Goal),
-    /// The input is two boards of one size, so the second may be the first's goal.
-    TwoBoards,
-    /// A goal that takes any tiles took a board that is one tile from an ordinary one.
-    Mistyped,
-    /// A goal in the input gave way to the reader's.
-    Overridden,
+pub struct Setting {
+    /// `size`, `goal`, `blank` or `pairs`.
+    pub name: &'static str,
+    /// Its value; `pairs` has none.
+    pub value: Option<String>,
 }
 
-impl NoteKind {
-    pub(super) fn at(self, line: usize, message: impl Into<String>) -> Found {
-        Found::Note(Note { line, kind: self, message: message.into() })
+impl Setting {
+    pub(crate) const PAIRS: Setting = Setting { name: "pairs", value: None };
+
+    pub(crate) fn new(name: &'static str, value: impl ToString) -> Setting {
+        Setting { name, value: Some(value.to_string()) }
+    }
+}
+
+impl Note {
+    pub(super) fn new(line: usize, message: impl Into<String>) -> Note {
+        Note { line, message: message.into(), advice: None }
     }
 }
 

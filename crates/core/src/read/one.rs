@@ -1,9 +1,14 @@
-//! Reading a text that holds just one board.
+//! The calls that read one board or one goal.
 
 use std::str::FromStr;
 
-use super::labelled::target::Target;
-use super::{Entry, Found, Note, NoteKind, ReadError, ReadErrorKind, Reader, Rules, records};
+use super::cells::Tiles;
+use super::error::{Read, ReadError, ReadErrorKind as Kind};
+use super::found::{Found, Note, ReadOptions};
+use super::items::Item;
+use super::reader::Reader;
+use super::target::Target;
+use super::value;
 use crate::{Goal, Grid, Puzzle, Size};
 
 impl Puzzle {
@@ -36,47 +41,82 @@ impl Puzzle {
         blank: Option<&str>,
         size: Option<Size>,
     ) -> Result<(Puzzle, Vec<Note>), ReadError> {
-        let reader = Reader::new(size).notes(true).look_ahead(true).labels(goal, blank)?;
-        let (entry, notes) = only_entry(reader, board)?;
-        Ok((entry.into_puzzle(), notes))
-    }
-}
-
-/// The board of a text that is a goal, whether or not its title says so.
-pub(crate) fn one_goal(text: &str, size: Option<Size>) -> Result<Goal, ReadError> {
-    let titled =
-        |error: ReadError| match records::goal(text, 1, &Rules { size, ..Rules::default() }) {
-            Ok(Target::Ordinary(goal)) if error.kind() == ReadErrorKind::Goal => Ok(goal),
-            Err(own) if error.kind() == ReadErrorKind::Goal => Err(own),
-            _ => Err(error),
+        let (goal, blank) = (goal.map(str::to_owned), blank.map(str::to_owned));
+        let mut reader = Reader::with(&ReadOptions { goal, blank, size, ..Default::default() })?;
+        let (mut entries, mut notes) = (Vec::new(), Vec::new());
+        let mut keep = |found| match found {
+            Found::Board(entry) if entries.len() < 2 => entries.push(entry),
+            Found::Note(note) => notes.push(note),
+            _ => {}
         };
-    only_entry(Reader::new(size), text).map(|(entry, _)| Goal::Custom(entry.grid)).or_else(titled)
+        reader.push(board.as_bytes(), &mut keep)?;
+        reader.finish(&mut keep)?;
+        match entries.pop() {
+            None => Err(ReadError::no_board(1)),
+            Some(only) if entries.is_empty() => Ok((only.puzzle, notes)),
+            Some(second) => Err(Kind::Count
+                .at(second.origin.line, "a second board starts here, but only one is wanted")),
+        }
+    }
+
+    /// The puzzle that starts on a goal, for dealing boards or building tables. The goal is written
+    /// as for [`Puzzle::read`]. It has the `usual` size unless it, or `size`, gives another.
+    ///
+    /// A goal with free cells does not say which tiles there are, so they are the ordinary ones.
+    ///
+    /// ```
+    /// # use npuzzle_core::Puzzle;
+    /// let puzzle = Puzzle::read_solved("red red/blue _", None, "3x3".parse()?)?;
+    /// assert!(puzzle.is_solved_by(&[]) && puzzle.size().area() == 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_solved(goal: &str, size: Option<Size>, usual: Size) -> Result<Puzzle, ReadError> {
+        let goal = value::goal(goal, 1, &ReadOptions { size, ..Default::default() })?;
+        let ordinary = Goal::BlankLast.grid(size.or(goal.size()).unwrap_or(usual));
+        let tiles = match &goal {
+            Target::Picture => {
+                let message = "a picture's goal depends on its board; give the finished picture";
+                return Err(Kind::Goal.at(1, message));
+            }
+            Target::Labels(cells) if cells.all().all(|text| text != "?") => {
+                Tiles::Other(cells.clone())
+            }
+            _ => Tiles::Ordinary(ordinary.expect("a named goal has every size")),
+        };
+        let puzzle = goal.puzzle(&tiles, 1)?;
+        Ok(puzzle.with_start(puzzle.goal().clone()).expect("the sizes are the same"))
+    }
 }
 
-fn only_entry(mut reader: Reader, text: &str) -> Result<(Entry, Vec<Note>), ReadError> {
-    let (mut entries, mut notes) = (Vec::new(), Vec::new());
-    let mut keep = |found| match found {
-        Found::Board(entry) if entries.len() < 2 => entries.push(entry),
-        Found::Note(note) => notes.push(note),
-        Found::Title { line, excerpt } => {
-            let message = format!("skipped `{excerpt}` as a title or header");
-            notes.push(Note { line, kind: NoteKind::Skipped, message });
-        }
-        _ => {}
-    };
-    reader.push(text.as_bytes(), &mut keep)?;
-    reader.finish(&mut keep)?;
-    match entries.pop() {
-        None => Err(ReadError::no_board(1)),
-        Some(only) if entries.is_empty() => Ok((only, notes)),
-        Some(second) => Err(ReadError::second_board(second.line)),
-    }
+/// Shows `take` each ordinary board of a size in free text, whether or not it is named as a goal.
+pub fn each_grid(text: &str, size: Size, mut take: impl FnMut(&Grid)) -> Read {
+    let (options, usual) =
+        (ReadOptions { size: Some(size), ..Default::default() }, Target::Ordinary(Goal::BlankLast));
+    value::each_item(text, 1, &options, &usual, |item| {
+        let (tiles, line) = match item {
+            Item::Board(board) => (Some(board.tiles?), board.origin.line),
+            Item::Goal(goal, line) => (goal?.tiles(), line),
+            _ => return Ok(()),
+        };
+        tiles.map_or(Ok(()), |it| usual.puzzle(&it, line).map(|puzzle| take(puzzle.start())))
+    })
 }
 
 impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Grid, ReadError> {
-        only_entry(Reader::new(None), text).map(|(entry, _)| entry.grid)
+        Ok(Puzzle::read(text, Some("blank-last"), None, None)?.0.start().clone())
+    }
+}
+
+impl FromStr for Goal {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Goal, ReadError> {
+        match value::goal(text, 1, &ReadOptions::default())? {
+            Target::Ordinary(goal) => Ok(goal),
+            _ => text.parse().map(Goal::Custom),
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! The short cut for a batch of one-line boards. The general rules give the same boards.
 
-use super::Rules;
-use super::text::layout::square;
+use super::found::ReadOptions;
 use crate::{Grid, Size};
 
 /// One bit for each tile fits a `u64`, so this reads up to 7x7.
@@ -22,14 +21,15 @@ const VALUE: [u8; 256] = {
 /// A board of nine or more cells, if the text is just that, in numbers with `0` or `x`, and of the
 /// size if one is given.
 #[inline]
-pub fn board(text: &[u8], rules: &Rules) -> Option<Grid> {
+pub fn board(text: &[u8], options: &ReadOptions) -> Option<Grid> {
     let quick = match text.trim_ascii() {
         [b'[', inner @ .., b']'] | inner if inner.len() == 17 => eight_puzzle(inner, 2),
         inner if inner.len() == 9 => eight_puzzle(inner, 1),
         _ => None,
     };
-    let fits =
-        |grid: &Grid| rules.blank.is_none() && rules.size.is_none_or(|size| size == grid.size());
+    let fits = |grid: &Grid| {
+        options.blank.is_none() && options.size.is_none_or(|size| size == grid.size())
+    };
     quick.or_else(|| any_board(text)).filter(fits)
 }
 
@@ -75,7 +75,9 @@ fn any_board(text: &[u8]) -> Option<Grid> {
         return None;
     }
     let size = match count - row_start {
-        _ if width == 0 || width == count => square(count)?,
+        _ if width == 0 || width == count => {
+            Size::new(count.isqrt(), count.isqrt()).ok().filter(|size| size.area() == count)?
+        }
         last if last == 0 || last == width => Size::new(width, count / width).ok()?,
         _ => return None,
     };

@@ -7,6 +7,7 @@ mod read_errors;
 mod read_examples;
 mod read_files;
 mod read_labels;
+mod read_promises;
 mod read_properties;
 mod scramble;
 mod solvability;

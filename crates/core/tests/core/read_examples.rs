@@ -1,8 +1,8 @@
 //! Each kind of input that the reader accepts.
 
-use npuzzle_core::{Goal, Grid, Reader};
+use npuzzle_core::{Goal, Grid, Partner, Reader};
 
-use crate::support::{Outcome, grid, read, read_in_pieces, size};
+use crate::support::{Outcome, grid, options, read, read_pieces, size};
 
 const SQUARE: &str = "4 1 3/7 2 0/8 6 5";
 const WIDE: &str = "5 3 1/2 0 4";
@@ -13,7 +13,9 @@ const FIFTEEN: &str = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12";
 fn assert_read(boards: &[&str], texts: &[&str]) {
     let is_wrong = |(_, got): &(_, Outcome)| got.error.is_some() || got.boards() != boards;
     let wrong = texts.iter().map(|text| (text, read(text))).filter(is_wrong);
-    let shown = |(text, got): (_, Outcome)| format!("{text:?}: {:?} {:?}", got.boards(), got.error);
+    let shown = |(text, got): (_, Outcome)| {
+        format!("{text:?}: {:?} {:?}", got.boards(), got.error.map(|it| it.to_string()))
+    };
     let wrong: Vec<String> = wrong.map(shown).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
@@ -37,7 +39,7 @@ fn separators_and_line_endings() {
             "[4] [1] [3]\n[7] [2] [ ]\n[8] [6] [5]",
         ],
     );
-    assert_read(&[WIDE], &["5 3 1\u{2028}2 0 4", "5 3 1 | 2 0 4"]);
+    assert_read(&[WIDE], &["5 3 1\u{2028}2 0 4"]);
 }
 
 #[test]
@@ -60,14 +62,6 @@ fn dashes_numbered_lists_and_lists_of_boards() {
 fn hexadecimal_rows() {
     assert_read(&[FIFTEEN], &["1234\n5678\n9A0B\nDEFC"]);
     assert_read(&["13 14 15 12/9 10 11 8/1 2 3 4/5 6 7 0"], &["defc\n9ab8\n1234\n5670"]);
-}
-
-#[test]
-fn the_id_of_a_json_object() {
-    for (text, id) in [(r#"{"id":"a, b","board":"#, "a, b"), (r#"{"id": 7, "tiles": "#, "7")] {
-        let got = read(&format!("{text}[[5, 3, 1], [2, 0, 4]]}}"));
-        assert_eq!((got.boards(), got.entries[0].id.as_deref()), (vec![WIDE.into()], Some(id)));
-    }
 }
 
 #[test]
@@ -188,9 +182,14 @@ fn counts_sizes_and_titles_above() {
 
 #[test]
 fn titles_are_reported_with_their_lines() {
-    let outcome = read_in_pieces(b"3\nCaf\xe9 \x1b[31m\n# \xff\n413720865\n the end", None, 5);
-    assert_eq!(outcome.titles, [(2, "Caf\u{fffd} \\u{1b}[31m".into()), (5, "the end".into())]);
-    assert_eq!((outcome.boards(), outcome.entries[0].line), (vec![SQUARE.to_owned()], 4));
+    let outcome = read_pieces(
+        b"3\nCaf\xe9 \x1b[31m\n# \xff\n413720865\n the end".chunks(5),
+        &options(""),
+        None,
+    );
+    let notes: Vec<_> = outcome.notes.iter().map(ToString::to_string).collect();
+    assert_eq!(notes, ["line 2: skipped `Caf\u{fffd} \\u{1b}[31m` as a title or header"]);
+    assert_eq!(outcome.entries().map(|entry| entry.origin.line).collect::<Vec<_>>(), [4]);
 }
 
 #[test]
@@ -216,10 +215,10 @@ fn labels_become_ids() {
         ("id,board\n,413720865", None),
         ("3x3: 413720865", None),
     ] {
-        let outcome = read(&format!("{text}\n413720865"));
-        let ids: Vec<_> = outcome.entries.iter().map(|entry| entry.id.as_deref()).collect();
-        assert_eq!((ids, &outcome.error), (vec![id, None], &None), "{text:?}");
-        assert_eq!(outcome.boards(), [SQUARE; 2], "{text:?}");
+        let outcome = read(text);
+        let ids: Vec<_> = outcome.entries().map(|entry| entry.origin.id.as_deref()).collect();
+        assert_eq!((ids, &outcome.error), (vec![id], &None), "{text:?}");
+        assert_eq!(outcome.boards(), [SQUARE], "{text:?}");
     }
 }
 
@@ -255,7 +254,6 @@ fn where_a_grid_ends() {
     assert_read(&[WIDE, WIDE], &["5 3 1\n2 0 4\n5 3 1\n2 0 4"]);
     assert_read(&[WIDE, "8 6 5/4 1 3/7 2 0"], &["a: 5 3 1\n2 0 4\nb: 8 6 5\n4 1 3\n7 2 0"]);
     assert_read(&["1 2/3 0", "3 0/1 2"], &["1 2 3 0\n3 0 1 2", "1230\n3012", "a: 1230\nb: 3012"]);
-    assert_read(&[WIDE, WIDE], &["{\n\"b\": [[5, 3, 1], [2, 0, 4]],\n\"n\": 7}\nNext\n2\n531/204"]);
     assert_read(&[], &["", "\n \r\n"]);
 }
 
@@ -271,13 +269,19 @@ fn only_a_board_that_cannot_go_on_is_handed_over_at_once() {
         ("4 1 3\n7 2 0\n8 6 5\n", 0, 1),
         ("1 2\n3 0\n", 0, 1),
         ("1 2 3 0\n", 0, 0),
+        ("start: 413720865\n", 0, 1),
+        ("start: 413720865\ngoal: 123804765\n", 1, 1),
+        ("413720865\nGoal:\n", 0, 0),
+        ("{\"board\": 413720865}", 1, 1),
+        ("id,board\na,413720865\n", 1, 1),
         ("5 3 1\n2 0 4\n", 0, 0),
         ("5 3 1\n2 0 4\n\n", 1, 1),
     ] {
-        for (interactive, expected) in [(false, piped), (true, typed)] {
-            let (mut reader, mut boards) = (Reader::new(None).interactive(interactive), 0);
-            reader.push(text.as_bytes(), |_| boards += 1).unwrap();
-            assert_eq!(boards, expected, "{text:?}, interactive: {interactive}");
+        for (partner, expected) in [(Partner::Program, piped), (Partner::Person, typed)] {
+            let (mut reader, mut outcome) = (Reader::new(None), Outcome::default());
+            reader.push(text.as_bytes(), |found| outcome.keep(found)).unwrap();
+            reader.pause(partner, |found| outcome.keep(found)).unwrap();
+            assert_eq!(outcome.found.len(), expected, "{text:?}, {partner:?}");
         }
     }
 }
@@ -297,5 +301,5 @@ fn parsing_wants_exactly_one_board() {
     assert!("".parse::<Grid>().unwrap_err().to_string().contains("no board"));
     let error = "531/204\n531/204".parse::<Grid>().unwrap_err();
     assert_eq!((error.line(), error.to_string().contains("second board")), (2, true));
-    assert_eq!(Goal::parse_sized("531204", Some(size("3x2"))), Ok(Goal::Custom(grid(WIDE))));
+    assert_eq!("Goal: 531/204".parse(), Ok(Goal::Custom(grid(WIDE))));
 }

@@ -4,7 +4,13 @@ use npuzzle_core::Grid;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::support::{grids, numbers, read_in_pieces, seeded};
+use crate::support::{Outcome, grids, numbers, options, read_pieces, seeded};
+
+fn read_in_pieces(bytes: &[u8], size: Option<npuzzle_core::Size>, piece: usize) -> Outcome {
+    let mut options = options("");
+    options.size = size;
+    read_pieces(bytes.chunks(piece), &options, None)
+}
 
 /// What goes before the board, between cells, between rows, and after the board.
 type Layout = [&'static str; 4];
@@ -100,7 +106,7 @@ proptest! {
         let spaced = cells.iter().chain(&cells).zip(gaps).map(|(cell, gap)| cell.clone() + gap);
         let outcome = read_in_pieces(spaced.collect::<String>().as_bytes(), Some(grid.size()), 7);
         // Lines that happen to be the transposed board's rows are refused on purpose.
-        prop_assume!(!outcome.error.iter().any(|error| error.contains("columns x rows")));
+        prop_assume!(!outcome.error.iter().any(|error| error.message().contains("columns x rows")));
         prop_assert_eq!((outcome.boards(), outcome.error), (vec![grid.to_string(); 2], None));
     }
 
@@ -134,7 +140,7 @@ proptest! {
         }
         let text = write(&cells, layout);
         let outcome = read_in_pieces(text.as_bytes(), None, 64);
-        prop_assert!(outcome.entries.is_empty() && outcome.error.is_some(), "{}\n{:?}", text, outcome);
+        prop_assert!(outcome.found.is_empty() && outcome.error.is_some(), "{}\n{:?}", text, outcome);
     }
 
     #[test]
@@ -153,7 +159,7 @@ proptest! {
         // The first board of an input never takes the short cut.
         let line = format!("{grid}\n{}", write(&rows, layout));
         let size = sized.then_some(grid.size());
-        let boards = |text: &str| read_in_pieces(text.as_bytes(), size, 64).entries;
+        let boards = |text: &str| read_in_pieces(text.as_bytes(), size, 64).found;
         prop_assert_eq!(boards(&line), boards(&format!("{line}#")), "{}", line);
     }
 
@@ -170,7 +176,7 @@ proptest! {
         let size = size.map(crate::support::size);
         let whole = read_in_pieces(&bytes, size, usize::MAX);
         prop_assert_eq!(&read_in_pieces(&bytes, size, piece), &whole);
-        let mut messages = whole.titles.iter().map(|(_, title)| title).chain(&whole.error);
+        let mut messages = whole.notes.iter().map(|note| &*note.message).chain(whole.error.iter().map(|it| it.message()));
         prop_assert!(messages.all(|message| !message.contains(char::is_control)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use npuzzle_core::{Entry, Found, Grid, Move, Reader, Size};
+use npuzzle_core::{Entry, Found, Grid, Move, Note, Partner, ReadError, ReadOptions, Reader, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -59,41 +59,78 @@ pub fn arrangements(size: Size) -> Vec<Grid> {
     all.iter().map(|numbers| Grid::new(size, numbers).unwrap()).collect()
 }
 
-/// All that a reader handed over, and the message that stopped it.
+/// All that a reader handed over, and the error that stopped it.
 #[derive(Debug, Default, PartialEq)]
 pub struct Outcome {
-    pub entries: Vec<Entry>,
-    pub titles: Vec<(usize, String)>,
-    pub error: Option<String>,
+    /// Boards, and the bad boards that it went past.
+    pub found: Vec<Found>,
+    pub notes: Vec<Note>,
+    pub error: Option<ReadError>,
 }
 
 impl Outcome {
     pub fn keep(&mut self, found: Found) {
         match found {
-            Found::Board(entry) => self.entries.push(entry),
-            Found::Title { line, excerpt, .. } => self.titles.push((line, excerpt)),
-            other => panic!("unexpected {other:?}"),
+            Found::Note(note) => self.notes.push(note),
+            other => self.found.push(other),
         }
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.found
+            .iter()
+            .filter_map(|it| if let Found::Board(entry) = it { Some(entry) } else { None })
+    }
+
     pub fn boards(&self) -> Vec<String> {
-        self.entries.iter().map(|entry| entry.grid.to_string()).collect()
+        self.entries().map(|entry| entry.puzzle.start().to_string()).collect()
     }
 }
 
-pub fn read_in_pieces(bytes: &[u8], size: Option<Size>, piece: usize) -> Outcome {
-    let (mut reader, mut outcome) = (Reader::new(size), Outcome::default());
+/// The options that some flags stand for: `pairs`, `keep`, `WxH`, `goal=NAME` and `blank=SYMBOL`.
+pub fn options(flags: &str) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    for flag in flags.split_whitespace() {
+        match flag.split_once('=') {
+            Some(("goal", name)) => options.goal = Some(name.to_owned()),
+            Some((_, symbol)) => options.blank = Some(symbol.to_owned()),
+            None if flag == "pairs" => options.pairs = true,
+            None if flag == "keep" => options.keep_going = true,
+            None => options.size = Some(size(flag)),
+        }
+    }
+    options
+}
+
+/// Reads pieces of text, with a pause after each if there is a partner.
+pub fn read_pieces<'a>(
+    pieces: impl IntoIterator<Item = &'a [u8]>,
+    options: &ReadOptions,
+    partner: Option<Partner>,
+) -> Outcome {
+    let mut outcome = Outcome::default();
     let mut keep = |found| outcome.keep(found);
-    let pushed = bytes.chunks(piece).try_for_each(|piece| reader.push(piece, &mut keep));
-    let result = pushed.and_then(|()| reader.finish(&mut keep));
-    Outcome { error: result.err().map(|error| error.to_string()), ..outcome }
+    let result = Reader::with(options).and_then(|mut reader| {
+        for piece in pieces {
+            reader.push(piece, &mut keep)?;
+            partner.map_or(Ok(()), |partner| reader.pause(partner, &mut keep))?;
+        }
+        reader.finish(&mut keep)
+    });
+    // A board that waits for its goal has its notes late.
+    outcome.notes.sort_by_key(ToString::to_string);
+    outcome.notes.sort_by_key(|note| note.line);
+    Outcome { error: result.err(), ..outcome }
+}
+
+/// Reads a file.
+pub fn read_with(options: &ReadOptions, text: &str) -> Outcome {
+    read_pieces([text.as_bytes()], options, None)
 }
 
 /// Reads text that may start with `--size WxH` and a space.
 pub fn read(text: &str) -> Outcome {
-    let (size, text) = match text.strip_prefix("--size ").and_then(|rest| rest.split_once(' ')) {
-        Some((flag, text)) => (Some(size(flag)), text),
-        None => (None, text),
-    };
-    read_in_pieces(text.as_bytes(), size, 1 << 16)
+    let sized = text.strip_prefix("--size ").and_then(|rest| rest.split_once(' '));
+    let (flags, text) = sized.unwrap_or(("", text));
+    read_with(&options(flags), text)
 }

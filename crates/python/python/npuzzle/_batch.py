@@ -79,8 +79,11 @@ def distances(
             threads=threads,
         )
         lengths = _results(boards, (), "int32")
-        unproven = _fill(lengths, _batches(boards, goal, size, blank), work.distances, UNPROVEN)
-    _note_unproven(unproven, f"distance is {UNPROVEN}")
+        unproven = _fill(lengths, _batches(boards, goal, size, blank), work.distances)
+    if unproven:
+        advice = "above 16 cells give optimal=True, and raise any limit"
+        message = f"{unproven} of the boards went unproven, and their distance is {UNPROVEN}"
+        warn(f"{message}; {advice}", RuntimeWarning)
     return lengths
 
 
@@ -128,8 +131,8 @@ def best_moves(
     """For each board and each of `MOVES`, whether some shortest solution starts that way.
 
     An array gives an array of shape (n, 4). A board that is solved or unsolvable has no best
-    move. Nor has one whose moves are not all proven, and there is a warning. The arguments are
-    those of `distances`.
+    move. If a board's moves cannot all be proven, the call raises: `TimeoutError` or `MemoryError`
+    at a limit, and otherwise `ValueError`. The arguments are those of `distances`.
     """
     boards = _indexable(boards)
     with reporting(progress, len(boards)) as report:
@@ -141,9 +144,8 @@ def best_moves(
             memory_limit=memory_limit,
             threads=threads,
         )
-        masks, no_move = _results(boards, (len(MOVES),), "bool"), (False,) * len(MOVES)
-        unproven = _fill(masks, _batches(boards, goal, size, blank), work.masks, no_move)
-    _note_unproven(unproven, "mask is all false")
+        masks = _results(boards, (len(MOVES),), "bool")
+        _fill(masks, _batches(boards, goal, size, blank), work.masks)
     return masks
 
 
@@ -185,21 +187,12 @@ def _batches(boards: Any, goal: Goal | None, size: Size | None, blank: Cell) -> 
     return map(batch, starts)
 
 
-def _fill(
-    results: Any, batches: Iterator[Batch], label: Callable[[Batch], Sequence[Any]], default: object
-) -> int:
-    """Writes each board's label, or the default where it is unproven. Counts the latter."""
+def _fill(results: Any, batches: Iterator[Batch], label: Callable[[Batch], Sequence[Any]]) -> int:
+    """Writes each board's label, or `UNPROVEN` where it has none. Counts the latter."""
     done = unproven = 0
     for batch in batches:
         labels = label(batch)
         unproven += labels.count(None)
-        results[done : done + len(labels)] = [default if x is None else x for x in labels]
+        results[done : done + len(labels)] = [UNPROVEN if x is None else x for x in labels]
         done += len(labels)
     return unproven
-
-
-def _note_unproven(unproven: int, result: str) -> None:
-    if unproven:
-        advice = "above 16 cells give optimal=True, and raise any limit"
-        message = f"{unproven} of the boards went unproven, and their {result}; {advice}"
-        warn(message, RuntimeWarning)

@@ -1,6 +1,7 @@
 """Judges a board, an answer, or each next move."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,7 +35,17 @@ class Verdict:
     """The judgement on an answer. It is true if the answer is correct. Indices count from 0."""
 
     correct: bool
-    grade: Literal["shortest", "solves", "longer", "unsolvable", "solvable", "illegal", "misses"]
+    grade: Literal[
+        "shortest",
+        "solves",
+        "longer",
+        "unsolvable",
+        "solvable",
+        "illegal",
+        "misses",
+        "unreadable",
+        "missing",
+    ]
     length: int | None = None
     """The moves that were played."""
     shortest: bool | None = None
@@ -50,6 +61,8 @@ class Verdict:
     best_moves: str | None = None
     lower_bound: int | None = None
     stopped: Limit | None = None
+    reason: str | None = None
+    """Why the answer is `unreadable`, if it is."""
 
     def __bool__(self) -> bool:
         return self.correct
@@ -79,7 +92,7 @@ def check(
 
 def verify(
     board: Board,
-    moves: str | Sequence[Any] | Array | None = None,
+    moves: str | int | Sequence[Any] | Array | None = None,
     goal: Goal | None = None,
     *,
     size: Size | None = None,
@@ -95,11 +108,15 @@ def verify(
     """Replays an answer, and compares it with the shortest.
 
     `moves` is text or a list: of letters, words, tile numbers, or the boards passed through. It
-    may also be `"unsolvable"`. A `Puzzle` from `read` can bring its own. Under `optimal`, only a
+    may also be `"unsolvable"` or -1. A `Puzzle` from `read` can bring its own. No answer raises:
+    a bad one has the grade `unreadable`, and `None` has `missing`. Under `optimal`, only a
     shortest solution is correct. The other arguments are those of `solve`.
     """
     puzzle = Puzzle(board, goal, size=size, blank=blank)
-    text = _as_text(puzzle.moves if moves is None else moves)
+    try:
+        text = _as_text(puzzle.moves if moves is None else moves)
+    except ValueError as error:
+        return Verdict(False, "unreadable", reason=str(error))
     with reporting(progress, 1) as report:
         work = Work(
             report,
@@ -142,12 +159,15 @@ def hint(
         return Hint(**work.hint(puzzle))
 
 
-def _as_text(moves: Any) -> str:
+def _as_text(moves: Any) -> str | None:
     """A list as the reader gives a record's: one item a line."""
-    if isinstance(moves, str):
-        return moves
+    # pandas writes an empty cell as NaN.
+    if moves is None or (isinstance(moves, float) and math.isnan(moves)):
+        return None
+    if isinstance(moves, str | int):
+        return str(moves)
     if not isinstance(moves, Sequence):
-        moves = _as_list(moves)
+        return _as_text(_as_list(moves))
     return "\n".join(map(_as_line, moves))
 
 

@@ -24,15 +24,17 @@ pub enum Claim {
     Unsolvable,
     /// Something that is neither.
     Unreadable(MovesError),
+    /// Nothing.
+    Missing,
 }
 
 impl Claim {
-    /// Reads an answer to a puzzle: moves, or words like `unsolvable` and `no solution`.
+    /// Reads an answer to a puzzle: moves, `-1`, or text with words like `unsolvable` in it.
     pub fn read(text: &str, notation: Notation, puzzle: &Puzzle) -> Claim {
-        let words = text.trim_matches(|c: char| !c.is_alphanumeric());
-        let denials = ["unsolvable", "not solvable", "no solution", "impossible"];
-        if denials.iter().any(|denial| words.eq_ignore_ascii_case(denial)) {
+        if puzzle.is_denied_by(text) {
             return Claim::Unsolvable;
+        } else if text.trim().is_empty() && !puzzle.is_goal(puzzle.start()) {
+            return Claim::Missing;
         }
         notation.read_for(text, puzzle).map_or_else(Claim::Unreadable, Claim::Moves)
     }
@@ -68,6 +70,8 @@ pub enum Grade {
     Misses,
     /// The answer could not be read.
     Unreadable,
+    /// There is no answer. That is correct only if the board is solved already.
+    Missing,
 }
 
 impl Grade {
@@ -82,6 +86,7 @@ impl Grade {
             Grade::Illegal => "illegal",
             Grade::Misses => "misses",
             Grade::Unreadable => "unreadable",
+            Grade::Missing => "missing",
         }
     }
 }
@@ -182,7 +187,8 @@ impl Solver {
             }
             let grade = grade(puzzle, claim, verdict.as_ref());
             let correct = matches!(grade, Grade::Shortest | Grade::Solves | Grade::Unsolvable)
-                || (grade == Grade::Longer && !self.request.optimal);
+                || (grade == Grade::Longer && !self.request.optimal)
+                || (grade == Grade::Missing && puzzle.is_goal(puzzle.start()));
             Mark { correct, grade, verdict, wasted_moves }
         };
         claims.iter().zip(verdicts).map(mark).collect()
@@ -260,6 +266,7 @@ fn grade(puzzle: &Puzzle, claim: &Claim, verdict: Option<&Verdict>) -> Grade {
         },
         (Claim::Unsolvable, _) if puzzle.is_solvable() => Grade::Solvable,
         (Claim::Unsolvable, _) => Grade::Unsolvable,
+        (Claim::Missing, _) => Grade::Missing,
         _ => Grade::Unreadable,
     }
 }

@@ -71,7 +71,8 @@ fn each_kind_of_answer_gets_its_grade() {
         (&easy, "dr", Grade::Shortest, true),
         (&easy, "no solution", Grade::Solvable, false),
         (&easy, "dd", Grade::Illegal, false),
-        (&stuck, "", Grade::Misses, false),
+        (&stuck, "u", Grade::Misses, false),
+        (&stuck, " ", Grade::Missing, false),
         (&easy, "no idea", Grade::Unreadable, false),
     ];
     let answers = cases.map(|(board, text, ..)| (board, Claim::read(text, Notation::Blank, board)));

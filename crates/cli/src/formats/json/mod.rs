@@ -54,6 +54,11 @@ fn line(
     write(out, &Line { id, board: Shown::start(puzzle), goal: Shown::goal(puzzle), rest })
 }
 
+/// Writes only those fields.
+pub fn puzzle(out: &mut impl Write, puzzle: &Puzzle, id: Option<&str>) -> io::Result<()> {
+    line(out, puzzle, id, ())
+}
+
 #[derive(Serialize)]
 struct ErrorLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,147 +1,158 @@
-//! Records in JSON: objects one after another or in arrays, in any layout.
+//! A stream of JSON objects: one after another, or in arrays.
 
-use super::object::Fields;
-use crate::read::item::Written;
-use crate::read::{ReadError, Rules, excerpt, records};
+use std::borrow::Cow;
 
-/// What the input starts with. A length counts the bytes that are used up.
-pub enum Step {
-    /// Too little has come to tell.
-    Wait,
-    Text,
-    Skip(usize),
-    Record(usize, Written),
-}
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::fields::{self, Column, MAX_BYTES, Value};
+use crate::read::error::{Read, ReadError, ReadErrorKind as Kind, excerpt};
+use crate::read::items::Context;
+use crate::read::names::Role;
 
 #[derive(Debug, Default)]
 pub struct Json {
-    /// Whether the first object was a record, once it has been seen.
-    pub is_records: Option<bool>,
-    /// The line on which an array was opened.
-    pub array: Option<usize>,
-    /// The rest of a broken record is being passed over.
-    lost: bool,
-    /// How much there was of an unfinished record when it was last parsed.
-    tried: usize,
+    line: usize,
+    /// How much of an unfinished object has been tried. Waiting for twice as much keeps time linear.
+    pub tried: usize,
+    /// The keys of the last object, which the next is likely to have too.
+    columns: Vec<Column>,
+    is_in_array: bool,
+    /// After a syntax error: whether a `{` here would start a line, or follow an object.
+    recovering: Option<bool>,
 }
 
 impl Json {
-    /// Whether a line that starts with this byte needs a look.
-    #[inline]
-    pub fn may_start(&self, first: u8) -> bool {
-        self.is_records.unwrap_or(matches!(first, b'{' | b'[' | b' ' | b'\t'))
+    pub fn at(line: usize) -> Json {
+        Json { line, ..Json::default() }
     }
 
-    /// `input` starts a line, or follows the last step.
-    pub fn step(
-        &mut self,
-        input: &[u8],
-        ended: bool,
-        line: usize,
-        rules: &Rules,
-    ) -> Result<Step, ReadError> {
-        if self.lost {
-            return Ok(self.find_next_record(input, ended));
+    /// Whether the text opens with `{"` or `[{"`, spaces aside, or `None` if it is too short to tell.
+    pub fn opens(text: &[u8]) -> Option<bool> {
+        let mut bytes = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+        let first = *bytes.next()?;
+        Some(if first == b'[' { *bytes.next()? } else { first } == b'{' && *bytes.next()? == b'"')
+    }
+
+    /// Takes all the whole objects off the front of a text, which `is_last` if no more will come.
+    pub fn read(&mut self, text: &mut &[u8], is_last: bool, context: &mut Context) -> Read {
+        while let Some(&byte) = text.first() {
+            let mut length = 1;
+            match (byte, self.recovering) {
+                (b'{', None | Some(true)) => match self.object(text, is_last, context)? {
+                    Some(whole) => length = whole,
+                    None => return Ok(()),
+                },
+                (b'\n' | b'}', Some(_)) => self.recovering = Some(true),
+                (b' ' | b'\t' | b'\r' | b'\n' | b',', _) => {}
+                (_, Some(_)) => self.recovering = Some(false),
+                (b'[' | b']', None) => self.is_in_array = byte == b'[',
+                _ => self.fail("the input began as JSON, but this is no object", context),
+            }
+            self.line += memchr::memchr_iter(b'\n', &text[..length]).count();
+            *text = &text[length..];
         }
-        let wait = if ended || input.len() > 1 << 20 { Step::Text } else { Step::Wait };
-        let spaces = input.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
-        let rest = &input[spaces..];
-        let object = match (rest, self.array, self.is_records) {
-            ([b'{', ..], ..) => rest,
-            ([] | [b',' | b'\n' | b'\r', ..], _, Some(true)) => {
-                return Ok(Step::Skip(input.len().min(spaces + 1)));
-            }
-            ([b']', ..], Some(_), _) => {
-                self.array = None;
-                return Ok(Step::Skip(spaces + 1));
-            }
-            (_, Some(_), _) => rest,
-            ([], ..) => return Ok(wait),
-            ([b'[', inner @ ..], ..) => match inner.trim_ascii_start() {
-                [] => return Ok(wait),
-                object @ [b'{', ..] => object,
-                _ => return Ok(Step::Text),
-            },
-            _ => return Ok(Step::Text),
-        };
-        let start = input.len() - object.len();
-        let own_line = line + input[..start].iter().filter(|&&byte| byte == b'\n').count();
-        let Some((length, board)) = self.record(object, ended, own_line, rules)? else {
-            return Ok(Step::Wait);
-        };
-        let Some(board) = board else {
-            self.is_records = Some(false);
-            return Ok(Step::Text);
-        };
-        self.is_records = Some(true);
-        self.array = self.array.or((start > spaces).then_some(line));
-        let end = start + length;
-        Ok(Step::Record(end + usize::from(!self.lost && input.get(end) == Some(&b'\n')), board))
+        let is_cut_off = is_last && self.is_in_array && self.recovering.is_none();
+        if is_cut_off {
+            Err(Kind::Record.at(self.line, "the JSON array never closes"))
+        } else {
+            Ok(())
+        }
     }
 
-    /// The length of the object at the start of `input`, if all of it has come, and its board,
-    /// unless it is the first and is no record.
-    fn record(
-        &mut self,
-        input: &[u8],
-        ended: bool,
-        line: usize,
-        rules: &Rules,
-    ) -> Result<Option<(usize, Option<Written>)>, ReadError> {
-        // A long record is parsed again only when it has doubled or seems to be over, so that time
-        // stays linear. A partner who waits for an answer has ended the line.
-        let seems_over = input.ends_with(b"\n") && input.trim_ascii_end().ends_with(b"}");
-        let due = input.len() < 1 << 12 || input.len() >= (2 * self.tried).min(records::MAX_BYTES);
-        if !(due || seems_over || ended) {
+    fn fail(&mut self, message: &str, context: &mut Context) {
+        fields::read(&mut [], &[], self.line, Err(Kind::Record.at(self.line, message)), context);
+        self.recovering = Some(false);
+    }
+
+    /// Reads the object that starts the text, and gives its length, unless it is unfinished.
+    fn object(&mut self, text: &[u8], is_last: bool, context: &mut Context) -> Read<Option<usize>> {
+        if text.len() < MAX_BYTES.min(2 * self.tried) && !is_last {
             return Ok(None);
         }
-        let within = &input[..input.len().min(records::MAX_BYTES)];
-        let mut objects = serde_json::Deserializer::from_slice(within).into_iter::<Fields>();
-        let is_first = self.is_records.is_none();
-        self.tried = 0;
-        let error = match objects.next() {
-            Some(Ok(fields)) => {
-                let is_record = |board: &Written| {
-                    board.tiles.is_whole(rules)
-                        || fields
-                            .board
-                            .is_some_and(|b| rules.keep_going || records::is_whole(b.get()))
-                };
-                let board = Some(fields.read(rules, line)).filter(|b| !is_first || is_record(b));
-                return Ok(Some((objects.byte_offset(), board)));
+        let mut objects =
+            serde_json::Deserializer::from_slice(&text[..text.len().min(MAX_BYTES)]).into_iter();
+        (self.tried, self.recovering) = (0, None);
+        let error = match objects.next().expect("the text is not empty") {
+            Ok(Object(fields)) => {
+                if !self.columns.iter().map(|it| &*it.name).eq(fields.iter().map(|it| &*it.0)) {
+                    self.columns = fields.iter().map(|(name, _)| Column::new(name)).collect();
+                }
+                let readers = self
+                    .columns
+                    .iter()
+                    .map(|it| if it.role == Some(Role::Moves) { moves } else { value });
+                let values =
+                    Vec::from_iter(readers.zip(&fields).map(|(read, field)| read(field.1)));
+                fields::read(&mut self.columns, &values, self.line, Ok(()), context);
+                return Ok(Some(objects.byte_offset()));
             }
-            Some(Err(error)) if !error.is_eof() || (ended && within == input) => error,
-            _ if within.len() == records::MAX_BYTES => return Err(ReadError::long_record(line)),
-            _ => {
-                self.tried = input.len();
-                return Ok(None);
+            Err(error) if error.is_eof() && text.len() >= MAX_BYTES => {
+                return Err(ReadError::too_long(self.line, MAX_BYTES));
             }
+            Err(error) => error,
         };
-        self.lost = !is_first;
-        let error = error.to_string();
-        let cause = error.rsplit_once(" at line ").map_or(&*error, |(cause, _)| cause);
-        let tiles =
-            records::unreadable(line, format!("this is not a JSON record: {}", excerpt(cause)));
-        Ok(Some((1, (!is_first).then(|| Written::new(tiles, None, line)))))
+        let lines = text.split_inclusive(|&byte| byte == b'\n').take(error.line() - 1);
+        let place =
+            (lines.map(<[u8]>::len).sum::<usize>() + error.column()).clamp(1, text.len()) - 1;
+        // The message quotes the word at fault, so all of that must have come.
+        let word =
+            text[place..].iter().take(20).take_while(|it| it.is_ascii_alphanumeric()).count();
+        if !is_last && (error.is_eof() || place + word == text.len()) {
+            self.tried = text.len();
+            return Ok(None);
+        }
+        let found = excerpt(&String::from_utf8_lossy(&text[place..place + word.max(1)]));
+        match error.to_string().split(" at line").next().unwrap_or_default() {
+            "invalid unicode code point" => self.fail(ReadError::not_utf8(0).message(), context),
+            cause => self.fail(&format!("this is not valid JSON: {cause}, at `{found}`"), context),
+        }
+        // A line that was cut off can swallow the object after it, which is then read again.
+        let starts = memchr::memmem::rfind_iter(&text[..=place], b"\n{");
+        Ok(Some(starts.take(2).last().unwrap_or(place).max(1)))
+    }
+}
+
+/// A string without its quotes, and anything else as it was written.
+fn value(raw: &RawValue) -> Value<'_> {
+    let text = raw.get();
+    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(plain) if !plain.contains('\\') => Some(plain.into()),
+        Some(escaped) => Some(serde_json::from_str(text).map_or(escaped.into(), Cow::Owned)),
+        None => (text != "null").then_some(text.into()),
+    }
+}
+
+/// A list of moves or of boards has one item a line.
+fn moves(raw: &RawValue) -> Value<'_> {
+    let Ok(list) = serde_json::from_str::<Vec<serde_json::Value>>(raw.get()) else {
+        return value(raw);
+    };
+    let line =
+        |it: &serde_json::Value| it.as_str().map_or(it.to_string(), |it| it.replace('\n', "/"));
+    Some(Vec::from_iter(list.iter().map(line)).join("\n").into())
+}
+
+/// An object's fields in their order, repeats included, with their values unparsed.
+struct Object<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Object<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Object(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Object<'a> {
+    type Value = Object<'a>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
     }
 
-    /// In an array that is the next object. In JSON Lines it is the next line at the margin.
-    fn find_next_record(&mut self, input: &[u8], ended: bool) -> Step {
-        let starts = |pair: &[u8]| match self.array {
-            Some(_) => pair[1] == b'{',
-            None => pair[0] == b'\n' && !b" \t}]".contains(&pair[1]),
-        };
-        match input.windows(2).position(starts) {
-            Some(at) => {
-                self.lost = false;
-                Step::Skip(at + 1)
-            }
-            None if ended => {
-                self.array = None;
-                Step::Skip(input.len())
-            }
-            None if input.len() > 1 => Step::Skip(input.len() - 1),
-            None => Step::Wait,
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Object<'a>, A::Error> {
+        while let Some((name, raw)) = map.next_entry()? {
+            self.0.push((value(name).unwrap_or_default(), raw));
         }
+        Ok(self)
     }
 }

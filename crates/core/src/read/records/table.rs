@@ -1,220 +1,217 @@
-//! Records in a table with a header: CSV and its kin.
+//! A table with a header: CSV, TSV or Markdown.
 
 use std::borrow::Cow;
 
-use super::row::Row;
-use crate::read::item::{Item, Out, Tiles, Written};
-use crate::read::records::{self, Field};
-use crate::read::text::words::{self, Class, class, fold};
-use crate::read::text::{Text, heading, prose};
-use crate::read::{NoteKind, ReadError, Rules};
+use csv_core::ReadFieldResult;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mode {
-    /// The first record has not come, so the header may be only a title.
-    Undecided,
-    /// Each record holds a board.
-    Records,
-    /// A record holds one row of a board, after a column of ids.
-    Rows,
-}
+use super::fields::{self, Column, MAX_BYTES};
+use crate::read::error::{Read, ReadError, ReadErrorKind as Kind};
+use crate::read::items::Context;
+use crate::read::names::{Fit, Role};
+use crate::read::text::split;
+use crate::read::words;
 
 #[derive(Debug)]
 pub struct Table {
-    /// The record in hand.
-    pub row: Row,
-    /// The columns, up to the last that has a name.
-    columns: Vec<Field>,
-    id: Option<usize>,
-    board: usize,
-    /// The first column holds pandas' numbers for the rows.
-    pub indexed: bool,
-    mode: Mode,
-    /// The lines since the header, with their numbers, while it is undecided.
-    pub held: Vec<(usize, String)>,
+    parser: Box<csv_core::Reader>,
+    separator: u8,
+    header: String,
+    columns: Vec<Column>,
+    /// A row whose quote is still open, with its line.
+    open: Option<(String, usize)>,
 }
 
 impl Table {
-    /// A header names a column of boards, or starts with a column of ids.
-    pub fn under(header: &str, line: usize) -> Option<Box<Table>> {
-        let delimiter = header.chars().find(|&c| class(c) == Class::Field).map_or(' ', fold);
-        let all: Vec<&str> = words::split(header).collect();
-        let numbers = all.strip_prefix(&["id"]).or(header.starts_with(delimiter).then_some(&all));
-        let counts =
-            |names: &[&str]| names.iter().zip(0..).all(|(name, due)| name.parse() == Ok(due));
-        let indexed =
-            ",;\t".contains(delimiter) && numbers.is_some_and(|n| n.len() > 1 && counts(n));
-        // `id 7` is a title, and `"id": 7` a field of an object.
-        let worded = all.len() > usize::from(delimiter == ' ')
-            && header.contains(char::is_alphabetic)
-            && all.iter().any(|word| !matches!(Field::named(word), Field::Ignored | Field::Moves))
-            && !header.replace("Unnamed:", "").contains([':', '='])
-            && prose::is_title(&all[usize::from(all.len() > 1)..]);
-        if !(indexed || worded) || !delimiter.is_ascii() || prose::means_nothing(header) {
-            return None;
-        }
-        let mut row = Row::like(header, delimiter);
-        row.parse(header.as_bytes(), line)?;
-        let names: Vec<Cow<str>> = (0..row.count()).map(|at| row.field(at)).collect();
-        let is_named = |name: &Cow<str>| words::split(name).next().is_some();
-        let (first, last) = (names.iter().position(is_named)?, names.iter().rposition(is_named)?);
-        let columns: Vec<Field> = names[..=last].iter().map(|name| Field::named(name)).collect();
-        let place = |field| columns.iter().position(|&column| column == field);
-        let id = place(Field::Id).or(place(Field::OtherId)).or(indexed.then_some(0));
-        let leads = indexed || id == Some(first);
-        let exact = names.iter().position(|name| name.trim().eq_ignore_ascii_case("board"));
-        let board =
-            exact.or(place(Field::Board)).filter(|_| last > 0 && (leads || delimiter != ' '));
-        let board = board.or(id.filter(|_| leads).map(|id| id + 1))?;
-        let held = vec![(line, header.to_owned())];
-        Some(Box::new(Table { row, columns, id, board, indexed, mode: Mode::Undecided, held }))
+    /// The table that a line is the header of, by whichever separator gives the clearest names.
+    pub fn of(line: &str) -> Option<Table> {
+        let may_be = !line.starts_with("# ")
+            && (line.contains(char::is_alphabetic) || line.starts_with(",0,"));
+        let separators = b" |\t;,".iter().filter(|it| may_be && line.as_bytes().contains(it));
+        let tables = separators.map(|&separator| Table::parted_by(separator, line));
+        tables.filter(Table::has_header).max_by_key(|table| table.count(Fit::Listed))
     }
 
-    /// A last column takes the rest of its line, and so does one that holds only the first cell.
-    fn value(&self, at: usize) -> (Cow<'_, str>, bool) {
-        let field = self.row.field(at);
-        let is_cell = || words::split(&field).count() < 4 && !records::is_whole(&field);
-        // After a cell an empty field is the blank. After anything else it is a stray separator.
-        let is_empty = |at| self.row.field(at).trim().is_empty();
-        let is_name =
-            || field.contains(char::is_alphabetic) && words::split(&field).all(prose::is_name);
-        let ends_here = || (at + 1..self.row.count()).all(is_empty) && is_name();
-        if at + 1 >= self.row.count() || ends_here() || (at + 1 < self.columns.len() && !is_cell())
-        {
-            return (field, false);
+    fn parted_by(separator: u8, header: &str) -> Table {
+        let parser = Box::new(csv_core::ReaderBuilder::new().delimiter(separator).build());
+        let mut table =
+            Table { parser, separator, header: header.into(), columns: Vec::new(), open: None };
+        let names = table.fields(header).unwrap_or(vec!["".into()]);
+        table.columns = names.iter().map(|name| Column::new(name.trim())).collect();
+        // pandas leaves the column of its index without a name.
+        if let Some(first) = table.columns.first_mut().filter(|it| it.name.is_empty()) {
+            first.role = Some(Role::Id);
         }
-        let delimiter = if self.row.delimiter == '|' { ';' } else { self.row.delimiter };
-        let rest: Vec<Cow<str>> = (at..self.row.count()).map(|at| self.row.field(at)).collect();
-        (rest.join(&delimiter.to_string()).into(), true)
+        table
     }
 
-    /// Takes a line, and says whether this is still a table. If not, [`Table::held`] is free text.
-    pub fn line(&mut self, bytes: &[u8], line: usize, text: &mut Text) -> bool {
-        let whole = || String::from_utf8_lossy(bytes);
-        if self.row.open.is_none() && !bytes.first().is_some_and(u8::is_ascii_alphanumeric) {
-            let quotes = bytes.iter().filter(|&&byte| byte == b'"').count();
-            let is_empty = quotes % 2 == 0 && words::split(&whole()).next().is_none();
-            // `"#1"` is an id, but a spreadsheet also quotes a comment that has a comma.
-            let is_quoted = quotes > 0 && bytes[0] != b'#';
-            let is_one_field =
-                quotes == 2 && whole().trim_end_matches(self.row.delimiter).ends_with('"');
-            if is_empty && self.indexed && self.mode == Mode::Undecided {
-                self.held.truncate(1);
-                self.held.push((line, String::new()));
-                return true;
-            } else if is_empty || prose::means_nothing(&whole()) && (!is_quoted || is_one_field) {
-                text.line(&whole(), line, None);
-                return true;
-            }
-        }
-        if self.mode == Mode::Undecided {
-            self.held.push((line, whole().into_owned()));
-        }
-        let Some(start) = self.row.parse(bytes, line) else {
-            if self.row.length() > records::MAX_BYTES {
-                text.out.stop(ReadError::long_record(self.row.open.unwrap_or(line)));
-            }
-            return true;
+    /// How many columns have a name that fits a role at least so well.
+    fn count(&self, least: Fit) -> usize {
+        self.columns.iter().filter(|column| column.role.is_some() && column.fit >= least).count()
+    }
+
+    fn has_header(&self) -> bool {
+        let named = || self.columns.iter().filter(|column| !column.name.is_empty());
+        let (names, has_index) = (
+            Vec::from_iter(named().map(|it| &*it.name)),
+            self.header.starts_with([',', ';', '\t']),
+        );
+        let has_ids =
+            named().next().is_some_and(|it| it.role == Some(Role::Id) && !it.name.contains(' '));
+        let cells = &names[usize::from(has_ids)..];
+        let is_numbered = words::counts_up(cells.iter().copied(), 0)
+            || has_ids && words::counts_up(cells.iter().copied(), 1);
+        // `Puzzle 1` and `Sliding puzzle` are parts of titles, and so is the `Puzzle` of `Puzzle, easy`.
+        let is_name = |it: &&Column| {
+            it.role.is_some()
+                && !(it.name.contains(' ')
+                    && (it.fit == Fit::Partial || it.name.contains(char::is_numeric)))
+                && !it.name.starts_with(char::is_numeric)
         };
-        if self.mode == Mode::Undecided {
-            let Some(mode) = self.decide(&text.out.rules) else { return false };
-            (self.mode, self.held) = (mode, Vec::new());
-        }
-        let id = self.id.map(|at| self.row.field(at).trim().to_owned()).filter(|id| !id.is_empty());
-        if self.row.count() == 1 && start == line {
-            // It is no row of the table. One word is a board, or else an id that has lost its board.
-            let is_stray = words::split(&whole()).count() == 1 && self.mode == Mode::Records;
-            if !is_stray || records::is_whole(&whole()) {
-                text.line(&self.row.field(0), start, None);
-                return true;
+        let least = if self.header.contains(", ") && self.count(Fit::Exact) == 0 { 2 } else { 1 };
+        match self.separator {
+            b' ' => {
+                has_ids
+                    && names.len() > 1
+                    && self.columns[names.len() - 1].role == Some(Role::Board)
             }
-        }
-        let (value, to_end) = self.value(self.board);
-        let tiles = records::board(&value, start, &text.out.rules);
-        let is_ordinary = matches!(tiles, Tiles::Ordinary(_));
-        if let Some(table) = (!is_ordinary).then(|| Table::under(&whole(), line)).flatten()
-            && table.columns.len() > 1
-            && (table.columns == self.columns
-                || table.id.is_some() && table.columns.contains(&Field::Board))
-        {
-            *self = *table;
-        } else if self.mode == Mode::Rows {
-            text.line(&value, start, id.filter(|_| !self.indexed));
-        } else {
-            text.end_board();
-            self.record(Written::new(tiles, id, start), to_end, &mut text.out);
-        }
-        true
-    }
-
-    /// What the first record shows the table to be, if it is one.
-    fn decide(&mut self, rules: &Rules) -> Option<Mode> {
-        let is_board = |value: &str| matches!(records::board(value, 1, rules), Tiles::Ordinary(_));
-        let others = (0..self.columns.len()).filter(|&at| self.columns[at] == Field::Board);
-        let found =
-            [self.board].into_iter().chain(others).find(|&at| is_board(&self.row.field(at)));
-        self.board = found.unwrap_or(self.board);
-        let (field, value) = (self.row.field(self.board), self.value(self.board).0);
-        let is_row = words::split(&value).all(|word| !prose::is_name(word));
-        let is_last = self.id.is_some() || self.board + 1 == self.columns.len();
-        let is_whole = records::is_whole(&value) && is_last && is_board(&value);
-        let has_goals = self.columns.contains(&Field::Goal) || self.columns.contains(&Field::Moves);
-        match self.id {
-            _ if self.indexed && self.row.field(0).trim().is_empty() => None,
-            None if self.row.count() == 1 => None,
-            _ if is_whole
-                || records::is_whole(&field)
-                || matches!(records::board(&field, 1, rules), tiles @ Tiles::Labelled(_) if tiles.is_whole(rules))
-                || (found.is_some() && self.columns.len() > 1 && field.len() > 4) =>
+            _ if (has_ids || has_index)
+                && is_numbered
+                && cells.len() >= 9
+                && words::is_square(cells.len()) =>
             {
-                Some(Mode::Records)
+                true
             }
-            Some(_) if is_row && !has_goals && !value.trim().is_empty() => Some(Mode::Rows),
-            None if found.is_none() && (is_row || !has_goals) => None,
-            _ => Some(Mode::Records),
+            _ => {
+                names.len() + usize::from(has_index && self.count(Fit::Exact) > 0) > 1
+                    && named().filter(is_name).count() >= least
+                    && !words::holds_board(&split(&self.header))
+                    && (self.count(Fit::Exact) > 1
+                        || !words::holds_row(&names)
+                            && !self.header.contains(['[', '{'])
+                            && !names[0].contains([':', '=']))
+            }
         }
     }
 
-    /// Adds the other fields to a board. The last field that was read may have run `to_end`.
-    fn record(&self, mut board: Written, mut to_end: bool, out: &mut Out) {
-        let line = board.line;
-        for (at, &field) in self.columns.iter().enumerate() {
-            let value = || {
-                if at + 1 == self.columns.len() {
-                    self.value(at)
-                } else {
-                    (self.row.field(at), false)
+    /// The fields of a row, unless it leaves a quote open.
+    fn fields<'a>(&mut self, row: &'a str) -> Option<Vec<Cow<'a, str>>> {
+        if !row.contains('"') {
+            let fields = row.split(char::from(self.separator));
+            return Some(
+                fields
+                    .filter(|it| self.separator != b' ' || !it.is_empty())
+                    .map(Cow::from)
+                    .collect(),
+            );
+        }
+        let (text, mut buffer, mut fields) =
+            (format!("{row}\n"), vec![0; row.len() + 1], Vec::new());
+        let mut rest = text.as_bytes();
+        self.parser.reset();
+        loop {
+            let (result, read, written) = self.parser.read_field(rest, &mut buffer);
+            let ReadFieldResult::Field { record_end } = result else { return None };
+            fields.push(String::from_utf8_lossy(&buffer[..written]).into_owned().into());
+            rest = &rest[read..];
+            if record_end {
+                return Some(fields);
+            }
+        }
+    }
+
+    pub fn line(&mut self, text: &str, line: usize, context: &mut Context) -> Read {
+        let has_cells = |text: &str| words::holds_row(&split(text));
+        if let Some((mut row, start)) = self.open.take() {
+            // A quote is stray if it would swallow a whole row.
+            if self.is_row(text) {
+                return self
+                    .stray_quote(&row, start, context)
+                    .and_then(|()| self.line(text, line, context));
+            } else if row.len() + text.len() > MAX_BYTES {
+                return Err(ReadError::too_long(start, MAX_BYTES));
+            }
+            row.extend(["\n", text]);
+            // Quotes inside a field come in pairs, so only an odd number can close it.
+            match (text.matches('"').count() % 2 == 1).then(|| self.fields(&row)) {
+                None => self.open = Some((row, start)),
+                Some(Some(fields)) => self.row(fields, start, Ok(()), context),
+                Some(None) => self.stray_quote(&row, start, context)?,
+            }
+        } else if text
+            .strip_prefix('#')
+            .is_some_and(|rest| rest.starts_with(' ') || !has_cells(rest))
+        {
+            if has_cells(text) {
+                context.skip(line, text, "a comment");
+            }
+        } else if text != self.header && !words::is_ruled(text) {
+            match self.fields(text) {
+                Some(fields) if fields.len() == 1 && split(text).len() > 1 && !has_cells(text) => {
+                    context.skip(line, text, "a footer")
                 }
-            };
-            if field == Field::Moves {
-                let (moves, last) = value();
-                to_end |= last && !records::is_whole(&moves);
-                board.moves = Some(moves.into_owned());
-            } else if matches!(field, Field::Goal | Field::OtherGoal) && board.goal.is_none() {
-                let (goal, last) = value();
-                board.goal = field.goal(&goal, &board.tiles, line, &out.rules).map(Box::new);
-                to_end |= last && board.goal.is_some();
+                Some(fields) => self.row(fields, line, Ok(()), context),
+                None => self.open = Some((text.to_owned(), line)),
             }
         }
-        if !to_end
-            && (self.columns.len()..self.row.count())
-                .any(|at| !self.row.field(at).trim().is_empty())
-        {
-            let message = "this row has more fields than the header, and the rest are skipped";
-            out.note(NoteKind::Skipped, line, message);
+        Ok(())
+    }
+
+    /// Whether a line has every field, with a board where the header says.
+    fn is_row(&mut self, line: &str) -> bool {
+        let closed = format!("{line}\"");
+        let fields = self.fields(line).or_else(|| self.fields(&closed)).unwrap_or_default();
+        let is_board = |(it, field): (&Column, &Cow<str>)| {
+            it.role == Some(Role::Board) && words::holds_board(&split(field))
+        };
+        // A quote in the middle of a field closes the one that is open.
+        let before_quote = line.split_once('"').and_then(|(before, _)| before.bytes().last());
+        before_quote.is_none_or(|byte| byte == self.separator)
+            && fields.len() >= self.columns.len()
+            && self.columns.iter().zip(&fields).any(is_board)
+    }
+
+    pub fn finish(&mut self, context: &mut Context) -> Read {
+        while let Some((row, start)) = self.open.take() {
+            self.stray_quote(&row, start, context)?;
         }
-        if board
-            .id
-            .as_deref()
-            .is_some_and(|id| id.starts_with(char::is_alphabetic) && heading::is_goal(id))
-        {
-            if !out.rules.goals {
-                out.stop(ReadError::refused_goal(line));
+        Ok(())
+    }
+
+    /// The first of these lines is a bad row, and the others are read afresh.
+    fn stray_quote(&mut self, lines: &str, start: usize, context: &mut Context) -> Read {
+        let mut lines = lines.split('\n');
+        let closed = format!("{}\"", lines.next().unwrap_or_default());
+        let fault = Kind::Record.at(start, "a quote opens in this row and is not closed");
+        let fields = self.fields(&closed).unwrap_or_default();
+        self.row(fields, start, Err(fault), context);
+        lines.zip(start + 1..).try_for_each(|(text, line)| self.line(text, line, context))
+    }
+
+    fn row(
+        &mut self,
+        mut fields: Vec<Cow<str>>,
+        line: usize,
+        mut is_valid: Read,
+        context: &mut Context,
+    ) {
+        let last = self.columns.len() - 1;
+        match fields.iter().rposition(|field| !field.trim().is_empty()) {
+            None if is_valid.is_ok() => return,
+            // The last column takes the rest of its line, as a board with commas in it needs.
+            Some(used) if used > last => {
+                if self.columns[last].role != Some(Role::Board) {
+                    context.note(line, "this row has more fields than the header");
+                }
+                fields[last] = fields[last..].join(&char::from(self.separator).to_string()).into();
             }
-            let message =
-                "this row is a board to solve; a table gives its goals in a column `goal`";
-            out.note(NoteKind::Skipped, line, message);
+            _ => {}
         }
-        out.push(Item::Board(board));
+        fields.resize(last + 1, "".into());
+        if fields.iter().any(|field| field.contains(char::REPLACEMENT_CHARACTER)) {
+            is_valid = Err(ReadError::not_utf8(line));
+        }
+        let values =
+            fields.iter().map(|it| Some(it.trim()).filter(|it| !it.is_empty()).map(Cow::from));
+        fields::read(&mut self.columns, &Vec::from_iter(values), line, is_valid, context);
     }
 }

@@ -1,0 +1,93 @@
+//! Marks as a grade sheet.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use npuzzle_solvers::{Origin, Verdict};
+use serde_json::{Value, json};
+
+use super::verdict::Marked;
+use super::{Shown, csv};
+use crate::input::Skipped;
+
+const COLUMNS: [&str; 9] = [
+    "id",
+    "board",
+    "correct",
+    "verdict",
+    "length",
+    "best_length",
+    "first_wasted_move",
+    "wasted_moves",
+    "reason",
+];
+
+/// A CSV file whose rows end with the other fields of the input's records.
+#[derive(Default)]
+pub struct GradeSheet {
+    /// The names of the first record's other fields, once the header has been written.
+    others: Option<Vec<Arc<str>>>,
+    pub has_mark: bool,
+    /// A field that came after the header was written, and so has no column.
+    pub left_out: Option<Arc<str>>,
+}
+
+impl GradeSheet {
+    pub fn mark(
+        &mut self,
+        out: &mut impl Write,
+        marked: &Marked,
+        origin: &Origin,
+    ) -> io::Result<()> {
+        let verdict = marked.mark.verdict.as_ref();
+        let cells = [
+            json!(marked.id),
+            json!(Shown::start(marked.puzzle).line()),
+            json!(marked.mark.correct),
+            json!(marked.mark.grade.name()),
+            json!(verdict.map(Verdict::length)),
+            json!(verdict.and_then(|verdict| verdict.best.as_ref()?.length())),
+            json!(verdict.and_then(|verdict| Some(verdict.first_wasted? + 1))),
+            json!(marked.wasted_moves()),
+            json!(marked.reason()),
+        ];
+        self.row(out, cells, origin)
+    }
+
+    /// The row of a record whose board could not be read.
+    pub fn error(&mut self, out: &mut impl Write, skipped: &Skipped) -> io::Result<()> {
+        let cell = |column| match column {
+            "id" => json!(skipped.origin.id),
+            "verdict" => json!("error"),
+            "reason" => json!(skipped.message),
+            _ => Value::Null,
+        };
+        self.row(out, COLUMNS.map(cell), &skipped.origin)
+    }
+
+    fn row(&mut self, out: &mut impl Write, cells: [Value; 9], origin: &Origin) -> io::Result<()> {
+        let mut fields = origin.record.as_ref().map_or(Vec::new(), |it| it.others.iter().collect());
+        if self.others.is_none() {
+            // A program that reads columns by name must not get the input's `length` for ours.
+            let apart = |name: &str| match COLUMNS.iter().any(|own| name.eq_ignore_ascii_case(own))
+            {
+                true => format!("input_{name}"),
+                false => name.to_owned(),
+            };
+            let names =
+                COLUMNS.map(String::from).into_iter().chain(fields.iter().map(|it| apart(&it.0)));
+            csv::header(out, names, self.has_mark)?;
+        }
+        let names =
+            self.others.get_or_insert_with(|| fields.iter().map(|it| it.0.clone()).collect());
+        // The order is nearly always the same, so each name is found at once.
+        fields.reverse();
+        let mut take = |name: &Arc<str>| {
+            let place = fields.iter().rposition(|field| field.0 == *name);
+            json!(place.map(|place| &fields.remove(place).1))
+        };
+        let others: Vec<Value> = names.iter().map(&mut take).collect();
+        self.left_out = self.left_out.take().or(fields.pop().map(|field| field.0.clone()));
+        csv::row(out, cells.iter().chain(&others))
+    }
+}

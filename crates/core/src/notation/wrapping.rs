@@ -1,0 +1,61 @@
+//! What people and programs write around an answer.
+
+use super::{Notation, numbered};
+use crate::Puzzle;
+
+const DENIALS: [&str; 4] = ["unsolvable", "not solvable", "no solution", "impossible"];
+
+impl Puzzle {
+    /// Whether an answer says that there is no solution: by `-1`, or with words like `unsolvable`.
+    pub fn is_denied_by(&self, answer: &str) -> bool {
+        let words = without_comments(answer).to_lowercase().replace(['_', '-'], " ");
+        let is_minus_one = bare(answer, self) == "-1" && !has_label(self, |label| label == "-1");
+        is_minus_one || DENIALS.iter().any(|denial| words.contains(denial))
+    }
+}
+
+fn has_label(puzzle: &Puzzle, test: impl Fn(&str) -> bool) -> bool {
+    let tiles = puzzle.start().tiles();
+    puzzle.labels().is_some_and(|all| tiles.iter().any(|&it| test(&all.of_tile(it).to_string())))
+}
+
+fn without_comments(text: &str) -> String {
+    let lines = text.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
+    Vec::from_iter(lines).join("\n")
+}
+
+/// An answer without its `//` comments, a label such as `Case 3:` before it, and a count such as
+/// `(2 moves)` after it.
+pub(super) fn bare(text: &str, puzzle: &Puzzle) -> String {
+    if has_label(puzzle, |label| label.contains([':', '=', '(']) || label.contains("//")) {
+        return text.trim().to_owned();
+    }
+    let code = without_comments(text);
+    let mut answer = code.trim();
+    while let Some((_, rest)) = answer
+        .split_once([':', '='])
+        .filter(|(label, rest)| is_label(label) && !rest.starts_with('>'))
+    {
+        answer = rest.trim_start();
+    }
+    let counted = answer.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    counted
+        .filter(|(_, count)| is_count(count))
+        .map_or(answer, |(moves, _)| moves.trim_end())
+        .to_owned()
+}
+
+/// `Step 1` numbers a move, and `Down` is one. Any other word before a colon starts a label.
+fn is_label(text: &str) -> bool {
+    let first =
+        text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
+    let is_name = first.starts_with(char::is_alphabetic) && !numbered::is_filler(first);
+    is_name && text.len() <= 60 && !text.contains('\n') && Notation::Blank.read(first).is_err()
+}
+
+fn is_count(text: &str) -> bool {
+    let units = ["move", "moves", "step", "steps", "push", "pushes"];
+    text.trim().split_once(' ').is_some_and(|(number, unit)| {
+        number.parse::<usize>().is_ok() && units.contains(&unit.to_lowercase().as_str())
+    })
+}

@@ -1,0 +1,165 @@
+//! Goals of any kind, and the last step, in which a board and its goal become a puzzle.
+
+use super::cells::{Cells, Tiles};
+use super::error::{Read, ReadError, ReadErrorKind as Kind, excerpt};
+use super::words::{self, BLANK};
+use crate::{Goal, Label, LabelError, Puzzle, Size, goal};
+
+const MAX_LABEL_CHARS: usize = 100;
+const FREE_CELLS: &str = "; write ? for a cell that does not matter";
+
+/// A goal as it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    /// It takes only ordinary boards.
+    Ordinary(Goal),
+    Sorted,
+    Picture,
+    Labels(Box<Cells>),
+}
+
+impl Target {
+    pub fn named(name: &str) -> Option<Target> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "sorted" => Some(Target::Sorted),
+            "picture" => Some(Target::Picture),
+            name => Goal::named(name).map(Target::Ordinary),
+        }
+    }
+
+    pub fn unknown(text: &str, line: usize) -> ReadError {
+        let names = "blank-last, blank-first, spiral, sorted or picture";
+        Kind::Goal.at(line, format!("the goal `{}` is neither a board nor {names}", excerpt(text)))
+    }
+
+    /// The goal that some tiles are, if any board could have it.
+    pub fn of(tiles: Tiles) -> Read<Target> {
+        match tiles {
+            Tiles::Ordinary(grid) => Ok(Target::Ordinary(Goal::Custom(grid))),
+            // One row may yet take its shape from the board.
+            Tiles::Other(cells)
+                if cells.size(None).is_none()
+                    && (cells.rows.len() > 1 || cells.given.is_some()) =>
+            {
+                Err(cells.shape_error().in_goal())
+            }
+            Tiles::Other(cells) if cells.all().any(|text| text == "?") => Ok(Target::Labels(cells)),
+            Tiles::Other(cells) => check(&cells, FREE_CELLS)
+                .map(|()| Target::Labels(cells))
+                .map_err(ReadError::in_goal),
+        }
+    }
+
+    pub fn labels(&self) -> Option<&Cells> {
+        if let Target::Labels(cells) = self { Some(cells) } else { None }
+    }
+
+    /// Whether a board for it may have words that it does not name itself.
+    pub fn takes_any_word(&self) -> bool {
+        let has_more =
+            |it: &Cells| it.all().any(|text| text == "?") && it.all().any(words::is_prose);
+        *self == Target::Sorted || self.labels().is_some_and(has_more)
+    }
+
+    /// The board that it is, unless it is a name.
+    pub fn tiles(&self) -> Option<Tiles> {
+        let Target::Ordinary(Goal::Custom(grid)) = self else {
+            return self.labels().map(|cells| Tiles::Other(Box::new(cells.clone())));
+        };
+        Some(Tiles::Ordinary(grid.clone()))
+    }
+
+    /// The size of its boards, if it has just one.
+    pub fn size(&self) -> Option<Size> {
+        let Target::Ordinary(Goal::Custom(grid)) = self else { return self.labels()?.size(None) };
+        Some(grid.size())
+    }
+
+    /// The puzzle of a board that starts on a line.
+    pub fn puzzle(&self, board: &Tiles, line: usize) -> Read<Puzzle> {
+        let cells = match (board, self) {
+            (Tiles::Other(cells), _) => cells,
+            (Tiles::Ordinary(grid), Target::Labels(goal)) => {
+                // The goal may spell its tiles in any way that the board could have.
+                let names = Vec::from_iter((0..grid.tiles().len()).map(|it| it.to_string()));
+                let label = |n: u16| {
+                    Some(if n == 0 {
+                        Label::Blank
+                    } else {
+                        Label::Tile(names.get(usize::from(n))?)
+                    })
+                };
+                let start = Vec::from_iter(grid.tiles().iter().filter_map(|it| label(it.number())));
+                let spelt = labels(goal, &start).into_iter().zip(goal.numbers(Some(grid.size())));
+                let end = Vec::from_iter(spelt.map(|(own, n)| n.and_then(label).unwrap_or(own)));
+                return self.between(grid.size(), &start, &end, line);
+            }
+            (Tiles::Ordinary(grid), _) => {
+                let goal = if let Target::Ordinary(goal) = self { goal } else { &Goal::BlankLast };
+                return Puzzle::new(grid.clone(), goal)
+                    .map_err(|it| Kind::Goal.at(line, it.to_string()));
+            }
+        };
+        let size = cells.size(self.size());
+        if let Some(grid) = cells.grid(size) {
+            return self.puzzle(&Tiles::Ordinary(grid), line);
+        } else if cells.all().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err(ReadError::not_utf8(line));
+        } else if let Target::Ordinary(_) = self {
+            return Err(cells.tile_error(size));
+        }
+        let size = size.ok_or_else(|| cells.shape_error())?;
+        check(cells, "; several blanks and walls are not supported")?;
+        let start = labels(cells, &[]);
+        let end = match self {
+            Target::Labels(goal) => labels(goal, &start),
+            Target::Picture => goal::picture(&start)
+                .map_err(|(place, why)| cells.error(Kind::Label, place, &why))?,
+            _ => goal::sorted(&start),
+        };
+        self.between(size, &start, &end, line)
+    }
+
+    fn between(&self, size: Size, start: &[Label], end: &[Label], line: usize) -> Read<Puzzle> {
+        if let Some(goal) = self.labels().filter(|goal| goal.size(Some(size)) != Some(size)) {
+            return Err(goal.error(
+                Kind::Goal,
+                0,
+                &format!("the board is {size} but the goal is not"),
+            ));
+        }
+        Puzzle::labelled(size, start, end).map_err(|error| {
+            let is_mark =
+                matches!(&error, LabelError::Missing { label, .. } if words::is_mark(label));
+            Kind::Label.at(line, format!("{error}{}", if is_mark { FREE_CELLS } else { "" }))
+        })
+    }
+}
+
+/// What each cell is. A goal is read beside its `board`, whose tiles are never the goal's blank.
+pub fn labels<'a>(cells: &'a Cells, board: &[Label]) -> Vec<Label<'a>> {
+    let label = |text| if text == "?" { Label::Any } else { Label::Tile(text) };
+    let mut labels: Vec<Label> = cells.all().map(label).collect();
+    for place in cells.blanks() {
+        labels[place] = if board.contains(&labels[place]) { labels[place] } else { Label::Blank };
+    }
+    labels
+}
+
+/// Refuses labels that could not be shown, and any number of blanks but one.
+fn check(cells: &Cells, remark: &str) -> Read {
+    let is_bad = |it: &str| {
+        it != BLANK && it.contains(char::is_control) || it.chars().count() > MAX_LABEL_CHARS
+    };
+    let (kind, place, cause) = match (cells.all().position(is_bad), &cells.blanks()[..]) {
+        (Some(place), _) => (
+            Kind::Label,
+            place,
+            "a label has at most 100 characters, and no control characters".into(),
+        ),
+        (_, [_]) => return Ok(()),
+        (_, []) => (Kind::Blanks, 0, "there is no blank".into()),
+        (_, all) => (Kind::Blanks, all[1], format!("there are {} blanks{remark}", all.len())),
+    };
+    Err(cells.error(kind, place, &cause))
+}
