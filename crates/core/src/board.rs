@@ -77,7 +77,7 @@ where
     #[inline]
     pub fn pack(grid: &Grid) -> Option<Self> {
         let push = |bits: u128, tile: &Tile| bits << Self::BITS | u128::from(tile.number());
-        let bits = || grid.tiles().iter().rev().fold(0, push);
+        let bits = || grid.tiles()[..W * H].iter().rev().fold(0, push);
         (grid.size() == Self::SIZE).then(|| Board(Shape::<W, H>::narrow(bits())))
     }
 
@@ -122,14 +122,14 @@ where
     #[inline]
     pub fn rank(self) -> u128 {
         // Each cell's digit is the number of smaller tiles after it (the Lehmer code). `smaller`
-        // keeps that count for every tile at once, in one field for each.
-        let (mut rank, mut weight, mut smaller) = (0, 1, 0u128);
-        for (passed, cell) in Self::SIZE.cells().rev().enumerate() {
-            let field = self.tile(cell).index() * Self::BITS;
-            rank += weight * (smaller >> field & ((1 << Self::BITS) - 1));
-            weight *= passed as u128 + 1;
-            let counted = smaller + ((Self::ONES << Self::BITS << field) & Self::ONES);
-            smaller = Shape::<W, H>::widen(Shape::<W, H>::narrow(counted));
+        // keeps that count for every tile at once, in one field for each. It starts as 0, 1, 2...
+        let in_word = |bits: u128| Shape::<W, H>::widen(Shape::<W, H>::narrow(bits));
+        let (mut rank, mut smaller) = (0, Self::ONES.wrapping_mul(Self::ONES << Self::BITS));
+        for cell in 0..W * H - 1 {
+            let field = self.tile(Cell::new(cell)).index() * Self::BITS;
+            let digit = in_word(smaller) >> field & ((1 << Self::BITS) - 1);
+            rank = in_word(rank * (W * H - cell) as u128 + digit);
+            smaller = smaller.wrapping_sub(in_word(Self::ONES << Self::BITS << field));
         }
         rank
     }

@@ -123,6 +123,15 @@ impl Grid {
         Grid { size, blank: Cell::new(blank), tiles }
     }
 
+    /// The same for a 3x3, which a batch reads by the million.
+    #[inline(always)]
+    pub(crate) fn eight_puzzle(numbers: [u8; 9]) -> Grid {
+        let tile = |cell: usize| Tile(numbers.get(cell).map_or(0, |&number| number.into()));
+        let blank = (0..9).map(|cell| cell * usize::from(numbers[cell] == 0)).sum();
+        let tiles = SmallVec::from_buf_and_len(std::array::from_fn(tile), 9);
+        Grid { size: Size::new(3, 3).expect("3x3 is a size"), blank: Cell::new(blank), tiles }
+    }
+
     /// The board's size.
     #[inline]
     pub fn size(&self) -> Size {
@@ -184,16 +193,23 @@ impl Grid {
 
     /// Makes the moves in turn, stopping before the first illegal one.
     pub fn play(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
-        let (size, tiles) = (self.size, self.tiles.as_mut_slice());
-        let (mut column, mut row) = size.locate(self.blank);
-        for (index, direction) in moves.iter().enumerate() {
-            let (right, down) = direction.offset();
-            (column, row) = (column.wrapping_add_signed(right), row.wrapping_add_signed(down));
-            let from = size.cell(column, row).ok_or(IllegalMove { index })?;
-            tiles[self.blank.index()] = std::mem::replace(&mut tiles[from.index()], Tile::BLANK);
-            self.blank = from;
-        }
-        Ok(())
+        let (width, tiles) = (self.size.width(), self.tiles.as_mut_slice());
+        let steps =
+            Move::ALL.map(Move::offset).map(|(right, down)| (right, right + down * width as isize));
+        let (mut blank, mut column) = (self.blank.index(), self.size.locate(self.blank).0);
+        // Every answer is replayed, so this loop is kept short: the blank is written only at the end.
+        let illegal = moves.iter().position(|&direction| {
+            let (right, step) = steps[direction as usize];
+            let from = blank.wrapping_add_signed(step);
+            column = column.wrapping_add_signed(right);
+            let is_legal = column < width && from < tiles.len();
+            if is_legal {
+                (tiles[blank], blank) = (tiles[from], from);
+            }
+            !is_legal
+        });
+        (tiles[blank], self.blank) = (Tile::BLANK, Cell::new(blank));
+        illegal.map_or(Ok(()), |index| Err(IllegalMove { index }))
     }
 
     /// Lifts out two tiles, neither of them the blank, and exchanges them.

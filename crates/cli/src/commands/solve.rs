@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use npuzzle_solvers::{Algorithm, Answer, Puzzle, Request, Status, Stop};
+use npuzzle_solvers::{Algorithm, Answer, Notation, Puzzle, Request, Status, Stop};
 
 use super::refusals;
 use crate::args::{Format, Solve, refusal};
@@ -24,6 +24,15 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
     let just_one = flags.format == Format::Svg;
     let wants = if just_one { Wants::One } else { Wants::Many };
     let read = input::each_batch(&flags.boards, wants, session, |batch| {
+        if is_bare(flags) && batch.skipped.is_none() {
+            let mut lines = Vec::new();
+            if solver.look_up_batch(&batch.puzzles, |moves| {
+                formats::bare_line(&mut lines, moves, flags.format)
+            }) {
+                batch.puzzles.iter().for_each(|_| session.terminal.count_board());
+                return Ok(session.out().write_all(&lines)?);
+            }
+        }
         let mut earlier = answered;
         let (puzzles, refused) = refusals::accepted(batch, |puzzle| {
             ensure!(
@@ -59,6 +68,13 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
     // The process is about to end, which frees the tables faster than dropping them would.
     std::mem::forget(solver);
     Ok(exit.max(read))
+}
+
+/// Whether all that is printed of an answer is its length, or its moves as they are.
+fn is_bare(flags: &Solve) -> bool {
+    matches!(flags.format, Format::Count | Format::Moves)
+        && flags.notation == Notation::Blank
+        && !flags.stats
 }
 
 fn request(flags: &Solve, session: &Session) -> Request {

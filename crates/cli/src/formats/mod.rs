@@ -76,6 +76,20 @@ pub fn write(
     }
 }
 
+/// Adds the line of `count` or `moves` for a shortest solution, or for an unsolvable board.
+#[inline]
+pub fn bare_line(lines: &mut Vec<u8>, shortest: Option<&[Move]>, format: Format) {
+    match (shortest, format) {
+        (Some(moves), Format::Count) => {
+            write!(lines, "{}", moves.len()).expect("a vector takes any bytes")
+        }
+        (Some(moves), _) => lines.extend(moves.iter().map(|direction| direction.letter() as u8)),
+        (None, Format::Count) => lines.extend(b"-1"),
+        (None, _) => lines.extend(Status::Unsolvable.name().as_bytes()),
+    }
+    lines.push(b'\n');
+}
+
 /// The empty line between two answers for people.
 pub fn part(out: &mut impl Write, format: Format, is_first: bool) -> io::Result<()> {
     if !is_first && matches!(format, Format::Text | Format::Steps) { writeln!(out) } else { Ok(()) }

@@ -2,7 +2,7 @@
 
 use super::cells::Tiles;
 use super::error::{Read, ReadError, ReadErrorKind as Kind};
-use super::found::{Entry, Found, Note, ReadOptions};
+use super::found::{Entry, Found, Note, Origin, ReadOptions};
 use super::items::{Item, Written};
 use super::remarks::{self, Remarks};
 use super::target::{Target, labels};
@@ -51,7 +51,29 @@ impl Goals {
         Ok(())
     }
 
-    #[inline]
+    /// Takes an ordinary board that has a line to itself.
+    #[inline(always)]
+    pub fn plain(&mut self, grid: Grid, line: usize, found: Sink) -> Read {
+        // In a long batch, it just takes the place of the one before, whose goal is the usual one.
+        if let Some(Written { tiles: Ok(Tiles::Ordinary(held)), origin, is_start: false, .. }) =
+            &mut self.held
+            && let Some(goal) = self
+                .usual
+                .as_ref()
+                .filter(|it| it.size() == held.size() && it.size() == grid.size())
+            && (origin.id.is_none() && !self.options.pairs && self.remarks.is_over())
+        {
+            let puzzle = Puzzle::between(std::mem::replace(held, grid), goal.clone());
+            let origin =
+                Origin { line: std::mem::replace(&mut origin.line, line), id: None, record: None };
+            found(Found::Board(Entry { puzzle: puzzle.expect("the sizes are the same"), origin }));
+            (self.remarks.boards, self.since_goal) = (self.remarks.boards + 1, self.since_goal + 1);
+            return Ok(());
+        }
+        let origin = Origin { line, ..Origin::default() };
+        self.take(Item::Board(Written::new(Ok(Tiles::Ordinary(grid)), origin)), found)
+    }
+
     fn board(&mut self, board: Written, found: Sink) -> Read {
         self.release(found)?;
         (self.remarks.boards, self.since_goal) = (self.remarks.boards + 1, self.since_goal + 1);
@@ -126,6 +148,7 @@ impl Goals {
         };
         let has_answer = origin.record.as_ref().is_some_and(|record| record.moves.is_some());
         self.remarks.has_no_pairs |= !is_usual || has_answer || puzzle.is_err();
+        self.remarks.is_goal_settled |= !is_usual;
         match puzzle {
             Ok(puzzle) => {
                 tell(

@@ -18,33 +18,45 @@ const VALUE: [u8; 256] = {
     values
 };
 
+/// The board on the first line of a text. The line's `length` is likely to be what it was last time,
+/// and a wrong guess is safe, since no plain board has a line break in it.
+#[inline(always)]
+pub fn line(text: &[u8], length: &mut usize, options: &ReadOptions) -> Option<Grid> {
+    if text.get(*length) != Some(&b'\n') {
+        *length = memchr::memchr(b'\n', &text[..text.len().min(4 * MAX_PLAIN_CELLS)])?;
+    }
+    board(text[..*length].strip_suffix(b"\r").unwrap_or(&text[..*length]), options)
+}
+
 /// A board of nine or more cells, if the text is just that, in numbers with `0` or `x`, and of the
 /// size if one is given.
-#[inline]
+#[inline(always)]
 pub fn board(text: &[u8], options: &ReadOptions) -> Option<Grid> {
-    let quick = match text.trim_ascii() {
+    let has_size = |size: Size| options.size.is_none_or(|given| given == size);
+    let numbers = match text {
+        _ if options.blank.is_some() => return None,
         [b'[', inner @ .., b']'] | inner if inner.len() == 17 => eight_puzzle(inner, 2),
         inner if inner.len() == 9 => eight_puzzle(inner, 1),
         _ => None,
     };
-    let fits = |grid: &Grid| {
-        options.blank.is_none() && options.size.is_none_or(|size| size == grid.size())
-    };
-    quick.or_else(|| any_board(text)).filter(fits)
+    match numbers {
+        Some(numbers) if Size::new(3, 3).is_ok_and(has_size) => Some(Grid::eight_puzzle(numbers)),
+        _ => any_board(text).filter(|grid| has_size(grid.size())),
+    }
 }
 
 /// Every cell is at a fixed place, so the loops unroll.
 #[inline(always)]
-fn eight_puzzle(text: &[u8], step: usize) -> Option<Grid> {
+fn eight_puzzle(text: &[u8], step: usize) -> Option<[u8; 9]> {
     let numbers: [u8; 9] = std::array::from_fn(|cell| VALUE[usize::from(text[step * cell])]);
     let seen = numbers.iter().fold(0u64, |seen, number| seen | 1 << number);
     let parted = step == 1
         || (matches!(text[1], b' ' | b',') && (1..8).all(|cell| text[2 * cell + 1] == text[1]));
-    let size = Size::new(3, 3).ok().filter(|_| parted && seen == (1 << 9) - 1)?;
-    Some(Grid::from_permutation(size, numbers.iter().map(|&number| number.into())))
+    (parted && seen == (1 << 9) - 1).then_some(numbers)
 }
 
 /// Spaces and commas part the cells, and slashes or square brackets the rows.
+#[inline(never)]
 fn any_board(text: &[u8]) -> Option<Grid> {
     let (mut numbers, mut count, mut seen) = ([0; MAX_PLAIN_CELLS], 0, 0u64);
     let (mut width, mut row_start, mut depth) = (0, 0, 0);

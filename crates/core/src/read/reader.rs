@@ -1,10 +1,9 @@
 //! Cuts bytes into lines or JSON objects, and chooses their format once.
 
-use super::cells::Tiles;
 use super::error::{Read, ReadError, ReadErrorKind as Kind, excerpt};
-use super::found::{Found, Note, Origin, ReadOptions};
+use super::found::{Found, Note, ReadOptions};
 use super::goals::{Goals, Sink};
-use super::items::{Context, Item, Written};
+use super::items::{Context, Item};
 use super::records::{Json, MAX_BYTES, Table};
 use super::text::{self, Text};
 use super::{plain, value, words};
@@ -160,7 +159,9 @@ impl Reader {
                 && let Some(after_mark) = rest.strip_prefix("\u{feff}".as_bytes())
             {
                 (rest, self.searched) = (after_mark, 0);
-            } else if !self.next_line(&mut rest, is_last, found)? {
+            } else if !self.plain_lines(&mut rest, found)?
+                && !self.next_line(&mut rest, is_last, found)?
+            {
                 break;
             }
         }
@@ -171,6 +172,22 @@ impl Reader {
         unread.drain(..unread.len() - rest.len());
         self.unread = unread;
         Ok(())
+    }
+
+    /// The short cut: takes the plain boards off the front of the text, and says if there were any.
+    fn plain_lines(&mut self, rest: &mut &[u8], found: Sink) -> Read<bool> {
+        let first = self.line;
+        if matches!(self.format, Format::Text)
+            && self.text.is_closed()
+            && self.text.blocks.is_idle()
+        {
+            let mut length = 0;
+            while let Some(grid) = plain::line(rest, &mut length, &self.goals.options) {
+                self.goals.plain(grid, self.line, found)?;
+                (*rest, self.line, self.searched) = (&rest[length + 1..], self.line + 1, 0);
+            }
+        }
+        Ok(self.line > first)
     }
 
     /// Takes a line off the front of the text, and says whether one had come.
@@ -202,17 +219,8 @@ impl Reader {
         Ok(true)
     }
 
-    #[inline]
     fn take_line(&mut self, bytes: &[u8], found: Sink) -> Read {
         let line = self.line;
-        let is_idle = matches!(self.format, Format::Text)
-            && self.text.is_closed()
-            && self.text.blocks.is_idle();
-        if let Some(grid) = is_idle.then(|| plain::board(bytes, &self.goals.options)).flatten() {
-            let board =
-                Written::new(Ok(Tiles::Ordinary(grid)), Origin { line, ..Origin::default() });
-            return self.goals.take(Item::Board(board), found);
-        }
         let text = &*String::from_utf8_lossy(bytes);
         if matches!(self.format, Format::Unknown)
             && self.text.is_closed()

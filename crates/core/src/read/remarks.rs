@@ -14,7 +14,8 @@ pub struct Remarks {
     pub boards: usize,
     /// The size and the line of the last one.
     last: Option<(Size, usize)>,
-    is_near_noted: bool,
+    /// A goal has been given or suggested, so no other is suggested.
+    pub is_goal_settled: bool,
     /// Some board has had a goal, an answer, an error or another size, so they are not pairs.
     pub has_no_pairs: bool,
     /// The header above the first board, which may be the number of boards.
@@ -27,11 +28,17 @@ impl Remarks {
     pub fn board(&mut self, board: &Grid, line: usize) -> Option<Note> {
         let before = self.last.replace((board.size(), line));
         self.has_no_pairs |= before.is_some_and(|(size, _)| size != board.size());
-        let is_due = !self.is_near_noted && self.boards <= BOARDS_FOR_A_GOAL;
+        let is_due = !self.is_goal_settled && !self.is_over();
         let goal = is_due.then(|| Goal::much_nearer(board))??;
-        self.is_near_noted = true;
+        self.is_goal_settled = true;
         let message = format!("this board is much nearer the {goal} goal than blank-last");
         Some(Note { line, message, advice: Some(Setting::new("goal", goal)) })
+    }
+
+    /// Whether more boards of the same size can make no difference, but for their number.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.boards > BOARDS_FOR_A_GOAL
     }
 
     pub fn header(&mut self, header: Header) -> Option<Note> {

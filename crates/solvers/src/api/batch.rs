@@ -1,8 +1,9 @@
 //! Solves many boards at once, and hands their answers over in order.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
-use npuzzle_core::Puzzle;
+use npuzzle_core::{Move, Puzzle};
 
 use super::Solver;
 use super::queue::Queue;
@@ -41,10 +42,7 @@ impl Solver {
         let mut start = 0;
         for run in puzzles.chunk_by(|a, b| a.size() == b.size()) {
             let (size, end) = (run[0].size(), start + run.len());
-            let by_table = Algorithm::Table.fits(size)
-                && !run.iter().any(|puzzle| is_general(puzzle, self.request.metric))
-                && matches!(self.request.search(), Algorithm::Auto | Algorithm::Table);
-            let length = if by_table { TABLE_CHUNK } else { 1 };
+            let length = if self.is_by_table(run) { TABLE_CHUNK } else { 1 };
             let mut chunks =
                 (start..end).step_by(length).map(|first| first..end.min(first + length));
             let take_chunk = |chunk: Range<usize>| {
@@ -68,12 +66,47 @@ impl Solver {
         }
     }
 
+    /// The short cut for millions of tiny boards, where making an [`Answer`] would take most of the
+    /// time. It shows `deliver` only each puzzle's shortest moves, replayed, or `None` if it has none.
+    ///
+    /// It does nothing, and returns `false`, unless all have one goal, whose table of every board an
+    /// earlier batch has built.
+    pub fn look_up_batch(
+        &self,
+        puzzles: &[Puzzle],
+        mut deliver: impl FnMut(Option<&[Move]>),
+    ) -> bool {
+        let Some(table) = self.table_for(puzzles).filter(|_| self.is_by_table(puzzles)) else {
+            return false;
+        };
+        for chunk in puzzles.chunks(TABLE_CHUNK) {
+            table.walk(chunk, |puzzle, moves| {
+                let is_right = moves.is_none_or(|moves| puzzle.is_solved_by(moves));
+                assert!(is_right, "a bug: the moves do not solve {}", puzzle.start());
+                deliver(moves);
+            });
+        }
+        true
+    }
+
+    /// Whether the request lets a table of every board answer these, which are of one size.
+    fn is_by_table(&self, puzzles: &[Puzzle]) -> bool {
+        Algorithm::Table.fits(puzzles[0].size())
+            && !puzzles.iter().any(|puzzle| is_general(puzzle, self.request.metric))
+            && matches!(self.request.search(), Algorithm::Auto | Algorithm::Table)
+    }
+
+    /// The table that has been built for the one goal of several puzzles.
+    fn table_for(&self, puzzles: &[Puzzle]) -> Option<Arc<Table>> {
+        let goal = puzzles.get(1).filter(|_| !self.request.all)?.goal();
+        let is_shared = Algorithm::Table.fits(goal.size())
+            && puzzles.iter().all(|puzzle| puzzle.goal() == goal);
+        is_shared.then(|| self.tables.small.ready(goal))?
+    }
+
     /// Solves boards of one size. The `first` has that index, and `later` more of the size follow.
     fn solve_chunk(&self, puzzles: &[Puzzle], first: usize, later: usize) -> Vec<Answer> {
-        let goal = puzzles[0].goal();
-        let plain =
-            puzzles.len() > 1 && !self.request.all && puzzles.iter().all(|p| p.goal() == goal);
-        if let Some(table) = plain.then(|| self.tables.small.ready(goal)).flatten() {
+        if let Some(table) = self.table_for(puzzles) {
             return self.look_up(puzzles, &table);
         }
         let solve = |(index, puzzle): (usize, &Puzzle)| {
@@ -92,10 +125,11 @@ impl Solver {
         let (started, mut answers) = (Instant::now(), Vec::with_capacity(puzzles.len()));
         let limits = self.limits();
         let job = |puzzle| Job::new(puzzle, &self.tables, limits);
-        let walks = puzzles.iter().zip(table.walk(puzzles.iter().map(Puzzle::start)));
-        answers.extend(
-            walks.map(|(puzzle, moves)| job(puzzle).run(|job| job.accept_walk(table, moves))),
-        );
+        table.walk(puzzles, |puzzle, moves| {
+            answers.push(
+                job(puzzle).run(|job| job.accept_walk(table, moves.unwrap_or_default().to_vec())),
+            );
+        });
         let mean = started.elapsed() / puzzles.len() as u32;
         answers.iter_mut().for_each(|answer| answer.stats.search = mean);
         answers

@@ -15,7 +15,7 @@
 //! The table has an entry for each arrangement, at its rank in dictionary order: 362,880 for the
 //! 8-puzzle, and 3,628,800 for ten cells. Twelve would need 479 million.
 
-use npuzzle_core::{Board, Grid, Move, Packable, Shape};
+use npuzzle_core::{Board, Grid, Move, Packable, Puzzle, Shape};
 
 use super::state::{State, with_state};
 use crate::model::{Finding, Stop};
@@ -33,6 +33,9 @@ pub(crate) struct Table {
 struct Entry(u32);
 
 impl Entry {
+    /// The most that its six bits hold. The farthest board of any table needs 55 moves.
+    const MAX_DISTANCE: usize = 62;
+
     fn new(distance: usize, direction: Move, next: usize) -> Entry {
         Entry((next << 8 | (distance + 1) << 2 | direction as usize) as u32)
     }
@@ -100,29 +103,31 @@ impl Table {
         self.entries()[(self.rank)(board)].distance()
     }
 
-    /// The alphabetically first shortest solution of each board, or no moves if it has none.
+    /// Shows `visit` each puzzle in turn, with its alphabetically first shortest solution if any.
     ///
     /// The boards take their steps in turn. A step waits for memory, and the waits of different
-    /// boards overlap.
-    pub fn walk<'a>(&self, boards: impl Iterator<Item = &'a Grid>) -> Vec<Vec<Move>> {
+    /// boards overlap. A board that has arrived walks on idly, which costs less than asking.
+    pub fn walk<'a>(
+        &self,
+        puzzles: &'a [Puzzle],
+        mut visit: impl FnMut(&'a Puzzle, Option<&[Move]>),
+    ) {
         let entries = self.entries();
-        let starts: Vec<Entry> = boards.map(|board| entries[(self.rank)(board)]).collect();
-        let room = |entry: &Entry| vec![Move::Down; entry.distance().unwrap_or(0)];
-        let mut solutions: Vec<Vec<Move>> = starts.iter().map(room).collect();
-        let mut walkers: Vec<_> = starts
-            .into_iter()
-            .zip(&mut solutions)
-            .map(|(entry, moves)| (entry, moves.iter_mut()))
-            .collect();
-        while !walkers.is_empty() {
-            walkers.retain_mut(|(entry, moves)| {
-                let Some(slot) = moves.next() else { return false };
+        let ranks = Vec::from_iter(puzzles.iter().map(|puzzle| (self.rank)(puzzle.start())));
+        let starts = Vec::from_iter(ranks.into_iter().map(|rank| entries[rank]));
+        let solvable = starts.iter().filter(|entry| entry.distance().is_some());
+        let mut walkers =
+            Vec::from_iter(solvable.map(|&entry| (entry, [Move::Down; Entry::MAX_DISTANCE])));
+        for step in 0..starts.iter().filter_map(|entry| entry.distance()).max().unwrap_or(0) {
+            for (entry, moves) in &mut walkers {
                 let (direction, next) = entry.step();
-                (*slot, *entry) = (direction, entries[next]);
-                true
-            });
+                (moves[step], *entry) = (direction, entries[next]);
+            }
         }
-        solutions
+        let mut walked = walkers.iter();
+        for (puzzle, start) in puzzles.iter().zip(starts) {
+            visit(puzzle, start.distance().and_then(|length| Some(&walked.next()?.1[..length])));
+        }
     }
 
     /// What the [walk](Table::walk) of a solvable board has found, and at what cost.

@@ -61,7 +61,11 @@ impl Job<'_> {
 
     #[inline]
     pub fn look_up(&mut self, table: &Table) -> Result<(), Stop> {
-        self.accept_walk(table, table.walk([self.puzzle.start()].into_iter()).remove(0))
+        let mut found = Vec::new();
+        table.walk(std::slice::from_ref(self.puzzle), |_, moves| {
+            found.extend(moves.unwrap_or_default())
+        });
+        self.accept_walk(table, found)
     }
 
     /// The same, for a board that has been walked down the table beside others.
