@@ -1,6 +1,6 @@
 //! Finds the options that would mend a reading, by trying them.
 
-use crate::read::split;
+use crate::read::{Loss, split};
 use crate::{Found, ReadError, ReadErrorKind, ReadOptions, Reader, Setting, Size};
 
 /// How much of a long input is worth trying advice on.
@@ -35,14 +35,14 @@ pub fn advise(
             if options.blank.is_none() { symbols(text, error.line()) } else { Vec::new() };
         let blank = |symbol| Setting::new("blank", symbol);
         groups.extend(symbols.iter().map(|symbol| vec![vec![blank(symbol)]]));
-        if options.goal.is_none() {
+        if options.goal.is_none() && error.kind() != ReadErrorKind::Goal {
             groups.extend(["picture", "sorted"].map(|goal| vec![vec![Setting::new("goal", goal)]]));
             // With any labels allowed, any letter would do for the blank.
             let marks = symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
             groups.extend(marks.map(|it| vec![vec![blank(it), Setting::new("goal", "sorted")]]));
         }
     }
-    let works = |way: &Vec<Setting>| reads(text, is_whole, &changed(options, way), error.line());
+    let works = |way: &Vec<Setting>| reads(text, is_whole, options, way, error);
     let mut tried = groups.into_iter().map(|group| Vec::from_iter(group.into_iter().filter(works)));
     tried.find(|ways| !ways.is_empty()).unwrap_or_default()
 }
@@ -60,15 +60,27 @@ fn changed(options: &ReadOptions, settings: &[Setting]) -> ReadOptions {
     options
 }
 
-/// Whether the text has no error, and is read at least as far as `line`.
-fn reads(text: &[u8], is_whole: bool, options: &ReadOptions, line: usize) -> bool {
-    let Ok(mut reader) = Reader::with(options) else { return false };
-    let mut is_past = is_whole;
-    let mut see =
-        |found| is_past |= matches!(found, Found::Board(entry) if entry.origin.line >= line);
+/// Whether the text reads past the `error` in another `way`, and not by leaving something out.
+fn reads(
+    text: &[u8],
+    is_whole: bool,
+    options: &ReadOptions,
+    way: &[Setting],
+    error: &ReadError,
+) -> bool {
+    let Ok(mut reader) = Reader::with(&changed(options, way)) else { return false };
+    let (mut is_past, mut has_loss) = (is_whole, false);
+    let mut see = |found| match found {
+        Found::Board(entry) => is_past |= entry.origin.line >= error.line(),
+        Found::Note(note) if note.loss == Some(Loss::Line) => {
+            has_loss |= note.line == error.line() && error.kind() != ReadErrorKind::NoBoard;
+        }
+        Found::Note(note) => has_loss |= note.loss == Some(Loss::Goal),
+        _ => {}
+    };
     let is_read =
         reader.push(text, &mut see).is_ok() && (!is_whole || reader.finish(&mut see).is_ok());
-    is_read && is_past
+    is_read && is_past && !has_loss
 }
 
 /// The sizes that so many cells would fill, the widest first, and the usual squares.

@@ -102,7 +102,7 @@ impl Cells {
                 (0, format!("there are {count} cells, but {size} needs {}", size.area()))
             }
             (_, Some((row, width))) => {
-                (row * usual, format!("this row has {width} cells but another has {usual}"))
+                (row * usual, format!("this row is {width} wide but another is {usual}"))
             }
             _ if self.rows.len() == 1 => {
                 (0, format!("one row of {count} cells is not a square board"))

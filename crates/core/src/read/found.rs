@@ -76,6 +76,14 @@ pub struct Note {
     pub message: String,
     /// The option to give if the doubt in the message is right.
     pub advice: Option<Setting>,
+    pub(crate) loss: Option<Loss>,
+}
+
+/// What a note says is left out of the reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loss {
+    Line,
+    Goal,
 }
 
 /// One of the [`ReadOptions`] with a value, for a front end to write in its own way.
@@ -98,7 +106,7 @@ impl Setting {
 
 impl Note {
     pub(super) fn new(line: usize, message: impl Into<String>) -> Note {
-        Note { line, message: message.into(), advice: None }
+        Note { line, message: message.into(), advice: None, loss: None }
     }
 }
 

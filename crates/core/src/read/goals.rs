@@ -2,7 +2,7 @@
 
 use super::cells::Tiles;
 use super::error::{Read, ReadError, ReadErrorKind as Kind};
-use super::found::{Entry, Found, Note, Origin, ReadOptions};
+use super::found::{Entry, Found, Loss, Note, Origin, ReadOptions};
 use super::items::{Item, Written};
 use super::remarks::{self, Remarks};
 use super::target::{Target, labels};
@@ -203,6 +203,6 @@ impl Goals {
         };
         self.is_override_noted = !written.as_ref().is_ok_and(is_same);
         let message = "this goal is not used, since the one that you gave overrides it";
-        self.is_override_noted.then(|| Note::new(line, message))
+        self.is_override_noted.then(|| Note { loss: Some(Loss::Goal), ..Note::new(line, message) })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cells::Tiles;
 use super::error::{Read, excerpt};
-use super::found::{Note, Origin, ReadOptions};
+use super::found::{Loss, Note, Origin, ReadOptions};
 use super::target::Target;
 use crate::Size;
 
@@ -58,6 +58,7 @@ impl Context<'_> {
 
     /// Says that some text is skipped, and as what.
     pub fn skip(&mut self, line: usize, text: &str, what: &str) {
-        self.note(line, format!("skipped `{}` as {what}", excerpt(text)));
+        let note = Note::new(line, format!("skipped `{}` as {what}", excerpt(text)));
+        self.items.push(Item::Note(Note { loss: Some(Loss::Line), ..note }));
     }
 }

@@ -34,6 +34,7 @@ mod words;
 
 pub(crate) use error::excerpt;
 pub use error::{ReadError, ReadErrorKind};
+pub(crate) use found::Loss;
 pub use found::{Entry, Found, Note, Origin, ReadOptions, Record, Setting};
 pub(crate) use one::each_grid;
 pub use reader::{Partner, Reader};

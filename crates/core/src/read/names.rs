@@ -66,7 +66,14 @@ pub fn of_title(name: &str) -> Option<(Role, Fit)> {
         .filter(|&(role, fit)| fit > Fit::Partial || role == Role::Goal && says_goal(name))
 }
 
-/// Whether it has the word "goal" or "target". `END` or `Solved!` may just close a text.
+/// Whether it has the word "goal" or "target".
 pub fn says_goal(name: &str) -> bool {
     words(name).iter().any(|word| word == "goal" || word == "target")
+}
+
+/// Whether it can only be the name of a goal, as `Final state` can. `END`, or a sentence, may not be.
+pub fn is_plainly_goal(name: &str) -> bool {
+    let names_board = words(name).iter().any(|word| BOARD.contains(&word.as_str()));
+    matches!(of_field(name), Some((Role::Goal, Fit::Listed | Fit::Exact)))
+        && (says_goal(name) || names_board)
 }

@@ -32,7 +32,7 @@ impl Remarks {
         let goal = is_due.then(|| Goal::much_nearer(board))??;
         self.is_goal_settled = true;
         let message = format!("this board is much nearer the {goal} goal than blank-last");
-        Some(Note { line, message, advice: Some(Setting::new("goal", goal)) })
+        Some(Note { advice: Some(Setting::new("goal", goal)), ..Note::new(line, message) })
     }
 
     /// Whether more boards of the same size can make no difference, but for their number.

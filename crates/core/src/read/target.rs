@@ -129,9 +129,11 @@ impl Target {
             ));
         }
         Puzzle::labelled(size, start, end).map_err(|error| {
-            let is_mark =
-                matches!(&error, LabelError::Missing { label, .. } if words::is_mark(label));
-            Kind::Label.at(line, format!("{error}{}", if is_mark { FREE_CELLS } else { "" }))
+            let may_mean_any = match &error {
+                LabelError::Missing { label, .. } => words::is_mark(label),
+                other => matches!(other, LabelError::GoalBlanks(2..)),
+            };
+            Kind::Label.at(line, format!("{error}{}", if may_mean_any { FREE_CELLS } else { "" }))
         })
     }
 }

@@ -54,7 +54,7 @@ pub fn is_packed(word: &str, least: usize) -> bool {
     (least..=18).contains(&bytes.len())
         && 2 * count(u8::is_ascii_digit) > bytes.len()
         && count(|byte| !byte.is_ascii_hexdigit()) <= 2
-        && repeats() <= bytes.len() / 8
+        && repeats() <= bytes.len() / 9
 }
 
 /// Whether it can be cells with nothing between them, as `4x6` and the hexadecimal `defc` can.

@@ -65,15 +65,11 @@ fn mistyped_boards_are_not_titles() {
 #[test]
 fn wrong_shapes() {
     assert_refused(&[
-        (
-            "4 1 3\n7 2\n8 6 5",
-            0,
-            "line 2: this row has 2 cells but another has 3, and no blank shows",
-        ),
-        ("123\n450\n78", 0, "line 3: this row has 2 cells"),
-        ("1 3\n4 2 5\n7 8 6", 0, "line 1: this row has 2 cells"),
-        ("1 2 3\n4 5 6\n7 8", 0, "line 3: this row has 2 cells"),
-        ("1 2 3  \n5 6  \n4 7 8  ", 0, "line 2: this row has 2 cells"),
+        ("4 1 3\n7 2\n8 6 5", 0, "line 2: this row is 2 wide but another is 3, and no blank shows"),
+        ("123\n450\n78", 0, "line 3: this row is 2 wide"),
+        ("1 3\n4 2 5\n7 8 6", 0, "line 1: this row is 2 wide"),
+        ("1 2 3\n4 5 6\n7 8", 0, "line 3: this row is 2 wide"),
+        ("1 2 3  \n5 6  \n4 7 8  ", 0, "line 2: this row is 2 wide"),
         ("4 1 3 7 2 0 8 6 5 4 1 3 7 2 0 8 6 5", 0, "one row of 18 cells"),
         ("5 3 1 2 0 4", 0, "one row of 6 cells is not a square board"),
         ("4 1 3 7 2 0 8 6 5\n9 10 11 12 13 14 15 16 17", 1, "line 2"),

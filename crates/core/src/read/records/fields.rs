@@ -37,15 +37,31 @@ impl Column {
 
     /// Whether a value is enough like a board or a goal for the column to be a candidate.
     fn takes(&self, value: &str) -> bool {
-        // `1032` and `BAC_AD` are boards, though short.
-        let is_packed = words::is_packed(value, 4) && value.bytes().all(|it| it < b'4')
-            || value.len() > 3 && value.contains('_') && !value.contains(char::is_lowercase);
+        let words = split(value);
+        // A lone number, such as a time or a count of nodes, must have a board's own digits.
+        let highest = value.chars().filter_map(|c| c.to_digit(10)).max().unwrap_or(0) as usize;
+        let is_board = words::is_packed(value, 4)
+            && value.len() != 10
+            && (highest < value.len() || (highest, value.len()) == (8, 8));
         match (self.role, self.fit) {
             (Some(Role::Id), _) | (_, Fit::Exact) => true,
             (Some(Role::Goal), _) if Target::named(value).is_some() => true,
-            // `end_time` and `start_date` must not pass.
-            (_, Fit::Partial) if !names::says_goal(&self.name) => words::holds_board(&split(value)),
-            _ => is_packed || words::holds_row(&split(value)),
+            (role, Fit::Listed) if words::is_digits(value) => {
+                is_board || value.len() > if role == Some(Role::Goal) { 3 } else { 7 }
+            }
+            _ if words::is_digits(value) => is_board,
+            _ if words::holds_board(&words) => true,
+            // `start_date`, or an `end` that is a time, must not pass.
+            (_, Fit::Partial) if !names::says_goal(&self.name) => false,
+            _ if value.contains(':') || words.iter().any(|it| words::number(it) > Some(1900)) => {
+                false
+            }
+            _ if words.len() < 2 => {
+                value.len() > 3
+                    && value.contains(['_', 'x'])
+                    && !value.contains(|c: char| c.is_lowercase() && c != 'x')
+            }
+            _ => words::holds_row(&words) || words.iter().all(|it| words::is_cells(it)),
         }
     }
 }

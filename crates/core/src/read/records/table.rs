@@ -210,8 +210,9 @@ impl Table {
         if fields.iter().any(|field| field.contains(char::REPLACEMENT_CHARACTER)) {
             is_valid = Err(ReadError::not_utf8(line));
         }
-        let values =
-            fields.iter().map(|it| Some(it.trim()).filter(|it| !it.is_empty()).map(Cow::from));
+        // The spaces around a grid of several lines keep its columns in line.
+        let texts = fields.iter().map(|it| if it.contains('\n') { it } else { it.trim() });
+        let values = texts.map(|it| (!it.is_empty()).then(|| it.into()));
         fields::read(&mut self.columns, &Vec::from_iter(values), line, is_valid, context);
     }
 }

@@ -79,16 +79,15 @@ impl Blocks {
             self.is_spaced = follows_gap && self.rows.len() == 1;
         }
         self.rows.push(row);
-        if let [top, rest @ ..] = &self.rows[..]
-            && top.is_title
-            && !rest.is_empty()
-            && expected.is_whole(rest)
-        {
-            let board = self.rows.split_off(1);
+        // Words that could have been tiles are titles after all, if an ordinary board follows them.
+        let titles = self.rows.iter().take_while(|row| row.is_title).count();
+        if (1..self.rows.len()).contains(&titles) && expected.is_whole(&self.rows[titles..]) {
+            let board = self.rows.split_off(titles);
             self.skip(context)?;
             self.rows = board;
         }
-        let is_over = self.needs_id() || ends::at_once(&self.rows, self.expected(context));
+        let is_over = (self.needs_id() && !self.rows[0].is_marked)
+            || ends::at_once(&self.rows, self.expected(context));
         if is_over { self.end(context) } else { Ok(()) }
     }
 
@@ -151,12 +150,12 @@ impl Blocks {
             {
                 return self.skip(context);
             }
-            [row] if self.needs_id() || ends::starts_with_id(row, expected) => {
+            [row, ..] if self.needs_id() || ends::starts_with_id(&self.rows, expected) => {
                 if !std::mem::replace(&mut self.is_numbered, true) {
                     context.note(row.line, "the first number on each line is read as its id");
                 }
                 self.heading.id = Some((row.texts()[0].to_owned(), row.line));
-                self.rows = vec![row.rest()];
+                self.rows[0] = row.rest();
             }
             // Two numbers above three columns with no blank are the top row, whose blank does not show.
             [row, ..]
@@ -179,7 +178,9 @@ impl Blocks {
             let text = row.texts().join(" ");
             if row.is_title && self.heading.promises_goal_on(row.line) {
                 return Err(Target::unknown(&text, row.line));
-            } else if self.heading.forget(row.line) || row.is_title {
+            } else if let Some(label) = self.heading.forget(row.line) {
+                context.skip(row.line, &format!("{label}: {text}"), "a title or header");
+            } else if row.is_title {
                 context.skip(row.line, &text, "a title or header");
             } else {
                 self.headers.push(row);

@@ -96,25 +96,36 @@ pub fn before(rows: &[Row], next: &Row, follows_gap: bool, expected: Expected) -
     } else if expected.is_whole(rows) {
         // `1 2 3`, `4 5 0` goes on with `7 8 6`, even if that has a slip in it.
         let fits = is_as_wide(last, next) || (width.abs_diff(next_width) == 1 && repeats == 0);
-        let is_size = (next.words.len() == 1 && last.words.len() > 1)
+        let is_size = (next.words.len() == 1
+            && last.words.len() > 1
+            && hole(&[last.clone(), next.clone()]).is_none())
             || matches!(next.texts()[..], [a, b] if a == b);
         next.is_title || starts_anew || new.iter().all(|&number| number == 0) || !fits || is_size
     } else if expected.has_labels {
         // Twins repeat, so only a second blank shows the next board.
         let may_end = !is_as_wide(last, next) || (rows.len() == 1 && width > 3);
-        may_end && expected.has_blank(rows) && expected.has_blank(alone)
+        may_end
+            && expected.has_blank(alone)
+            && (expected.has_blank(rows) || (at_once(alone, expected) && !is_as_wide(last, next)))
     } else {
         starts_anew
     }
 }
 
 /// Whether a line's first number is an id: the rest is a board, and it has no other reading.
-pub fn starts_with_id(row: &Row, expected: Expected) -> bool {
-    let is_board = |row: Row| row.cells().len() >= 8 && expected.is_whole(&[row]);
-    let texts = row.texts();
-    let is_rectangle = numbers(std::slice::from_ref(row)).into_iter().eq(0..texts.len() as u16);
-    let without_last = || row.with(texts[..texts.len() - 1].iter().copied());
-    words::is_digits(texts[0]) && !is_rectangle && is_board(row.rest()) && !is_board(without_last())
+pub fn starts_with_id(rows: &[Row], expected: Expected) -> bool {
+    let texts = rows[0].texts();
+    let is_one_line = rows.iter().all(|row| row.line == rows[0].line);
+    let is_board = |first: Row| {
+        let rows = [&[first], &rows[1..]].concat();
+        (rows.len() > 1 || rows[0].cells().len() >= 8) && expected.is_whole(&rows)
+    };
+    let is_rectangle = || rows.len() == 1 && numbers(rows).into_iter().eq(0..texts.len() as u16);
+    let without_last = || rows[0].with(texts[..texts.len() - 1].iter().copied());
+    (is_one_line && texts.len() > 1 && words::is_digits(texts[0]))
+        && is_board(rows[0].rest())
+        && !is_rectangle()
+        && (rows.len() > 1 || !is_board(without_last()))
 }
 
 /// The two boards of a line that holds a pair: its halves, if they have nearly the same tiles.

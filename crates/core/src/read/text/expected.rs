@@ -42,7 +42,10 @@ impl Expected<'_> {
 
     /// Whether a word that stands before some cells is their id, and not one of them.
     pub fn is_id(self, word: &str, cells: &[&str]) -> bool {
-        if self.symbol == Some(word) || words::is_cells(word) || words::is_packed(word, 8) {
+        // `b12 345 678` is three rows.
+        let is_row = word.len() > 2 && cells.iter().all(|it| it.len() == word.len());
+        if is_row || self.symbol == Some(word) || words::is_cells(word) || words::is_packed(word, 8)
+        {
             return false;
         }
         // The `o` of `o 1 2 3 4 5 6 7 8` completes a square, so it is a cell.

@@ -1,7 +1,7 @@
 //! The labels and titles above a board, and what they say of it.
 
 use crate::read::error::{Read, ReadError, ReadErrorKind};
-use crate::read::names::{self, Fit, Role};
+use crate::read::names::{self, Role};
 use crate::{Size, SizeError};
 
 /// What the names since the last board have said, each with its line.
@@ -43,8 +43,8 @@ impl Heading {
 
     pub fn title(&mut self, text: &str, line: usize) -> Read {
         match names::of_title(text) {
-            Some((Role::Goal, fit)) => {
-                self.promises_goal |= fit > Fit::Partial && names::says_goal(text);
+            Some((Role::Goal, _)) => {
+                self.promises_goal |= names::is_plainly_goal(text);
                 self.role = Some((Role::Goal, line));
             }
             Some((Role::Start, _)) => {
@@ -57,9 +57,9 @@ impl Heading {
     }
 
     /// Forgets the label of a line that is no row after all, as in `Target length: 20`.
-    pub fn forget(&mut self, line: usize) -> bool {
+    pub fn forget(&mut self, line: usize) -> Option<String> {
         self.promises_goal &= self.role.take_if(|role| role.1 == line).is_none();
-        self.id.take_if(|id| id.1 == line).is_some()
+        Some(self.id.take_if(|id| id.1 == line)?.0)
     }
 
     /// No board is coming for these names.

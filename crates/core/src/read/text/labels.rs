@@ -11,7 +11,7 @@ pub type Part<'a> = (Option<&'a str>, &'a [Token]);
 pub fn text_of<'a>(line: &'a str, tokens: &[Token]) -> &'a str {
     let ends = tokens.first().zip(tokens.last());
     let text = ends.map_or("", |(first, last)| &line[first.bytes.start..last.bytes.end]);
-    text.trim_matches(|c| " \t,;|\"'{".contains(fold(c)))
+    text.trim_matches(|c| " \t,;|\"'{*".contains(fold(c)))
 }
 
 /// Cuts a line at its colons. It `is_inside` brackets if an earlier line left some open.
@@ -71,6 +71,7 @@ pub fn without_colon<'a>(
     let value = &tokens
         [length + usize::from(matches!(next, Kind::Comma | Kind::Semicolon | Kind::Close))..];
     let number = first.strip_suffix('.').or((next == Kind::Close).then_some(first));
+    let is_call = next == Kind::Open && tokens[0].bytes.end == tokens[length].bytes.start;
     let cells = || words_of(value);
     let is_label = match number.filter(|number| words::is_digits(number) && number.len() < 6) {
         // NumPy ends every number with a point.
@@ -79,7 +80,7 @@ pub fn without_colon<'a>(
                 && cells().iter().all(|it| it.len() == 1 || !it.contains('.'))
         }
         None if first.is_empty() || words::number(first).is_some() => false,
-        None => words::holds_row(&cells()) && (has_role || is_id(first, &cells())),
+        None => words::holds_row(&cells()) && (has_role || (!is_call && is_id(first, &cells()))),
     };
     is_label.then(|| (Some(text_of(line, &tokens[..length]).trim_end_matches('.')), value))
 }

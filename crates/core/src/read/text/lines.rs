@@ -8,7 +8,7 @@ use super::row::Row;
 use super::tokens::{Kind, Line, Token, split, words_of};
 use crate::read::error::{Read, ReadError, ReadErrorKind, excerpt};
 use crate::read::items::{Context, Item};
-use crate::read::names::{self, Fit, Role};
+use crate::read::names::{self, Role};
 use crate::read::target::Target;
 use crate::read::words;
 
@@ -110,10 +110,11 @@ impl Text {
         self.blocks.end(context)?;
         self.blocks.heading.forget(line.number);
         match role {
-            Some((_, Fit::Listed | Fit::Exact)) if !text.contains(char::is_numeric) => {}
-            Some((Role::Goal, _)) => context
+            Some((Role::Goal, _)) if !names::is_plainly_goal(text) => context
                 .note(line.number, format!("`{}` is read as the title of a goal", excerpt(text))),
-            _ => context.skip(line.number, text, "a title or header"),
+            Some((Role::Goal, _)) => {}
+            Some(_) if !text.contains(char::is_numeric) => {}
+            _ => context.skip(line.number, line.text.trim(), "a title or header"),
         }
         self.blocks.heading.title(text, line.number)
     }

@@ -25,6 +25,7 @@ impl Row {
         self.words.iter().map(|(text, _)| text.as_str()).filter(|text| !text.is_empty()).collect()
     }
 
+    /// A row of other words on the same line. They have no columns, so it can have no hole.
     pub fn with<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Row {
         Row {
             words: texts.into_iter().map(|text| (text.into(), 0)).collect(),
@@ -70,8 +71,14 @@ impl Row {
         }
         let length = texts[0].chars().count();
         let is_even = texts.iter().all(|it| it.chars().count() == length && !words::is_mark(it));
-        // `fox` and `a10` hide no blank, so only a plain mark will do unless the cells all differ.
-        let is_blank = |c: &&str| symbol.map_or(["_", "*"].contains(c), |symbol| symbol == *c);
+        // `fox` and `a10` hide no blank: a mark that is a letter or a digit must be the only such.
+        let is_alone = |test: fn(char) -> bool| joined.matches(test).count() == 1;
+        let is_blank = |c: &&str| match (symbol, *c) {
+            (Some(symbol), c) => symbol == c,
+            (None, "0") => is_alone(char::is_numeric),
+            (None, "x") => is_alone(char::is_lowercase),
+            (None, c) => ["_", "*", "."].contains(&c),
+        };
         let is_board = characters(&joined).filter(is_blank).count() == 1
             || joined.contains('?')
             || words::is_packed(&joined, 6);
@@ -145,10 +152,12 @@ pub fn hole(rows: &[Row]) -> Option<(usize, usize)> {
         let lines_up = |cell: usize, column: usize| {
             own[cell].start == columns[column].start || own[cell].end == columns[column].end
         };
-        (columns.len() == own.len() + 1 && !full.is_marked).then_some(())?;
+        (columns.len() == own.len() + 1 && !full.is_marked && full.line_length > 0).then_some(())?;
         let hole = (0..own.len()).find(|&cell| !lines_up(cell, cell)).unwrap_or(own.len());
         // A hole at the end shows only if spaces make its line as long as the others.
-        let shows = hole < own.len() || full.line_length <= rows[short].line_length;
+        let is_clear =
+            own.iter().all(|it| it.end < columns[hole].start || it.start > columns[hole].end);
+        let shows = is_clear && (hole < own.len() || full.line_length <= rows[short].line_length);
         (shows && (hole..own.len()).all(|cell| lines_up(cell, cell + 1))).then_some(hole)
     };
     let mut holes = (0..rows.len()).filter(|&at| at != short).map(|at| hole_beside(&rows[at]));

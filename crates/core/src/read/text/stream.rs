@@ -38,61 +38,55 @@ impl Stream {
         if !is_whole && self.count + 1 < area {
             return Ok(Vec::new());
         }
-        let cells = self.cells(size, expected);
-        let own = Cells { given: None, ..cells.clone() }.size(None);
-        if let Some(own) = own
-            .filter(|&it| it != size && (it.height(), it.width()) == (size.width(), size.height()))
-        {
+        let grid = tidy(&self.rows, expected.symbol, false);
+        let is_turned =
+            |own: &Size| *own != size && own.height() == size.width() && own.area() == area;
+        if let Some(own) = grid.size(None).filter(is_turned) {
             let cause = format!("these rows make a {own} board, but a size is columns x rows");
-            return Err(cells.error(ReadErrorKind::Shape, 0, &cause));
-        } else if is_whole || cells.count() == area {
-            *self = Stream::default();
-            return Ok(vec![cells]);
-        } else if cells.count() < area {
+            return Err(grid.error(ReadErrorKind::Shape, 0, &cause));
+        } else if is_whole || grid.count() == area {
+            return Ok(Vec::from_iter(self.rest(size, expected)));
+        } else if self.count < area {
             return Ok(Vec::new());
         }
         // The last row has cells of the boards after this one.
-        let last = self.rows.pop().unwrap_or_default();
-        let (texts, lacking) = (last.texts(), area + last.texts().len() - self.count);
-        self.count -= texts.len();
-        let pieces = [&texts[..lacking]].into_iter().chain(texts[lacking..].chunks(area));
-        let boards =
-            pieces.map(|piece| self.take(last.with(piece.iter().copied()), size, expected, false));
-        Ok(boards.collect::<Read<Vec<_>>>()?.concat())
+        let rows = std::mem::take(self).rows;
+        let (texts, mut boards) = (Vec::from_iter(rows.iter().flat_map(Row::texts)), Vec::new());
+        for (index, piece) in texts.chunks(area).enumerate() {
+            let origin = if index == 0 { &rows[0] } else { &rows[rows.len() - 1] };
+            *self = Stream { rows: vec![origin.with(piece.iter().copied())], count: piece.len() };
+            boards.extend((piece.len() == area).then(|| self.rest(size, expected)).flatten());
+        }
+        Ok(boards)
     }
 
-    /// The cells of a board that was cut short, if there are any.
+    /// Takes all the cells in hand as one board, if there are any.
     pub fn rest(&mut self, size: Size, expected: Expected) -> Option<Cells> {
-        let rest = std::mem::take(self);
-        (rest.count > 0).then(|| rest.cells(size, expected))
-    }
-
-    fn cells(&self, size: Size, expected: Expected) -> Cells {
-        Cells { given: Some(size), is_packed: true, ..tidy(&self.rows, expected.symbol, false) }
+        let rows = std::mem::take(self).rows;
+        let cells = (!rows.is_empty()).then(|| tidy(&rows, expected.symbol, false))?;
+        Some(Cells { given: Some(size), is_packed: true, ..cells })
     }
 }
 
-/// On a board of up to ten cells each digit is one. On any, a lone word may be a row or a board.
+/// The row with its packed words cut into characters.
 fn unpacked(row: Row, size: Size, expected: Expected) -> Row {
     let (texts, area) = (row.texts(), size.area());
-    let is_packed = |word: &str| {
-        let is_padded = word.len() == 2 && word.starts_with('0');
-        let is_one_cell = words::number(word).is_some() && (is_padded || !words::is_digits(word));
-        let is_small = area <= 10 && !expected.has_labels && !words::is_prose(word);
-        let is_tile = words::number(word).is_some_and(|n| usize::from(n) <= area)
-            || words::is_prose(word) && word.contains(char::is_lowercase);
-        let fills = texts.len() == 1 && [size.width(), area].contains(&word.chars().count());
-        word.len() > 1
-            && !is_one_cell
-            && expected.symbol != Some(word)
-            && (is_small || fills && !is_tile)
+    let is_packed = |word: &&str| {
+        let number = words::number(word).map(usize::from);
+        let is_spelt_out = number.is_some() && !words::is_digits(word);
+        let is_padded = number.is_some() && word.len() == 2 && word.starts_with('0');
+        if word.len() < 2 || is_spelt_out || expected.symbol == Some(word) {
+            false
+        } else if area <= 10 && !expected.has_labels && !words::is_prose(word) {
+            // On a small board each digit is a cell, but for the 0 of `02`.
+            !is_padded || (texts.len() == 1 && size.width() == 2)
+        } else {
+            // On any, a lone word as long as a row or a board is that, unless it can be a tile.
+            let is_name = words::is_prose(word) && word.contains(char::is_lowercase);
+            let fills = texts.len() == 1 && [size.width(), area].contains(&word.chars().count());
+            fills && !is_name && number.is_none_or(|number| number > area)
+        }
     };
-    if !texts.iter().any(|word| is_packed(word)) {
-        return row;
-    }
-    row.with(
-        texts
-            .iter()
-            .flat_map(|&it| if is_packed(it) { characters(it).collect() } else { vec![it] }),
-    )
+    let cells = |it| if is_packed(it) { characters(it).collect() } else { vec![*it] };
+    if texts.iter().any(is_packed) { row.with(texts.iter().flat_map(cells)) } else { row }
 }

@@ -104,8 +104,15 @@ impl<'a> Line<'a> {
             } else if c == '#' && self.has_comments && !is_in_label() {
                 return (tokens, rest);
             } else if kind == Some(Kind::Word) {
-                let ends = |c| kind_of(c) != Some(Kind::Word) || (c == '#' && self.has_comments);
-                length += rest[length..].find(ends).unwrap_or(rest.len() - length);
+                // In `1234#6758` the # is a cell.
+                let is_comment =
+                    |at: usize| self.has_comments && !rest[at + 1..].starts_with(char::is_numeric);
+                let ends = |&(at, c): &(usize, char)| {
+                    kind_of(c) != Some(Kind::Word) || (c == '#' && is_comment(at))
+                };
+                length = rest.char_indices().skip(1).find(ends).map_or(rest.len(), |(at, _)| at);
+                // Markdown's `**` makes a label bold.
+                kind = kind.filter(|_| &rest[..length] != "**");
                 text = match &rest[..length] {
                     "null" | "None" if depth > 0 => BLANK.into(),
                     word if word.is_ascii() || !word.chars().map(fold).all(words::is_cell_char) => {
