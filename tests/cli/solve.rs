@@ -123,6 +123,15 @@ fn the_animation_has_no_script_and_takes_one_board() {
 }
 
 #[test]
+fn a_long_batch_is_answered_as_a_short_one_is() {
+    let few = format!("{EXAMPLE}\n123456780\n213456780\n867254301\n");
+    for flags in ["--format count", "--format moves", "--format moves --goal spiral"] {
+        let (short, long) = (npuzzle(flags, &few), npuzzle(flags, few.repeat(5000)));
+        assert!(long.ends(0) == short.ends(0).repeat(5000), "{flags}");
+    }
+}
+
+#[test]
 fn two_animations_in_one_page_share_no_style() {
     let svgs = [EXAMPLE, "123406758"].map(|board| npuzzle("--format svg", board).out);
     let names =

@@ -66,7 +66,12 @@ fn any_board(text: &[u8]) -> Option<Grid> {
         if matches!(byte, b'[' | b']' | b'/') {
             depth += i32::from(*byte == b'[') - i32::from(*byte == b']');
             width = if width == 0 { count } else { width };
-            if !(0..=2).contains(&depth) || (count > row_start && count - row_start != width) {
+            // `[ ]` is an empty cell.
+            let is_empty = *byte == b'[' && rest.trim_ascii_start().starts_with(b"]");
+            if is_empty
+                || !(0..=2).contains(&depth)
+                || (count > row_start && count - row_start != width)
+            {
                 return None;
             }
             row_start = count;

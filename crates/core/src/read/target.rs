@@ -27,6 +27,14 @@ impl Target {
         }
     }
 
+    /// Whether a text is the name of a goal, perhaps with a slip, as `spiral.` is.
+    pub fn is_like_name(text: &str) -> bool {
+        let text = String::from_iter(text.chars().map(words::fold)).to_lowercase();
+        ["blank", "spiral", "snail", "sorted", "picture"]
+            .iter()
+            .any(|name| text.trim().starts_with(name))
+    }
+
     pub fn unknown(text: &str, line: usize) -> ReadError {
         let names = "blank-last, blank-first, spiral, sorted or picture";
         Kind::Goal.at(line, format!("the goal `{}` is neither a board nor {names}", excerpt(text)))

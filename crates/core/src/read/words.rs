@@ -57,6 +57,12 @@ pub fn is_packed(word: &str, least: usize) -> bool {
         && repeats() <= bytes.len() / 9
 }
 
+/// Whether a number has the digits of a board, give or take a slip in an 8-puzzle.
+pub fn is_board(digits: &str) -> bool {
+    let end = if digits.len() == 8 { 9 } else { digits.len() as u8 };
+    digits.len() < 10 && is_packed(digits, 4) && digits.bytes().all(|digit| digit - b'0' < end)
+}
+
 /// Whether it can be cells with nothing between them, as `4x6` and the hexadecimal `defc` can.
 pub fn is_cells(word: &str) -> bool {
     let is_date = word.len() <= 10 && word.matches('-').count() == 2;
@@ -88,7 +94,9 @@ pub fn holds_board(words: &[&str]) -> bool {
 pub fn holds_row(words: &[&str]) -> bool {
     has_run(words, 3)
         || words.iter().any(|word| is_packed(word, 6))
-        || (words.len() > 1 && words.iter().all(|word| word.len() > 2 && is_cells(word)))
+        || (words.concat().len() > 5
+            && words.len() > 1
+            && words.iter().all(|word| word.len() > 1 && is_cells(word)))
         || (words.len() > 3 && words.iter().any(|word| ["_", "?", "null", BLANK].contains(word)))
 }
 

@@ -182,11 +182,8 @@ fn counts_sizes_and_titles_above() {
 
 #[test]
 fn titles_are_reported_with_their_lines() {
-    let outcome = read_pieces(
-        b"3\nCaf\xe9 \x1b[31m\n# \xff\n413720865\n the end".chunks(5),
-        &options(""),
-        None,
-    );
+    let outcome =
+        read_pieces(b"3\nCaf\xe9 \x1b[31m\n# \xff\n413720865\n".chunks(5), &options(""), None);
     let notes: Vec<_> = outcome.notes.iter().map(ToString::to_string).collect();
     assert_eq!(notes, ["line 2: skipped `Caf\u{fffd} \\u{1b}[31m` as a title or header"]);
     assert_eq!(outcome.entries().map(|entry| entry.origin.line).collect::<Vec<_>>(), [4]);

@@ -197,3 +197,64 @@ fn going_on_after_a_bad_board() {
     assert_read("keep 3x3", &[("41372086\n$b", "error@1 $b")]);
     assert_read("keep pairs", &[("413720866\n$g\n$b\n$g", "error@1 $b>$g")]);
 }
+
+#[test]
+fn names_are_whole_words_and_the_best_fit_wins() {
+    assert_read(
+        "",
+        &[
+            ("solved_state,scrambled_state\n$g,$a", "$a>$g"),
+            (r#"{"initialState": "$a", "Goal node": "$g"}"#, "$a>$g"),
+            (r#"{"start": "$a", "end": "spiral", "solved": true, "puzzle": "p1"}"#, "$a>$g"),
+            (r#"{"next_state": "$b", "state": "$a"}"#, "$a note@1"),
+            ("board,end,goal\n$a,$b,$g\n$a,$b,$g", "$a>$g $a>$g note@2"),
+            ("id,my_board,board_size\n1,$a,3", "1=$a"),
+            ("start,state\n$a,$b", "Record@2"),
+            ("start,end\n$a,12380476", "Goal@2"),
+            ("start,end\n$a,spirall", "Goal@2"),
+            ("board,start,end\n$a,10:30:00,2024-05-06 11:00:00", "$a"),
+            ("start,end_time,goal_nodes,target\n$a,1718293456,54093,20", "$a"),
+            ("goalie: $a\nendgame: $b", "goalie=$a endgame=$b"),
+            ("Our start is\n$a\nOur goal is\n$g", "$a>$g"),
+            ("Goal node\n$g\n$a", "$a>$g note@1"),
+            ("From start to goal\n$a", "$a note@1"),
+            ("START\n$a\nEND\nSTART\n$b\nEND", "$a $b note@3 note@6"),
+            ("{'start': '$a', 'goal': 'spiral', 'moves': 'dr'}", "start=$a>$g note@1"),
+            ("goal $g\nstart,$a", "start=$a>$g"),
+        ],
+    );
+}
+
+#[test]
+fn the_format_is_chosen_once() {
+    assert_read(
+        "",
+        &[
+            ("My boards\n```\n{\"board\": \"$a\"}\n```", "$a note@1"),
+            ("Goal: spiral\nid,board\na,$a", "a=$a>$g"),
+            ("{\"board\": [1, NaN, 2, 3]}", "Record@1"),
+            ("$a\nid,board\n7,$b", "$a 7=$b note@2 note@3"),
+            ("\"Notes, if any\";Score (max=10);board\nnone;7;$a", "$a"),
+            ("Puzzle 1, easy\n$a", "$a note@1"),
+            ("board\n$a.0", "$a"),
+        ],
+    );
+}
+
+#[test]
+fn no_number_vanishes() {
+    assert_read(
+        "",
+        &[
+            ("3\n4\n1\n3\n7\n2\nx\n8\n6\n5\n2 2\n1\n0\n3\n2", "$a 1032"),
+            ("3\n5 3 1\n2 0 4", "531204 note@1"),
+            ("Heavy: 2,3\n5,3,1\n2,_,4", "531204 note@1"),
+            ("$a\nOutput: 9", "$a note@2"),
+            ("Target length: 9\n$a", "$a note@1"),
+            ("2\n$a\n$b\n$a\n$b", "$a $b $a $b pairs@1"),
+            ("1 5 3 1/2 0 4\n2 [[1, 0], [3, 2]]", "1=531204 2=1032 note@1"),
+            ("1234#6758", "Word@1"),
+        ],
+    );
+    assert_read("pairs", &[("2\n$a\n$g\n$b\n$g", "$a>$g $b>$g")]);
+}

@@ -147,7 +147,7 @@ proptest! {
     fn the_short_cut_agrees_with_the_general_rules(
         grid in grids(3..=4, 3..=4),
         (place, word) in (any::<Index>(), r"[0-9x ,/\[\]]{0,3}"),
-        sized in any::<bool>(),
+        (sized, earlier) in (any::<bool>(), select(&[1, 1, 1, 110][..])),
         layout in select(&[
             ["", " ", " ", ""], ["", "", "", ""], ["[", ",", ",", "]"], ["", " ", "/", ""],
             ["[[", ", ", "], [", "]]"],
@@ -156,11 +156,11 @@ proptest! {
         let mut cells = cells(&grid, "x").concat();
         place.get_mut(&mut cells).insert_str(0, &word);
         let rows: Vec<_> = cells.chunks(grid.size().width()).map(<[_]>::to_vec).collect();
-        // The first board of an input never takes the short cut.
-        let line = format!("{grid}\n{}", write(&rows, layout));
+        // The first board of an input never takes the short cut, and later ones take more of it.
+        let line = format!("{}{}", format!("{grid}\n").repeat(earlier), write(&rows, layout));
         let size = sized.then_some(grid.size());
-        let boards = |text: &str| read_in_pieces(text.as_bytes(), size, 64).found;
-        prop_assert_eq!(boards(&line), boards(&format!("{line}#")), "{}", line);
+        let boards = |text: &str| read_in_pieces(text.as_bytes(), size, 4096).found;
+        prop_assert_eq!(boards(&format!("{line}\n")), boards(&format!("{line}\n").replace('\n', " #\n")), "{}", line);
     }
 
     #[test]

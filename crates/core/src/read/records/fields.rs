@@ -37,33 +37,29 @@ impl Column {
 
     /// Whether a value is enough like a board or a goal for the column to be a candidate.
     fn takes(&self, value: &str) -> bool {
-        let words = split(value);
-        // A lone number, such as a time or a count of nodes, must have a board's own digits.
-        let highest = value.chars().filter_map(|c| c.to_digit(10)).max().unwrap_or(0) as usize;
-        let is_board = words::is_packed(value, 4)
-            && value.len() != 10
-            && (highest < value.len() || (highest, value.len()) == (8, 8));
-        match (self.role, self.fit) {
-            (Some(Role::Id), _) | (_, Fit::Exact) => true,
-            (Some(Role::Goal), _) if Target::named(value).is_some() => true,
-            (role, Fit::Listed) if words::is_digits(value) => {
-                is_board || value.len() > if role == Some(Role::Goal) { 3 } else { 7 }
+        let (words, is_goal) = (split(value), self.role == Some(Role::Goal));
+        match self.fit {
+            Fit::Exact => true,
+            _ if self.role == Some(Role::Id) || (is_goal && Target::is_like_name(value)) => true,
+            Fit::Listed if words::is_digits(value) => {
+                value.len() > if is_goal { 3 } else { 7 } || words::is_board(value)
             }
-            _ if words::is_digits(value) => is_board,
-            _ if words::holds_board(&words) => true,
-            // `start_date`, or an `end` that is a time, must not pass.
-            (_, Fit::Partial) if !names::says_goal(&self.name) => false,
-            _ if value.contains(':') || words.iter().any(|it| words::number(it) > Some(1900)) => {
-                false
-            }
-            _ if words.len() < 2 => {
-                value.len() > 3
-                    && value.contains(['_', 'x'])
-                    && !value.contains(|c: char| c.is_lowercase() && c != 'x')
-            }
-            _ => words::holds_row(&words) || words.iter().all(|it| words::is_cells(it)),
+            // `end_time`, `goal_nodes` and `start_date` must not pass.
+            Fit::Partial if words::is_digits(value) => words::is_board(value),
+            Fit::Partial if !names::says_goal(&self.name) => words::holds_board(&words),
+            _ => words::holds_board(&words) || is_short_board(value, &words),
         }
     }
+}
+
+/// Whether a value may be a small board, or a part of one, and is not a time or a date.
+fn is_short_board(value: &str, words: &[&str]) -> bool {
+    let is_time = value.contains(':') || words.iter().any(|it| words::number(it) > Some(1900));
+    let is_letters = value.len() > 3 && value.contains('_') && !value.contains(char::is_lowercase);
+    let is_cells = value.len() > 3
+        && value.parse::<f64>().is_err()
+        && words.iter().all(|it| words::is_cells(it));
+    !is_time && (is_letters || is_cells || words::holds_row(words))
 }
 
 /// The place of the field that has a role, if any has.
@@ -107,7 +103,13 @@ pub fn read(
 
     let is_valid = chosen.into_iter().try_fold((), |(), place| place.map(drop)).and(is_valid);
     let tiles = is_valid.and_then(|()| match places[1] {
-        Some(_) => value::board(board.unwrap_or_default(), line, context),
+        Some(at) => value::board(board.unwrap_or_default(), line, context).map_err(|error| {
+            match error.kind() {
+                Kind::NoBoard => Kind::NoBoard
+                    .at(line, format!("no board is in the field `{}`", excerpt(&columns[at].name))),
+                _ => error,
+            }
+        }),
         // With no field named as the board, there may be one for each cell.
         None => {
             let cells = Vec::from_iter(

@@ -44,7 +44,7 @@ impl Json {
                     None => return Ok(()),
                 },
                 (b'\n' | b'}', Some(_)) => self.recovering = Some(true),
-                (b' ' | b'\t' | b'\r' | b'\n' | b',', _) => {}
+                (b' ' | b'\t' | b'\r' | b'\n' | b',' | b'`', _) => {}
                 (_, Some(_)) => self.recovering = Some(false),
                 (b'[' | b']', None) => self.is_in_array = byte == b'[',
                 _ => self.fail("the input began as JSON, but this is no object", context),

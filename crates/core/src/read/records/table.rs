@@ -11,9 +11,10 @@ use crate::read::names::{Fit, Role};
 use crate::read::text::split;
 use crate::read::words;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Table {
-    parser: Box<csv_core::Reader>,
+    /// It is slow to make, so that waits for the first quote.
+    parser: Option<Box<csv_core::Reader>>,
     separator: u8,
     header: String,
     columns: Vec<Column>,
@@ -32,9 +33,7 @@ impl Table {
     }
 
     fn parted_by(separator: u8, header: &str) -> Table {
-        let parser = Box::new(csv_core::ReaderBuilder::new().delimiter(separator).build());
-        let mut table =
-            Table { parser, separator, header: header.into(), columns: Vec::new(), open: None };
+        let mut table = Table { separator, header: header.into(), ..Table::default() };
         let names = table.fields(header).unwrap_or(vec!["".into()]);
         table.columns = names.iter().map(|name| Column::new(name.trim())).collect();
         // pandas leaves the column of its index without a name.
@@ -107,9 +106,11 @@ impl Table {
         let (text, mut buffer, mut fields) =
             (format!("{row}\n"), vec![0; row.len() + 1], Vec::new());
         let mut rest = text.as_bytes();
-        self.parser.reset();
+        let new = || Box::new(csv_core::ReaderBuilder::new().delimiter(self.separator).build());
+        let parser = self.parser.get_or_insert_with(new);
+        parser.reset();
         loop {
-            let (result, read, written) = self.parser.read_field(rest, &mut buffer);
+            let (result, read, written) = parser.read_field(rest, &mut buffer);
             let ReadFieldResult::Field { record_end } = result else { return None };
             fields.push(String::from_utf8_lossy(&buffer[..written]).into_owned().into());
             rest = &rest[read..];

@@ -225,6 +225,9 @@ impl Blocks {
 /// Whether rows of words are meant as a board of labels, rightly written or not.
 fn is_meant(cells: &Cells, expected: Expected) -> bool {
     let is_shaped = cells.size(None).is_some() || expected.area() == Some(cells.count());
+    // Between boards of letters, one long word is such a board with a slip in it.
+    let is_among_boards = !expected.is_first && expected.goal.is_some();
     cells.all().any(|text| text == "_")
+        || (is_among_boards && cells.is_packed && cells.count() >= 8)
         || (is_shaped && (cells.rows.len() > 1 || !cells.blanks().is_empty()))
 }

@@ -21,7 +21,7 @@ fn is_as_wide(a: &Row, b: &Row) -> bool {
 /// Whether the rows are titles or a header, which `next` shows by not fitting below them.
 pub fn are_above(rows: &[Row], next: &Row, expected: Expected) -> bool {
     let last = &rows[rows.len() - 1];
-    let is_alike = is_as_wide(last, next) && (last.texts().len() == 1) == (next.texts().len() == 1);
+    let is_alike = last.words.len() == next.words.len() && last.cells().len() == next.cells().len();
     if rows.iter().all(|row| row.is_title) {
         // As wide a row of words may be tiles, as `sky sky sky` above `1 2 3`, but not above letters.
         let (texts, is_letter) =
@@ -72,7 +72,8 @@ pub fn at_gap(rows: &[Row], expected: Expected) -> bool {
             || expected.cells(rows).all().any(|it| !words::is_cells(it) || it == "?")
     };
     let is_labelled = || expected.has_labels && expected.has_blank(rows) && is_other();
-    rows[0].is_title || (rows.len() > 1 && (expected.is_whole(rows) || is_labelled()))
+    rows.iter().all(|row| row.is_title)
+        || (rows.len() > 1 && (expected.is_whole(rows) || is_labelled()))
 }
 
 /// Whether `next` starts another board.

@@ -73,7 +73,7 @@ fn unpacked(row: Row, size: Size, expected: Expected) -> Row {
     let (texts, area) = (row.texts(), size.area());
     let is_packed = |word: &&str| {
         let number = words::number(word).map(usize::from);
-        let is_spelt_out = number.is_some() && !words::is_digits(word);
+        let is_spelt_out = number.is_some_and(|number| number <= area) && !words::is_digits(word);
         let is_padded = number.is_some() && word.len() == 2 && word.starts_with('0');
         if word.len() < 2 || is_spelt_out || expected.symbol == Some(word) {
             false

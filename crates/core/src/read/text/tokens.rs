@@ -115,6 +115,10 @@ impl<'a> Line<'a> {
                 kind = kind.filter(|_| &rest[..length] != "**");
                 text = match &rest[..length] {
                     "null" | "None" if depth > 0 => BLANK.into(),
+                    // pandas writes a column of boards such as `283164705` with a point.
+                    word if word.strip_suffix(".0").is_some_and(|it| words::is_packed(it, 9)) => {
+                        word[..word.len() - 2].into()
+                    }
                     word if word.is_ascii() || !word.chars().map(fold).all(words::is_cell_char) => {
                         word.into()
                     }
