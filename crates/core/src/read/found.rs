@@ -62,7 +62,8 @@ pub struct Origin {
 pub struct Record {
     /// The `moves` field, unread. A list has one item a line.
     pub moves: Option<String>,
-    /// The name and the value of every other field.
+    /// The name and the value of every other field. After the first record, empty ones may be
+    /// left out.
     pub others: Vec<(Arc<str>, String)>,
 }
 

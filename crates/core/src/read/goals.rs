@@ -6,6 +6,7 @@ use super::found::{Entry, Found, Loss, Note, Origin, ReadOptions};
 use super::items::{Item, Written};
 use super::remarks::{self, Remarks};
 use super::target::{Target, labels};
+use super::words::has_lost_letters;
 use crate::{Goal, Grid, Label, Puzzle};
 
 pub type Sink<'a> = &'a mut dyn FnMut(Found);
@@ -135,7 +136,7 @@ impl Goals {
         let Written { tiles, origin, goal, is_bounded, .. } = board;
         let is_usual = goal.is_none() && self.expected().is_none();
         let puzzle = match (tiles, &self.usual) {
-            _ if origin.id.as_ref().is_some_and(|id| id.contains(char::REPLACEMENT_CHARACTER)) => {
+            _ if origin.id.as_deref().is_some_and(has_lost_letters) => {
                 Err(ReadError::not_utf8(origin.line))
             }
             // Most boards of a batch have the size and the goal of the one before.

@@ -26,37 +26,48 @@ pub enum Fit {
     Exact,
 }
 
-/// The words of a name, in lower case. `goalState2` has two.
-fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
-    let runs = letters.chunk_by(|a, b| {
-        a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
-    });
-    let words = runs.filter(|run| run[0].is_alphabetic());
-    words.map(|run| String::from_iter(run).to_lowercase()).collect()
+/// The words of a name. `goalState2` has two.
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_alphabetic()).flat_map(|mut run| {
+        std::iter::from_fn(move || {
+            let is_hump =
+                |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
+            let end = run.as_bytes().windows(2).position(is_hump).map_or(run.len(), |at| at + 1);
+            let word;
+            (word, run) = run.split_at(end);
+            (!word.is_empty()).then_some(word)
+        })
+    })
+}
+
+fn is_in(list: &[&str], word: &str) -> bool {
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+fn has(name: &str, list: &[&str]) -> bool {
+    words(name).any(|word| is_in(list, word))
 }
 
 /// The role of a column or a key. `start to goal` names both ends, and so has none.
 pub fn of_field(name: &str) -> Option<(Role, Fit)> {
-    let words = words(name);
-    let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
-    let role = match name.trim().to_lowercase().as_str() {
-        "id" => return Some((Role::Id, Fit::Exact)),
-        "board" => return Some((Role::Board, Fit::Exact)),
-        "goal" => return Some((Role::Goal, Fit::Exact)),
-        "moves" => return Some((Role::Moves, Fit::Exact)),
-        _ if has(&["id", "ids", "idx"]) => Role::Id,
-        _ if has(&GOAL) && has(&START) => return None,
-        _ if has(&GOAL) => Role::Goal,
-        _ if has(&START) => Role::Start,
-        _ if has(&BOARD) => Role::Board,
-        _ => return None,
+    let role = match (has(name, &GOAL), has(name, &START)) {
+        _ if is_in(&["moves"], name.trim()) => Role::Moves,
+        _ if has(name, &["id", "ids", "idx"]) => Role::Id,
+        (true, true) => return None,
+        (true, false) => Role::Goal,
+        (false, true) => Role::Start,
+        _ => has(name, &BOARD).then_some(Role::Board)?,
     };
-    let lists = [&START[..], &GOAL, &BOARD, &FILLERS].concat();
+    let is_listed = |word| [&START[..], &GOAL, &BOARD, &FILLERS].iter().any(|it| is_in(it, word));
     // The `a` of `state_a` is no filler.
-    let is_listed = words.iter().all(|word| lists.contains(&word.as_str()))
-        && words.last().is_some_and(|last| last != "a");
-    Some((role, if is_listed { Fit::Listed } else { Fit::Partial }))
+    let fit = match words(name).all(is_listed)
+        && !words(name).last().is_some_and(|it| is_in(&["a"], it))
+    {
+        _ if is_in(&["id", "board", "goal", "moves"], name.trim()) => Fit::Exact,
+        true => Fit::Listed,
+        false => Fit::Partial,
+    };
+    Some((role, fit))
 }
 
 /// The role of a label or a title. A sentence may have `end` or `start` in it by chance, so among
@@ -68,12 +79,11 @@ pub fn of_title(name: &str) -> Option<(Role, Fit)> {
 
 /// Whether it has the word "goal" or "target".
 pub fn says_goal(name: &str) -> bool {
-    words(name).iter().any(|word| word == "goal" || word == "target")
+    has(name, &["goal", "target"])
 }
 
 /// Whether it can only be the name of a goal, as `Final state` can. `END`, or a sentence, may not be.
 pub fn is_plainly_goal(name: &str) -> bool {
-    let names_board = words(name).iter().any(|word| BOARD.contains(&word.as_str()));
     matches!(of_field(name), Some((Role::Goal, Fit::Listed | Fit::Exact)))
-        && (says_goal(name) || names_board)
+        && (says_goal(name) || has(name, &BOARD))
 }

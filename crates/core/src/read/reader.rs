@@ -5,11 +5,10 @@ use super::found::{Found, Note, ReadOptions};
 use super::goals::{Goals, Sink};
 use super::items::{Context, Item};
 use super::records::{Json, MAX_BYTES, Table};
-use super::text::{self, Text};
+use super::text::{self, MAX_LINE_BYTES, Text};
 use super::{plain, value, words};
 use crate::Size;
 
-const MAX_LINE_BYTES: usize = 1 << 20;
 /// JSON must show itself within so many bytes of the start of a line.
 const JSON_OPENING: usize = 1024;
 

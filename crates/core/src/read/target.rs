@@ -111,7 +111,7 @@ impl Target {
         let size = cells.size(self.size());
         if let Some(grid) = cells.grid(size) {
             return self.puzzle(&Tiles::Ordinary(grid), line);
-        } else if cells.all().any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+        } else if cells.all().any(words::has_lost_letters) {
             return Err(ReadError::not_utf8(line));
         } else if let Target::Ordinary(_) = self {
             return Err(cells.tile_error(size));

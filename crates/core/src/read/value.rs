@@ -33,10 +33,13 @@ pub fn each_item(
 /// The one board or goal in a text, of any labels. Its notes are left in the context.
 fn only(text: &str, line: usize, context: &mut Context) -> Read<Item> {
     let (mut only, mut notes) = (None, Vec::new());
-    each_item(text, line, context.options, &Target::Sorted, |item| match item {
-        Item::Note(_) | Item::Header(_) => Ok(notes.extend((notes.len() < 8).then_some(item))),
-        _ if only.is_none() => Ok(only = Some(item)),
-        _ => Err(Kind::Count.at(line, "there are two boards where one is wanted")),
+    each_item(text, line, context.options, &Target::Sorted, |item| {
+        match item {
+            Item::Note(_) | Item::Header(_) => notes.extend((notes.len() < 8).then_some(item)),
+            _ if only.is_none() => only = Some(item),
+            _ => return Err(Kind::Count.at(line, "there are two boards where one is wanted")),
+        }
+        Ok(())
     })?;
     context.items.extend(notes.into_iter().filter(|_| only.is_some()));
     only.ok_or_else(|| ReadError::no_board(line))

@@ -117,7 +117,8 @@ pub fn is_title(words: &[&str], is_label: impl Fn(&str) -> bool) -> bool {
 /// Whether the line is only a rule, such as `+---+---+` or `|:-:|:-:|`.
 pub fn is_ruled(line: &str) -> bool {
     let is_stroke = |c: char| "-=_+~*.:`─━═".contains(c) || fold(c) == '-';
-    line.chars().all(|c| is_stroke(c) || " \t|,;".contains(fold(c)))
+    line.chars().all(|c| !c.is_ascii_alphanumeric())
+        && line.chars().all(|c| is_stroke(c) || " \t|,;".contains(fold(c)))
         && line.split(|c| !is_stroke(c)).any(|strokes| strokes.chars().count() > 1)
 }
 
@@ -128,4 +129,9 @@ pub fn counts_up<'a>(words: impl IntoIterator<Item = &'a str>, first: usize) -> 
 
 pub fn is_square(count: usize) -> bool {
     count.isqrt().pow(2) == count
+}
+
+/// Whether bytes that were not UTF-8 have been replaced in it.
+pub fn has_lost_letters(text: &str) -> bool {
+    !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER)
 }

@@ -26,13 +26,21 @@ pub struct Column {
     pub fit: Fit,
     /// The user has been told that a board in it is ignored.
     is_noted: bool,
+    /// A record has had it among its other fields. Later ones leave it out where it is empty.
+    is_listed: bool,
 }
 
 impl Column {
     pub fn new(name: &str) -> Column {
         let (role, fit) = names::of_field(name).unzip();
         let role = role.map(|role| if role == Role::Start { Role::Board } else { role });
-        Column { name: name.into(), role, fit: fit.unwrap_or(Fit::Partial), is_noted: false }
+        Column {
+            name: name.into(),
+            role,
+            fit: fit.unwrap_or(Fit::Partial),
+            is_noted: false,
+            is_listed: false,
+        }
     }
 
     /// Whether a value is enough like a board or a goal for the column to be a candidate.
@@ -54,7 +62,8 @@ impl Column {
 
 /// Whether a value may be a small board, or a part of one, and is not a time or a date.
 fn is_short_board(value: &str, words: &[&str]) -> bool {
-    let is_time = value.contains(':') || words.iter().any(|it| words::number(it) > Some(1900));
+    let is_time = value.contains(':')
+        || (words.len() == 3 && words.iter().any(|it| words::number(it) > Some(1900)));
     let is_letters = value.len() > 3 && value.contains('_') && !value.contains(char::is_lowercase);
     let is_cells = value.len() > 3
         && value.parse::<f64>().is_err()
@@ -65,6 +74,9 @@ fn is_short_board(value: &str, words: &[&str]) -> bool {
 /// The place of the field that has a role, if any has.
 fn choose(role: Role, columns: &[Column], values: &[Value], line: usize) -> Read<Option<usize>> {
     let named = || (0..columns.len()).filter(|&at| columns[at].role == Some(role));
+    if named().next().is_none() {
+        return Ok(None);
+    }
     // The only name for a board is the board's, so that what is wrong with it gets said.
     let is_only = role == Role::Board && named().nth(1).is_none();
     let is_sure = |at: usize| {
@@ -137,8 +149,10 @@ pub fn read(
         // Our own JSON has no moves for an unsolvable board, and says so in its status.
         moves =
             moves.or((&*column.name == "status" && text(at) == "unsolvable").then_some(text(at)));
-        others
-            .extend((!column.name.is_empty()).then(|| (column.name.clone(), text(at).to_owned())));
+        let is_new = !std::mem::replace(&mut column.is_listed, true);
+        if !column.name.is_empty() && (is_new || !text(at).is_empty()) {
+            others.push((column.name.clone(), text(at).to_owned()));
+        }
     }
     let record = Some(Box::new(Record { moves: moves.map(str::to_owned), others }));
     let origin = Origin { line, id: id.filter(|id| !id.is_empty()).map(str::to_owned), record };

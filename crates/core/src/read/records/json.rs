@@ -125,12 +125,13 @@ fn value(raw: &RawValue) -> Value<'_> {
 
 /// A list of moves or of boards has one item a line.
 fn moves(raw: &RawValue) -> Value<'_> {
-    let Ok(list) = serde_json::from_str::<Vec<serde_json::Value>>(raw.get()) else {
-        return value(raw);
+    let Ok(list) = serde_json::from_str::<Vec<&RawValue>>(raw.get()) else { return value(raw) };
+    let line = |item: &RawValue| match item.get().starts_with('"') {
+        true => value(item).unwrap_or_default().replace('\n', "/"),
+        false => item.get().replace(['\n', '\r'], ""),
     };
-    let line =
-        |it: &serde_json::Value| it.as_str().map_or(it.to_string(), |it| it.replace('\n', "/"));
-    Some(Vec::from_iter(list.iter().map(line)).join("\n").into())
+    let lines = list.into_iter().fold(String::new(), |lines, item| lines + &line(item) + "\n");
+    Some(lines.trim_end().to_owned().into())
 }
 
 /// An object's fields in their order, repeats included, with their values unparsed.

@@ -95,7 +95,7 @@ impl Table {
     /// The fields of a row, unless it leaves a quote open.
     fn fields<'a>(&mut self, row: &'a str) -> Option<Vec<Cow<'a, str>>> {
         if !row.contains('"') {
-            let fields = row.split(char::from(self.separator));
+            let fields = row.split([char::from(self.separator)]);
             return Some(
                 fields
                     .filter(|it| self.separator != b' ' || !it.is_empty())
@@ -208,11 +208,13 @@ impl Table {
             _ => {}
         }
         fields.resize(last + 1, "".into());
-        if fields.iter().any(|field| field.contains(char::REPLACEMENT_CHARACTER)) {
+        if fields.iter().any(|field| words::has_lost_letters(field)) {
             is_valid = Err(ReadError::not_utf8(line));
         }
         // The spaces around a grid of several lines keep its columns in line.
-        let texts = fields.iter().map(|it| if it.contains('\n') { it } else { it.trim() });
+        let texts = fields
+            .iter()
+            .map(|it| if it.bytes().any(|byte| byte == b'\n') { it } else { it.trim() });
         let values = texts.map(|it| (!it.is_empty()).then(|| it.into()));
         fields::read(&mut self.columns, &Vec::from_iter(values), line, is_valid, context);
     }

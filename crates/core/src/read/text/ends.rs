@@ -4,10 +4,13 @@ use super::expected::Expected;
 use super::row::{Row, hole};
 use crate::read::words::{self, is_square};
 
+fn value(cell: &str) -> Option<u16> {
+    words::number(cell).or_else(|| u16::from_str_radix(cell, 16).ok())
+}
+
 /// The different numbers in some rows, in order, 0 being the blank.
 fn numbers(rows: &[Row]) -> Vec<u16> {
-    let number = |cell| words::number(cell).or_else(|| u16::from_str_radix(cell, 16).ok());
-    let mut all = Vec::from_iter(rows.iter().flat_map(Row::cells).filter_map(number));
+    let mut all = Vec::from_iter(rows.iter().flat_map(Row::cells).filter_map(value));
     all.sort_unstable();
     all.dedup();
     all
@@ -55,7 +58,7 @@ pub fn at_once(rows: &[Row], expected: Expected) -> bool {
         _ if rows[0].is_marked => false,
         ([row], _) if row.texts().iter().any(|word| words::is_packed(word, 9)) => true,
         (_, Some(area)) => count() >= area && expected.has_blank(rows),
-        ([row], None) if count() >= 9 && expected.has_blank(rows) => {
+        ([row], None) if row.cells().len() >= 8 && count() >= 9 && expected.has_blank(rows) => {
             // Different numbers may be the top of a wide grid, unless they are a square board.
             let may_be_top = numbers(rows).len() == row.texts().len();
             expected.is_whole(rows) || (!may_be_top && (is_square(count()) || !expected.has_labels))
@@ -80,8 +83,14 @@ pub fn at_gap(rows: &[Row], expected: Expected) -> bool {
 pub fn before(rows: &[Row], next: &Row, follows_gap: bool, expected: Expected) -> bool {
     let (last, alone) = (&rows[rows.len() - 1], std::slice::from_ref(next));
     let (width, next_width) = (last.cells().len(), next.cells().len());
-    let (seen, mut new) = (numbers(rows), numbers(alone));
-    let repeats = new.extract_if(.., |number| seen.binary_search(number).is_ok()).count();
+    let mut new = numbers(alone);
+    let count = new.len();
+    for number in rows.iter().flat_map(Row::cells).filter_map(value) {
+        if let Ok(at) = new.binary_search(&number) {
+            new.remove(at);
+        }
+    }
+    let repeats = count - new.len();
     // One slip repeats one tile. More repeats are the start of another board.
     let starts_anew = repeats + usize::from(follows_gap) > 1;
     if last.is_marked != next.is_marked

@@ -70,6 +70,13 @@ impl Expected<'_> {
 
     /// Whether the rows are an ordinary board, and no smaller than the goal.
     pub fn is_whole(self, rows: &[Row]) -> bool {
+        // Most rows of a large grid have a tile that is too large for the cells so far.
+        let (last, most) = (&rows[rows.len() - 1], rows.len() * rows[0].words.len());
+        let is_too_large =
+            |text: &str| words::number(text).is_some_and(|it| usize::from(it) > most);
+        if rows[0].texts().len() > 2 && last.words.iter().any(|word| is_too_large(&word.0)) {
+            return false;
+        }
         self.cells(rows).grid(None).is_some_and(|grid| self.area() <= Some(grid.size().area()))
     }
 

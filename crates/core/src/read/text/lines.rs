@@ -12,6 +12,8 @@ use crate::read::names::{self, Role};
 use crate::read::target::Target;
 use crate::read::words;
 
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
 /// The state of free text between two lines.
 #[derive(Debug, Default)]
 pub struct Text {
@@ -27,7 +29,9 @@ impl Text {
     }
 
     pub fn line(&mut self, text: &str, number: usize, context: &mut Context) -> Read {
-        if text.contains('\0') {
+        if text.len() > MAX_LINE_BYTES {
+            return Err(ReadError::too_long(number, MAX_LINE_BYTES));
+        } else if text.contains('\0') {
             return Err(ReadError::not_utf8(number));
         } else if words::is_ruled(text) {
             return Ok(());
@@ -39,7 +43,13 @@ impl Text {
             return self.line(goal, number, context);
         }
         let has_comments = !context.options.blank.as_ref().is_some_and(|it| it.contains('#'));
-        let line = Line { text, number, depth: self.brackets.open.len(), has_comments };
+        let line = Line {
+            text,
+            number,
+            length: text.chars().count(),
+            depth: self.brackets.open.len(),
+            has_comments,
+        };
         let (tokens, comment) = line.tokens();
         check_comment(&tokens, comment, number, context)?;
         if tokens.iter().all(|token| matches!(token.kind, Kind::Comma | Kind::Semicolon)) {
@@ -120,7 +130,7 @@ impl Text {
     }
 
     fn events(&mut self, events: Vec<Event>, line: &Line, context: &mut Context) -> Read {
-        let (line_length, expected) = (line.text.chars().count(), self.blocks.expected(context));
+        let (line_length, expected) = (line.length, self.blocks.expected(context));
         for event in events {
             let Some(row) = event.map(|row| Row { line_length, ..row }) else {
                 self.blocks.end_of_marked(context)?;

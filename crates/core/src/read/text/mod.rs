@@ -20,5 +20,5 @@ mod row;
 mod stream;
 mod tokens;
 
-pub use lines::Text;
+pub use lines::{MAX_LINE_BYTES, Text};
 pub use tokens::split;

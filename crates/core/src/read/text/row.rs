@@ -22,7 +22,9 @@ pub struct Row {
 impl Row {
     /// The words that are not empty.
     pub fn texts(&self) -> Vec<&str> {
-        self.words.iter().map(|(text, _)| text.as_str()).filter(|text| !text.is_empty()).collect()
+        let mut texts = Vec::from_iter(self.words.iter().map(|(text, _)| text.as_str()));
+        texts.retain(|text| !text.is_empty());
+        texts
     }
 
     /// A row of other words on the same line. They have no columns, so it can have no hole.
@@ -47,21 +49,25 @@ impl Row {
 
     /// Its cells. Those of a word that stands alone are its characters.
     pub fn cells(&self) -> Vec<&str> {
-        match self.texts()[..] {
+        let texts = self.texts();
+        match texts[..] {
             // `12,` is a cell beside an empty one, and `-1` is one cell.
             [word]
                 if (self.words.len() == 1 || word.len() > 3)
-                    && !(words::is_mark(word) && !words::is_digits(word)) =>
+                    && (words::is_digits(word) || !words::is_mark(word)) =>
             {
                 characters(word).collect()
             }
-            ref all => all.to_vec(),
+            _ => texts,
         }
     }
 
     /// The rows that it stands for, if it is `1-2-3-...` or has a word for each: `234 15x 768`.
     pub fn spelt_out(&self, symbol: Option<&str>) -> Option<Vec<Row>> {
         let texts = self.texts();
+        if texts[0].len() == 1 && texts.get(1) != Some(&"-") {
+            return None;
+        }
         let joined = texts.concat();
         let pieces: Vec<&str> = joined.split('-').collect();
         let has_dashes = texts.len() == 1 || texts.len() + 1 == 2 * pieces.len();
@@ -72,11 +78,12 @@ impl Row {
         let length = texts[0].chars().count();
         let is_even = texts.iter().all(|it| it.chars().count() == length && !words::is_mark(it));
         // `fox` and `a10` hide no blank: a mark that is a letter or a digit must be the only such.
-        let is_alone = |test: fn(char) -> bool| joined.matches(test).count() == 1;
+        let [is_only_digit, is_only_small] =
+            [char::is_numeric, char::is_lowercase].map(|test| joined.matches(test).count() == 1);
         let is_blank = |c: &&str| match (symbol, *c) {
             (Some(symbol), c) => symbol == c,
-            (None, "0") => is_alone(char::is_numeric),
-            (None, "x") => is_alone(char::is_lowercase),
+            (None, "0") => is_only_digit,
+            (None, "x") => is_only_small,
             (None, c) => ["_", "*", "."].contains(&c),
         };
         let is_board = characters(&joined).filter(is_blank).count() == 1
@@ -99,12 +106,11 @@ pub fn characters(word: &str) -> impl Iterator<Item = &str> {
 /// Drops a table's margins, and fills the hole in a grid. `symbol` is the user's own for the blank.
 /// If the board `is_packed`, each row is one word, whose characters are its cells.
 pub fn tidy(rows: &[Row], symbol: Option<&str>, is_packed: bool) -> Cells {
-    let cell = |text: &str| {
-        SmolStr::from(if text.is_empty() || Some(text) == symbol { BLANK } else { text })
-    };
+    let cell = |text: SmolStr| if Some(&*text) == symbol { BLANK.into() } else { text };
     let written = |row: &Row| {
-        let texts = if is_packed { characters(row.texts()[0]).collect() } else { row.texts() };
-        (texts.into_iter().map(cell).collect(), row.line)
+        let words = row.words.iter().map(|word| word.0.clone()).filter(|text| !text.is_empty());
+        let unpacked = || characters(row.texts()[0]).map(SmolStr::from).map(cell).collect();
+        (if is_packed { unpacked() } else { words.map(cell).collect() }, row.line)
     };
     let mut cells = Cells {
         rows: rows.iter().map(written).collect(),

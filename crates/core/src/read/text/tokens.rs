@@ -51,14 +51,19 @@ fn kind_of(c: char) -> Option<Kind> {
     }
 }
 
-/// The words of any text, whatever parts them.
+/// The words of any text, whatever parts them, as far as is needed to tell whether it is a board.
 pub fn split(text: &str) -> Vec<&str> {
-    text.split(|c| kind_of(c) != Some(Kind::Word)).filter(|word| !word.is_empty()).collect()
+    text.split(|c| kind_of(c) != Some(Kind::Word))
+        .filter(|word| !word.is_empty())
+        .take(1000)
+        .collect()
 }
 
 pub struct Line<'a> {
     pub text: &'a str,
     pub number: usize,
+    /// Its length in characters.
+    pub length: usize,
     /// How many brackets are open before it.
     pub depth: usize,
     /// Whether `#` starts a comment, as it does unless it is the blank.
@@ -73,7 +78,13 @@ impl<'a> Line<'a> {
     pub fn tokens(&self) -> (Vec<Token>, &'a str) {
         let as_labels = self.cut(1);
         let is_blank = |it: &Token| words::is_mark(&it.text) || it.text == "?";
-        if as_labels.0.iter().any(is_blank) { as_labels } else { self.cut(2) }
+        if self.text.is_ascii() && !self.text.contains(['"', '\''])
+            || as_labels.0.iter().any(is_blank)
+        {
+            as_labels
+        } else {
+            self.cut(2)
+        }
     }
 
     /// A string inside `label_depth` brackets or more is one word.
