@@ -107,7 +107,8 @@ def test_a_doubt_is_a_warning_at_the_callers_line() -> None:
 
 
 def test_a_puzzle_can_get_another_goal() -> None:
-    puzzle = npuzzle.Puzzle("1 0/2 3")
+    with pytest.warns(UserWarning, match='give goal="blank-first"'):
+        puzzle = npuzzle.Puzzle("1 0/2 3")
     assert npuzzle.solve(puzzle, "blank-first").moves == "l"
     assert puzzle != npuzzle.Puzzle(puzzle, "blank-first")
     with pytest.raises(ValueError, match="move 2 is illegal"):

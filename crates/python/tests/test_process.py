@@ -125,7 +125,7 @@ def test_tables_go_where_the_command_looks(tmp_path: Path, monkeypatch: Any) -> 
 def test_a_panic_is_an_exception() -> None:
     with pytest.raises(RuntimeError, match="a bug in npuzzle: on purpose"):
         core.Work(None)._panic()
-    assert npuzzle.solve("1 2/0 3").moves == "r"
+    assert npuzzle.solve("1 2/0 3", "blank-last").moves == "r"
 
 
 def test_a_list_needs_no_numpy() -> None:

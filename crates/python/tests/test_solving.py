@@ -53,7 +53,7 @@ def test_pushes() -> None:
 
 
 def test_every_shortest_solution() -> None:
-    assert npuzzle.solve("0 3/2 1", all=True).solutions == ["druldr", "rdlurd"]
+    assert npuzzle.solve("0 3/2 1", "blank-last", all=True).solutions == ["druldr", "rdlurd"]
     assert npuzzle.solve("0 3/2 1").solutions is None
 
 
