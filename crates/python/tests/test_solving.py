@@ -54,7 +54,7 @@ def test_pushes() -> None:
 
 def test_every_shortest_solution() -> None:
     assert npuzzle.solve("0 3/2 1", "blank-last", all=True).solutions == ["druldr", "rdlurd"]
-    assert npuzzle.solve("0 3/2 1").solutions is None
+    assert npuzzle.solve("0 3/2 1", "blank-last").solutions is None
 
 
 def test_a_limit_leaves_the_best_so_far() -> None:

@@ -38,7 +38,7 @@ test("a bad link is explained, and the board in hand is kept", async ({ page }) 
     ["board=1+2+3/4+4+0", "4 appears twice"],
     ["board=1+2/3+0&metric=<b>", "metric"],
     ["board=1+2/3+0&goal=1+2+3/4+5+0", "goal"],
-    ["board=[[1,2],[3", "cells"],
+    ["board=[[1,2],[3", "never closes"],
     ["%E0%A4%A", "no board"],
   ] as const) {
     await page.goto("about:blank");
