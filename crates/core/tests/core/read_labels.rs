@@ -1,6 +1,6 @@
 //! Reading tiles of any kind.
 
-use npuzzle_core::{Found, Puzzle, Reader};
+use npuzzle_core::{Found, Move, Puzzle, Reader};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -248,5 +248,18 @@ proptest! {
             let (puzzle, _) = Puzzle::read(&text, Some(&text), None, None).expect(&text);
             prop_assert_eq!(picture(&puzzle), format!("{0} > {0}", joined(",", "/")));
         }
+    }
+}
+
+/// The page keeps boards as JSON rows, whatever their labels.
+#[test]
+fn a_tile_may_be_called_goal_or_start() {
+    for (board, goal) in [
+        (r#"[["a","goal","c"],["b",null,"goal"]]"#, r#"[["a","goal","c"],["b","goal",null]]"#),
+        ("start a c/b _ d", "start a c/b d _"),
+        ("goal a c d\nb e _ f", "goal a c d/b e f _"),
+    ] {
+        let (puzzle, notes) = Puzzle::read(board, Some(goal), None, None).unwrap();
+        assert!(puzzle.is_solved_by(&[Move::Right]) && notes.is_empty(), "{board}");
     }
 }

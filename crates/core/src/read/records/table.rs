@@ -25,7 +25,7 @@ pub struct Table {
 impl Table {
     /// The table that a line is the header of, by whichever separator gives the clearest names.
     pub fn of(line: &str) -> Option<Table> {
-        let may_be = !line.starts_with("# ")
+        let may_be = !(line.starts_with("# ") || line.starts_with('['))
             && (line.contains(char::is_alphabetic) || line.starts_with(",0,"));
         let separators = b" |\t;,".iter().filter(|it| may_be && line.as_bytes().contains(it));
         let tables = separators.map(|&separator| Table::parted_by(separator, line));

@@ -1,6 +1,7 @@
 //! What is known of a board before its rows are seen, and so what a word or a row can be.
 
 use super::row::{Row, characters, tidy};
+use super::tokens::{Kind, Token, words_of};
 use crate::Size;
 use crate::read::cells::Cells;
 use crate::read::target::Target;
@@ -38,6 +39,14 @@ impl Expected<'_> {
         self.symbol == Some(word)
             || (self.has_labels && word.chars().count() == 1)
             || self.goal.and_then(Target::labels).is_some_and(is_in_goal)
+    }
+
+    /// Whether a line's first word is a tile: the goal has it, or its row needs it, as in `end a/b _`.
+    pub fn has_tile_first(self, line: &[Token]) -> bool {
+        let mut rows = line.split(|token| token.kind == Kind::Slash).map(words_of);
+        let first = rows.next().unwrap_or_default();
+        let is_needed = rows.next().is_some_and(|second| second.len() == first.len());
+        self.has_labels && (is_needed || first.first().is_some_and(|word| self.is_label(word)))
     }
 
     /// Whether a word that stands before some cells is their id, and not one of them.

@@ -55,17 +55,18 @@ fn label_length(before: &[Token], may_follow_value: bool) -> usize {
 }
 
 /// The label of cells that have no colon before them: `3.`, `3)`, a name such as `goal state`, or
-/// one word that `is_id` accepts for the cells after it.
+/// one word that `is_id` accepts for the cells after it. A name that `is_tile` is none.
 pub fn without_colon<'a>(
     line: &'a str,
     tokens: &'a [Token],
     is_id: impl Fn(&str, &[&str]) -> bool,
+    is_tile: impl Fn() -> bool,
 ) -> Option<Part<'a>> {
     let start = tokens.iter().position(|token| token.kind != Kind::Comma)?;
     let (first, tokens) = (&*tokens[start].text, &tokens[start..]);
     let name = tokens.iter().take_while(|token| words::is_prose(&token.text)).count();
     let role = (name > 0).then(|| names::of_title(text_of(line, &tokens[..name]))).flatten();
-    let has_role = matches!(role, Some((Role::Start | Role::Goal, _)));
+    let has_role = matches!(role, Some((Role::Start | Role::Goal, _))) && !is_tile();
     let length = if has_role { name } else { 1 };
     let next = tokens.get(length)?.kind;
     let value = &tokens

@@ -62,7 +62,8 @@ impl Text {
             let is_id = |id: &str, cells: &[&str]| {
                 self.blocks.width() != Some(cells.len() + 1) && expected.is_id(id, cells)
             };
-            let bare = || labels::without_colon(text, value, is_id);
+            let bare =
+                || labels::without_colon(text, value, is_id, || expected.has_tile_first(value));
             let part = (label.is_none() && self.is_closed()).then(bare).flatten();
             self.part(part.unwrap_or((label, value)), &line, context)?;
         }
