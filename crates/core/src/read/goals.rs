@@ -22,7 +22,7 @@ pub struct Goals {
     pub held: Option<Written>,
     since_goal: usize,
     is_override_noted: bool,
-    /// `blank-last` in the last size that needed it.
+    /// The last ordinary goal that a board had for want of its own.
     usual: Option<Grid>,
     pub remarks: Remarks,
 }
@@ -96,7 +96,7 @@ impl Goals {
             tell(self.overridden(&goal, line), found);
         } else if self.remarks.boards == 0 || self.leading.is_some() {
             self.check_served()?;
-            self.leading = Some((goal?, line));
+            (self.leading, self.usual) = (Some((goal?, line)), None);
         } else if self.since_goal > 0 && self.held.is_none() {
             let message = "this goal comes too late, since the board above it was answered at once";
             return Err(Kind::LateGoal.at(line, message));
@@ -140,7 +140,9 @@ impl Goals {
                 Err(ReadError::not_utf8(origin.line))
             }
             // Most boards of a batch have the size and the goal of the one before.
-            (Ok(Tiles::Ordinary(grid)), Some(usual)) if is_usual && usual.size() == grid.size() => {
+            (Ok(Tiles::Ordinary(grid)), Some(usual))
+                if goal.is_none() && usual.size() == grid.size() =>
+            {
                 Ok(Puzzle::between(grid, usual.clone()).expect("the sizes are the same"))
             }
             (tiles, _) => {
@@ -176,12 +178,13 @@ impl Goals {
     ) -> Read<Puzzle> {
         tell(own.as_ref().and_then(|own| self.overridden(own, line)), found);
         let own = own.filter(|_| self.chosen.is_none()).transpose()?;
-        let Some(goal) = own.as_ref().or(self.expected()) else {
-            let puzzle = Target::Ordinary(Goal::BlankLast).puzzle(tiles, line)?;
+        let default = Target::Ordinary(Goal::BlankLast);
+        let goal = own.as_ref().or(self.expected()).unwrap_or(&default);
+        let puzzle = goal.puzzle(tiles, line)?;
+        if own.is_none() && matches!(goal, Target::Ordinary(_)) {
             self.usual = Some(puzzle.goal().clone());
             return Ok(puzzle);
-        };
-        let puzzle = goal.puzzle(tiles, line)?;
+        }
         let takes_any = goal
             .labels()
             .map_or(*goal == Target::Sorted, |it| labels(it, &[]).contains(&Label::Any));
