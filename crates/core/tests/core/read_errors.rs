@@ -2,7 +2,7 @@
 
 use npuzzle_core::{Partner, Reader};
 
-use crate::support::read;
+use crate::support::{options, read, read_pieces};
 
 /// Each text hands over so many boards, then gives a message that holds these words.
 #[track_caller]
@@ -136,4 +136,11 @@ fn at_a_terminal_two_empty_lines_end_a_board_that_is_stuck() {
     let mut enter = |text: &[u8]| reader.push(text, drop).and(reader.pause(Partner::Person, drop));
     assert_eq!(enter(b"5 3 1 2 0 4\n\n"), Ok(()));
     assert_eq!(enter(b"\n").unwrap_err().line(), 1);
+}
+
+#[test]
+fn a_json_error_is_the_same_byte_by_byte() {
+    let text = r#"{"board":-=}"#;
+    let error = read_pieces(text.as_bytes().chunks(1), &options(""), None).error.unwrap();
+    assert_eq!(Some(error), read(text).error);
 }

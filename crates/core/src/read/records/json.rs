@@ -98,7 +98,8 @@ impl Json {
         // The message quotes the word at fault, so all of that must have come.
         let word =
             text[place..].iter().take(20).take_while(|it| it.is_ascii_alphanumeric()).count();
-        if !is_last && (error.is_eof() || place + word == text.len()) {
+        let may_go_on = place + word.max(1) == text.len() && text[place] != b'\n';
+        if !is_last && (error.is_eof() || may_go_on) {
             self.tried = text.len();
             return Ok(None);
         }
