@@ -109,8 +109,9 @@ impl Work {
             let (mut masks, mut stop) = (Vec::with_capacity(puzzles.len()), None);
             solver.hint_batch(&puzzles, |_, hint| {
                 stop = hint.answer.stopped;
-                masks.extend(hint.mask().map(Mask::from));
-                if hint.mask().is_some() { watch.count_board() } else { ControlFlow::Break(()) }
+                let Some(mask) = hint.mask() else { return ControlFlow::Break(()) };
+                masks.push(Mask::from(mask));
+                watch.count_board()
             });
             (masks, stop)
         })?;

@@ -50,7 +50,7 @@ pub enum Partner {
 /// assert_eq!(puzzles, ["4 1 2/5 0 3 to 1 2 3/4 5 0", "1 3/2 0 to 0 1/2 3"]);
 /// # Ok::<(), npuzzle_core::ReadError>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Reader {
     /// Input that ends within a line or an object, and how much of it is known to have no line end.
     unread: Vec<u8>,
@@ -69,9 +69,19 @@ pub struct Reader {
 impl Reader {
     /// A reader with no option but [`ReadOptions::size`].
     pub fn new(size: Option<Size>) -> Reader {
-        let mut reader = Reader { line: 1, ..Reader::default() };
-        reader.goals.options.size = size;
-        reader
+        let mut goals = Goals::default();
+        goals.options.size = size;
+        Reader {
+            unread: Vec::new(),
+            searched: 0,
+            after_return: false,
+            line: 1,
+            first_text: None,
+            format: Format::Unknown,
+            text: Text::default(),
+            items: Vec::new(),
+            goals,
+        }
     }
 
     /// A reader with these options. It fails if the goal is no goal, or the blank could not be a cell.

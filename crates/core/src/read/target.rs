@@ -165,7 +165,7 @@ fn check(cells: &Cells, remark: &str) -> Read {
         (Some(place), _) => (
             Kind::Label,
             place,
-            "a label has at most 100 characters, and no control characters".into(),
+            format!("a label has at most {MAX_LABEL_CHARS} characters, and no control characters"),
         ),
         (_, [_]) => return Ok(()),
         (_, []) => (Kind::Blanks, 0, "there is no blank".into()),

@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use crate::Size;
 use crate::read::cells::Cells;
 use crate::read::words::{self, BLANK, counts_up};
 
@@ -91,7 +92,8 @@ impl Row {
             || words::is_packed(&joined, 6);
         // `101 213 152` may be a row of a very tall board.
         let is_tile = |it: &&str| {
-            !it.starts_with('0') && it.parse().is_ok_and(|n: usize| n < 100 * texts.len())
+            !it.starts_with('0')
+                && it.parse().is_ok_and(|n: usize| n < Size::MAX_SIDE * texts.len())
         };
         let is_rows = is_even && texts.len() > 1 && length >= texts.len().min(3) && is_board;
         let as_row = |&text: &&str| Row { is_marked: true, is_title: false, ..self.with([text]) };
