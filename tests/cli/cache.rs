@@ -82,13 +82,25 @@ fn a_file_holds_another_sound_table() {
     mends(|paths| _ = fs::copy(&paths[0], &paths[1]).unwrap());
 }
 
+/// A file of one block, with the checksum that `docs/architecture.md` describes.
+fn sealed(name: &str, entries: &[u8]) -> Vec<u8> {
+    let checksum = crc32fast::hash(&[format!("{name}/0").as_bytes(), entries].concat());
+    [entries, &checksum.to_le_bytes()].concat()
+}
+
+/// These files are sound by their own checksums, but their entries mean something else.
 #[test]
 fn the_tables_are_of_another_version() {
     mends(|paths| {
-        edit(paths, |bytes| bytes.reverse());
         for path in paths {
-            let name = path.file_name().unwrap().to_str().unwrap().replace("-v1-", "-v0-");
-            fs::rename(path, path.with_file_name(name)).unwrap();
+            let (name, file) =
+                (path.file_stem().unwrap().to_str().unwrap(), fs::read(path).unwrap());
+            let entries = &file[..file.len() - 4];
+            assert!(sealed(name, entries) == file);
+            let (name, entries) = (name.replace("-v1-", "-v2-"), entries.iter().map(|byte| !byte));
+            let other = path.with_file_name(format!("{name}.table"));
+            fs::write(other, sealed(&name, &Vec::from_iter(entries))).unwrap();
+            fs::remove_file(path).unwrap();
         }
     });
 }

@@ -9,15 +9,23 @@ use proptest::prelude::*;
 
 use crate::{any_goal, oracle, puzzle, seeded, shuffles, solution, solver, walk};
 
-/// The counts are the beam's signature.
+fn solved_on(threads: usize) -> (String, u64) {
+    let board = shuffles("5x6", &Goal::BlankLast, 1).next().unwrap();
+    let answer = solver(|options| options.threads = threads).solve(&board);
+    assert_eq!((answer.status, answer.stopped), (Status::Solved, None));
+    (solution(&answer), answer.stats.generated)
+}
+
 #[test]
 fn the_answer_and_its_counts_are_the_same_on_any_number_of_threads() {
-    let board = shuffles("5x6", &Goal::BlankLast, 1).next().unwrap();
-    for threads in [1, 3] {
-        let answer = solver(|options| options.threads = threads).solve(&board);
-        assert_eq!((answer.status, answer.stopped), (Status::Solved, None));
-        assert_eq!((solution(&answer).len(), answer.stats.generated), (129, 38_870_610));
-    }
+    assert_eq!(solved_on(3), solved_on(1));
+}
+
+/// The count is the beam's signature: a change that is only a tidying leaves it alone.
+#[test]
+fn the_beams_node_count_is_pinned() {
+    let (moves, generated) = solved_on(2);
+    assert_eq!((moves.len(), generated), (129, 38_870_610));
 }
 
 /// It is cancelled at the first gain, so a slow machine only takes longer.
