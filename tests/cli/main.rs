@@ -6,6 +6,7 @@ mod classroom;
 mod clusters;
 mod commands;
 mod input;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

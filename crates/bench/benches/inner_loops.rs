@@ -4,19 +4,19 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use npuzzle_solvers::{
-    Algorithm, Board, Goal, HeuristicKind, Options, Puzzle, Reader, Scrambler, Solver,
+    Algorithm, Board, Goal, HeuristicKind, Options, Puzzle, Reader, Request, Scrambler, Solver,
 };
 
 fn shuffles(size: &str, count: usize) -> Vec<Puzzle> {
     Scrambler::new(size.parse().unwrap(), &Goal::BlankLast, 1).unwrap().take(count).collect()
 }
 
-fn one_thread(algorithm: Algorithm, heuristic: HeuristicKind) -> Solver {
-    let mut options = Options::default();
-    (options.algorithm, options.heuristic, options.threads) = (algorithm, heuristic, 1);
+fn one_thread(algorithm: Algorithm, heuristic: Option<HeuristicKind>) -> Solver {
+    let (mut options, mut request) = (Options::default(), Request::default());
+    (request.algorithm, request.heuristic) = (Some(algorithm), heuristic);
     // Room for the 7-7-1 tables and no more, or the planner would go on buying while it is timed.
-    options.memory_limit = Some(256 << 20);
-    Solver::new(options)
+    (options.memory_limit, options.threads) = (Some(256 << 20), 1);
+    Solver::new(options).with(request).unwrap()
 }
 
 fn rules(criterion: &mut Criterion) {
@@ -45,12 +45,12 @@ fn searches(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("a node");
     group.sample_size(10);
     for (name, algorithm, heuristic, puzzles) in [
-        ("bidirectional", Algorithm::Bidirectional, HeuristicKind::None, shuffles("3x3", 20)),
-        ("table", Algorithm::Table, HeuristicKind::None, shuffles("3x3", 1000)),
-        ("astar", Algorithm::AStar, HeuristicKind::Manhattan, shuffles("3x3", 20)),
-        ("idastar", Algorithm::IdaStar, HeuristicKind::LinearConflict, shuffles("3x3", 20)),
-        ("tuned idastar", Algorithm::Auto, HeuristicKind::None, shuffles("4x4", 20)),
-        ("beam", Algorithm::Auto, HeuristicKind::None, shuffles("7x7", 1)),
+        ("bidirectional", Algorithm::Bidirectional, None, shuffles("3x3", 20)),
+        ("table", Algorithm::Table, None, shuffles("3x3", 1000)),
+        ("astar", Algorithm::AStar, Some(HeuristicKind::Manhattan), shuffles("3x3", 20)),
+        ("idastar", Algorithm::IdaStar, Some(HeuristicKind::LinearConflict), shuffles("3x3", 20)),
+        ("tuned idastar", Algorithm::Auto, None, shuffles("4x4", 20)),
+        ("beam", Algorithm::Auto, None, shuffles("7x7", 1)),
     ] {
         let solver = one_thread(algorithm, heuristic);
         let nodes = || puzzles.iter().map(|puzzle| solver.solve(puzzle).stats.generated).sum();

@@ -18,7 +18,6 @@ mod terminal;
 use std::ffi::OsString;
 
 use exit::Exit;
-pub use formats::svg::animation;
 pub use input::decoded;
 pub use session::default_cache;
 

@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
-use npuzzle_solvers::{Cache, Options, Request, Solver};
+use npuzzle_solvers::{Cache, Options, Solver};
 
-use crate::args::{Counting, Limits};
+use crate::args::Limits;
 use crate::exit::Exit;
 use crate::signals::Signals;
 use crate::terminal::Terminal;
@@ -73,14 +73,6 @@ impl Session {
         options.threads = limits.threads.map_or(0, usize::from);
         (options.cache, options.cancel) = (default_cache(), self.signals.stop.clone());
         options
-    }
-
-    /// A request with the metric and the time limit, that a signal cancels.
-    pub fn request(&self, counting: &Counting, limits: &Limits) -> Request {
-        let mut request = Request::default();
-        request.metric = counting.metric;
-        (request.time_limit, request.cancel) = (limits.time_limit, self.signals.stop.clone());
-        request
     }
 
     pub fn solver(&self, limits: &Limits) -> Solver {

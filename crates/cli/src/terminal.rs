@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use console::Term;
 use npuzzle_solvers::Event;
+use npuzzle_solvers::report::words::escape;
 
 use crate::signals::Signals;
 
@@ -32,21 +33,6 @@ struct Progress {
     forecast_end: Option<Instant>,
     boards_done: usize,
     on_screen: bool,
-}
-
-/// A user's text with its control characters written out, so that they cannot drive a terminal.
-pub fn escape(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if is_hazard(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
-    }
-    safe
-}
-
-/// Controls, line separators, the marks that reorder text, and the characters that XML forbids.
-pub fn is_hazard(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 impl Terminal {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{GoalMismatch, Grid, Label, Move, Size};
+use crate::{Grid, Label, Move, Size};
 
 /// What counts as solved. The named goals exist at every size.
 ///
@@ -19,6 +19,17 @@ pub enum Goal {
     Spiral,
     /// Exactly this board.
     Custom(Grid),
+}
+
+/// A board and a goal of different sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board is {board} but the goal is {goal}")]
+#[non_exhaustive]
+pub struct GoalMismatch {
+    /// The board's size.
+    pub board: Size,
+    /// The goal's size.
+    pub goal: Size,
 }
 
 impl Goal {

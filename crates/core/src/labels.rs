@@ -75,6 +75,7 @@ pub struct Labels {
     wanted: Vec<Option<Tile>>,
     /// Whether just one arrangement of the numbered tiles meets the goal.
     ordinary: bool,
+    are_numbers: bool,
 }
 
 impl Labels {
@@ -86,17 +87,9 @@ impl Labels {
         if tile == Tile::BLANK { Label::Blank } else { Label::Tile(&self.texts[tile.index()]) }
     }
 
-    /// What the goal has on a cell.
-    ///
-    /// # Panics
-    /// If the cell is of a larger board.
-    pub fn of_goal(&self, cell: Cell) -> Label<'_> {
-        self.wanted(cell).map_or(Label::Any, |class| self.of_tile(class))
-    }
-
     /// Whether each tile is labelled with its own number, as on an ordinary board.
     pub fn are_numbers(&self) -> bool {
-        (1..self.texts.len()).all(|number| *self.texts[number] == number.to_string())
+        self.are_numbers
     }
 
     /// Numbers the board's tiles in the order of their labels, and matches the goal's to them.
@@ -141,7 +134,8 @@ impl Labels {
         // A lone free cell takes whatever is left over.
         let ordinary = classes.is_sorted_by(|a, b| a < b)
             && wanted.iter().filter(|class| class.is_none()).count() <= 1;
-        Labels { texts, classes, wanted, ordinary }
+        let are_numbers = (1..texts.len()).all(|number| *texts[number] == number.to_string());
+        Labels { texts, classes, wanted, ordinary, are_numbers }
     }
 
     /// The same tiles, with a goal that looks like this board.

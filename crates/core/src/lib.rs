@@ -20,25 +20,29 @@ mod grid;
 mod labels;
 mod metric;
 mod moves;
+mod named;
 mod notation;
 mod puzzle;
 mod read;
 mod scramble;
+mod shown;
 mod size;
 
 pub use advice::{SAMPLE_BYTES, advise};
 pub use board::{Board, Packable, Shape};
 pub use check::Check;
-pub use goal::Goal;
+pub use goal::{Goal, GoalMismatch};
 pub use grid::{Grid, GridError, IllegalMove, Slide, Tile};
 pub use labels::{Label, LabelError, Labels};
 pub use metric::Metric;
 pub use moves::Move;
+pub use named::{Named, UnknownName, parse_name};
 pub use notation::{MovesError, Notation, WrittenMoves};
-pub use puzzle::{GoalMismatch, Puzzle};
+pub use puzzle::{Aim, Puzzle};
 pub use read::{
     Entry, Found, Note, Origin, Partner, ReadError, ReadErrorKind, ReadOptions, Reader, Record,
     Setting,
 };
 pub use scramble::Scrambler;
+pub use shown::{Shown, ShownTile};
 pub use size::{Cell, Size, SizeError};

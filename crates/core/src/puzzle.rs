@@ -3,18 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Cell, Goal, Grid, Label, LabelError, Labels, Move, Size, Tile};
-
-/// A board and a goal of different sizes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board is {board} but the goal is {goal}")]
-#[non_exhaustive]
-pub struct GoalMismatch {
-    /// The board's size.
-    pub board: Size,
-    /// The goal's size.
-    pub goal: Size,
-}
+use crate::{Cell, Goal, GoalMismatch, Grid, Label, LabelError, Labels, Move, Size, Tile};
 
 /// A start and a goal of one size. It may be unsolvable.
 ///
@@ -181,6 +170,32 @@ impl Puzzle {
     /// The start as it looks, with twins not told apart.
     fn classes(&self) -> impl Iterator<Item = Tile> {
         self.start.tiles().iter().map(|&tile| self.class(tile))
+    }
+}
+
+/// A goal together with its tiles, for dealing boards. A [`Goal`] has the ordinary tiles. A
+/// [`Puzzle`] has its own, which may have labels, twins or free cells.
+pub trait Aim {
+    /// The puzzle of a size that starts on this goal.
+    fn solved(&self, size: Size) -> Result<Puzzle, GoalMismatch>;
+}
+
+impl Aim for Goal {
+    fn solved(&self, size: Size) -> Result<Puzzle, GoalMismatch> {
+        Puzzle::new(self.grid(size)?, self)
+    }
+}
+
+impl Aim for Puzzle {
+    fn solved(&self, size: Size) -> Result<Puzzle, GoalMismatch> {
+        self.with_start(Goal::Custom(self.goal.clone()).grid(size)?)
+    }
+}
+
+/// The puzzle that has this board as its goal, and starts on it.
+impl From<&Grid> for Puzzle {
+    fn from(goal: &Grid) -> Puzzle {
+        Puzzle { start: goal.clone(), goal: goal.clone(), labels: None }
     }
 }
 

@@ -18,10 +18,20 @@
 //! and batches, and keeps its tables from one board to the next. Everything in `npuzzle-core` is
 //! exported here too.
 
-// A module uses only those below it in this list; `tests/solvers/layers.rs` checks that.
+// A module uses only those below it in this list; a test checks that.
+pub mod report; // what every front end shows
+
+mod generate; // shuffles, boards at a distance, and levels
+
 mod api; // the public calls
 
 mod strategy; // which engine runs when, and the two bounds
+
+mod proof; // long proofs of 17 to 25 cells
+
+mod planner; // when tables pay
+
+mod tuning; // the constants that those go by
 
 mod classroom; // the textbook's searches
 
@@ -30,6 +40,8 @@ mod exact; // engines that prove shortest solutions
 mod general; // engines for pushes, twins and free cells
 
 mod short; // engines that find short solutions to large boards
+
+mod engine; // what the deepening loop asks of an engine
 
 mod heuristic; // estimates that are never too high
 
@@ -50,15 +62,16 @@ mod general_oracle;
 mod oracle;
 
 pub use api::{
-    Choice, Claim, Comparison, Dealer, DistanceError, Entrant, Grade, Hint, Level, LevelPlan,
-    Levels, Lineup, Mark, Mean, Options, Overestimate, Piece, PieceResult, Proof, ProofError,
-    Replay, Row, Solver, Verdict, Wasted, solve,
+    Choice, Claim, Comparison, Entrant, Figure, Grade, Hint, Lineup, Mark, Options, Overestimate,
+    Row, Solver, Wasted, solve,
 };
+pub use generate::{Dealer, DistanceError, Level, LevelPlan, Levels};
 pub use model::{
     Algorithm, Answer, CustomHeuristic, Event, GoalTest, HeuristicKind, Method, MoveOrder,
     OrderError, Request, RequestError, Stats, Status, Stop, Trace, TraceNode, TraceStep,
 };
 pub use npuzzle_core::*;
+pub use proof::{Piece, PieceResult, Proof, ProofError};
 pub use runtime::{Cache, CachedTable};
 #[cfg(feature = "unstable-training")]
 #[doc(hidden)]

@@ -3,7 +3,8 @@
 use clap::Args;
 use npuzzle_solvers::{Algorithm, HeuristicKind};
 
-use super::learning::{Conventions, algorithm, heuristic};
+use super::learning::Conventions;
+use super::values::named;
 use super::{Boards, Counting, Limits, Tabular};
 
 #[derive(Args)]
@@ -22,11 +23,11 @@ pub struct Compare {
     #[command(flatten)]
     pub counting: Counting,
     /// The searches, with commas between [default: bfs,dfs,iddfs,uniform-cost,greedy,astar,idastar]
-    #[arg(long, value_parser = algorithm(), value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_parser = named::<Algorithm>(), value_delimiter = ',', ignore_case = true)]
     #[arg(help_heading = "Learning")]
     pub solver: Vec<Algorithm>,
     /// The estimates for those that take one [default: misplaced,manhattan]
-    #[arg(long, value_parser = heuristic(), value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_parser = named::<HeuristicKind>(), value_delimiter = ',', ignore_case = true)]
     #[arg(help_heading = "Learning")]
     pub heuristic: Vec<HeuristicKind>,
     /// The weights for astar, like 1,1.5,3

@@ -3,7 +3,7 @@
 use clap::Args;
 use npuzzle_solvers::Notation;
 
-use super::values::notation;
+use super::values::named;
 use super::{Boards, Counting, Limits, Report};
 
 #[derive(Args)]
@@ -14,7 +14,7 @@ pub struct Hint {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Report,
     /// How moves are written
-    #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
+    #[arg(long, value_parser = named::<Notation>(), default_value_t, ignore_case = true)]
     pub notation: Notation,
     #[command(flatten)]
     pub counting: Counting,

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use npuzzle_solvers::Notation;
 
 use super::limits::duration;
-use super::values::notation;
+use super::values::named;
 use super::{Boards, Counting, Format, Limits};
 
 #[derive(Subcommand)]
@@ -42,7 +42,7 @@ pub enum Proof {
         #[arg(long, value_enum, default_value_t, ignore_case = true)]
         format: Format,
         /// How moves are written
-        #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
+        #[arg(long, value_parser = named::<Notation>(), default_value_t, ignore_case = true)]
         notation: Notation,
     },
 }

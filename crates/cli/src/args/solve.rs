@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use npuzzle_solvers::{Algorithm, HeuristicKind, Notation};
 
-use super::learning::{Conventions, algorithm, heuristic};
+use super::learning::Conventions;
 use super::limits::duration;
-use super::values::notation;
+use super::values::named;
 use super::{Boards, Counting, Limits};
 
 #[derive(Args)]
@@ -19,7 +19,7 @@ pub struct Solve {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
     /// How moves are written
-    #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
+    #[arg(long, value_parser = named::<Notation>(), default_value_t, ignore_case = true)]
     pub notation: Notation,
     #[command(flatten)]
     pub counting: Counting,
@@ -34,11 +34,11 @@ pub struct Solve {
     #[arg(long)]
     pub all: bool,
     /// Run a textbook algorithm instead of the fastest way
-    #[arg(long, value_parser = algorithm(), ignore_case = true, help_heading = "Learning")]
+    #[arg(long, value_parser = named::<Algorithm>(), ignore_case = true, help_heading = "Learning")]
     pub solver: Option<Algorithm>,
     /// The estimate that guides greedy, astar or idastar [default: linear-conflict]. Alone, it
     /// means idastar
-    #[arg(long, value_parser = heuristic(), ignore_case = true, help_heading = "Learning")]
+    #[arg(long, value_parser = named::<HeuristicKind>(), ignore_case = true, help_heading = "Learning")]
     pub heuristic: Option<HeuristicKind>,
     /// Weighted A*: rank boards by g + WEIGHT x h. Alone, it means astar
     #[arg(long, help_heading = "Learning")]

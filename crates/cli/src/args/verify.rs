@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use npuzzle_solvers::Notation;
 
-use super::values::notation;
+use super::values::named;
 use super::{Boards, Counting, Limits, Tabular};
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct Verify {
     #[command(flatten)]
     pub boards: Boards,
     /// What the letters mean; their case does not matter
-    #[arg(long, value_parser = notation(), default_value = "blank", ignore_case = true)]
+    #[arg(long, value_parser = named::<Notation>(), default_value_t, ignore_case = true)]
     pub notation: Notation,
     #[command(flatten)]
     pub counting: Counting,

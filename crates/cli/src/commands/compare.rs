@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use npuzzle_solvers::report::words::count;
 use npuzzle_solvers::{Lineup, Puzzle, Row, Stop};
 
 use super::refusals;
 use crate::args::{Compare, refusal};
 use crate::exit::Exit;
 use crate::formats::comparison::Report;
-use crate::formats::{count, remedy};
+use crate::formats::remedy;
 use crate::input::{self, Wants};
 use crate::session::Session;
 
@@ -18,8 +19,7 @@ const TOO_LARGE: &str = "; no memory holds a table of every board of that size";
 pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     let mut lineup = Lineup::default();
     (lineup.algorithms, lineup.heuristics) = (flags.solver.clone(), flags.heuristic.clone());
-    (lineup.weights, lineup.request) =
-        (flags.weight.clone(), session.request(&flags.counting, &flags.limits));
+    (lineup.weights, lineup.request) = (flags.weight.clone(), flags.counting.request());
     lineup.request.order = flags.conventions.order;
     lineup.request.goal_test = flags.conventions.goal_test;
     let mut comparison = session.solver(&flags.limits).compare(&lineup).map_err(refusal)?;
@@ -37,11 +37,16 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     let read = input::each_batch(&flags.boards, Wants::Many, session, |batch| {
         report.has_mark = batch.has_mark;
         let (puzzles, refused) =
-            refusals::accepted(batch, |puzzle| refusals::by_search(comparison.takes(puzzle)));
+            refusals::accepted(batch, |puzzle| comparison.takes(puzzle).map_err(refusal));
         for (puzzle, origin) in puzzles.iter().zip(&batch.origins) {
             let mut rows = Vec::new();
             for row in comparison.run(puzzle) {
-                limits.extend(row.answer.stopped.filter(|stop| !limits.contains(stop)));
+                limits.extend(
+                    row.answer
+                        .as_ref()
+                        .and_then(|it| it.stopped)
+                        .filter(|stop| !limits.contains(stop)),
+                );
                 is_too_large |= !row.entrant.algorithm.fits(puzzle.size());
                 rows.push(row);
                 if session.is_interrupted() {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
+use npuzzle_solvers::report::HintReport;
 use npuzzle_solvers::{Algorithm, Hint};
 
 use super::refusals;
@@ -14,7 +15,7 @@ use crate::input::{self, Batch, Wants};
 use crate::session::Session;
 
 pub fn run(flags: &args::Hint, session: &Session) -> Result<Exit> {
-    let mut request = session.request(&flags.counting, &flags.limits);
+    let mut request = flags.counting.request();
     request.optimal = flags.optimal;
     let solver = session.solver(&flags.limits).with(request)?;
     let (mut exit, mut is_first) = (Exit::Answered, true);
@@ -56,7 +57,9 @@ fn deliver(
     let solved = Solved { puzzle, id: origin.id.as_deref(), answer: &hint.answer };
     match flags.format {
         Report::Text => formats::hint::write(&mut *out, &solved, hint, flags.notation)?,
-        Report::Json => json::hint(&mut *out, &solved, hint, flags.notation)?,
+        Report::Json => {
+            json::line(&mut *out, puzzle, solved.id, HintReport::new(puzzle, hint, flags.notation))?
+        }
     }
     session.terminal.count_board();
     // A hint may wait in the buffer only if the next one is sure to follow at once.

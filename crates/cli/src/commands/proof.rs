@@ -5,11 +5,13 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use npuzzle_solvers::report::words::{bounds, count};
 use npuzzle_solvers::{Notation, Piece, PieceResult, Proof, ProofError, Solver};
 
 use crate::args::{self, Boards, Format, Limits, Lines};
 use crate::exit::Exit;
-use crate::formats::{self, Printing, Solved};
+use crate::formats::answer::Printing;
+use crate::formats::{self, Solved};
 use crate::input::{self, Wants};
 use crate::session::Session;
 
@@ -18,7 +20,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 pub fn run(action: &args::Proof, session: &Session) -> Result<Exit> {
     match action {
         args::Proof::Split { boards, counting, pieces, improve, limits } => {
-            let mut request = session.request(counting, limits);
+            let mut request = counting.request();
             request.improve = *improve;
             split(boards, *pieces, &session.solver(limits).with(request)?, session)
         }
@@ -92,13 +94,13 @@ fn join(lines: &Lines, format: Format, notation: Notation, session: &Session) ->
     let (answer, missing) = (proof.answer(), proof.missing());
     let solved = Solved { puzzle: proof.puzzle(), id: None, answer: &answer };
     let printing = Printing { format, notation, all: false, stats: false };
-    formats::write(&mut *session.out(), &solved, printing, true)?;
+    formats::answer::write(&mut *session.out(), &solved, printing, true)?;
     session.out().flush()?;
     if missing.is_empty() {
         return Ok(Exit::Answered);
     }
     let numbers: Vec<String> = missing.iter().map(usize::to_string).collect();
-    let (pieces, bounds) = (formats::count(missing.len(), "piece"), formats::bounds(&answer));
+    let (pieces, bounds) = (count(missing.len(), "piece"), bounds(&answer));
     session
         .terminal
         .note(&format!("{pieces} missing or unfinished: {} ({bounds})", numbers.join(", ")));

@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use npuzzle_solvers::{Found, Reader};
+use npuzzle_solvers::report::words::escape;
+use npuzzle_solvers::{Found, Reader, Shown};
 
 use crate::args::{Check, Report};
 use crate::exit::Exit;
-use crate::formats::{self, Shown, json};
+use crate::formats::{self, json, shown};
 use crate::input::{self, Wants};
 use crate::session::Session;
-use crate::terminal::escape;
 
 /// The text reads back: a board a line, with its goal above it wherever that changes.
 pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
@@ -18,10 +18,11 @@ pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
         let mut out = session.out();
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
             if flags.format == Report::Json {
-                json::puzzle(&mut *out, puzzle, origin.id.as_deref())?;
+                json::line(&mut *out, puzzle, origin.id.as_deref(), ())?;
                 continue;
             }
-            let (board, goal) = (Shown::start(puzzle).line(), Shown::goal(puzzle).line());
+            let (board, goal) =
+                (shown::line(Shown::from(puzzle)), shown::line(Shown::goal(puzzle)));
             if goal != last_goal {
                 writeln!(out, "goal: {goal}")?;
                 last_goal = goal;

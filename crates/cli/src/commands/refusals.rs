@@ -1,7 +1,7 @@
 //! Boards that are well formed, but that the flags do not suit.
 
-use anyhow::{Result, anyhow, ensure};
-use npuzzle_solvers::{Notation, Puzzle, Stop};
+use anyhow::{Result, anyhow};
+use npuzzle_solvers::{Notation, Puzzle};
 
 use crate::input::Batch;
 
@@ -23,11 +23,4 @@ pub fn accepted(
 #[inline]
 pub fn by_notation(notation: Notation, puzzle: &Puzzle) -> Result<()> {
     notation.suits(puzzle).map_err(|error| anyhow!("{error}; use --notation tile"))
-}
-
-/// `is_taken` is what the library says of the puzzle.
-#[inline]
-pub fn by_search(is_taken: bool) -> Result<()> {
-    ensure!(is_taken, "{}; use --solver auto, with no --heuristic or --weight", Stop::Unsupported);
-    Ok(())
 }

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use npuzzle_solvers::{DistanceError, LevelPlan, Puzzle, Solver};
+use npuzzle_solvers::{DistanceError, LevelPlan, Metric, Puzzle, Shown, Solver};
+use serde::Serialize;
 
 use crate::args::{Report, Scramble};
 use crate::exit::Exit;
-use crate::formats::{self, Shown, json};
+use crate::formats::{self, json, shown};
 use crate::session::Session;
 
 struct Deal<'a> {
@@ -21,10 +22,17 @@ struct Deal<'a> {
     seed: u64,
 }
 
+/// The fields of a board's JSON, after the board and its goal.
+#[derive(Serialize)]
+struct Dealt {
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<Metric>,
+}
+
 pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
     let model = flags.goal.solved(flags.size, 3)?;
-    let solver =
-        session.solver(&flags.limits).with(session.request(&flags.counting, &flags.limits))?;
+    let solver = session.solver(&flags.limits).with(flags.counting.request())?;
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let deal = Deal { flags, session, solver, model, seed };
     match &flags.distance {
@@ -74,7 +82,7 @@ impl Deal<'_> {
         let fail = |error, within_reach| self.fail(&range, error, within_reach);
 
         self.session.terminal.work();
-        let mut levels = match self.solver.levels_like(plan, &self.model, self.seed) {
+        let mut levels = match self.solver.levels(plan, self.model.size(), &self.model, self.seed) {
             Ok(levels) => levels,
             Err(error) => return fail(error, None),
         };
@@ -119,8 +127,11 @@ impl Deal<'_> {
         length: Option<usize>,
     ) -> io::Result<()> {
         match self.flags.format {
-            Report::Text => writeln!(out, "{}", Shown::start(puzzle).line()),
-            Report::Json => json::shuffle(out, puzzle, length, self.flags.counting.metric),
+            Report::Text => writeln!(out, "{}", shown::line(Shown::from(puzzle))),
+            Report::Json => {
+                let metric = Some(self.flags.counting.metric).filter(|&it| it != Metric::default());
+                json::line(out, puzzle, None, Dealt { length, metric })
+            }
         }
     }
 }

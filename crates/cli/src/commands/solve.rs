@@ -5,18 +5,20 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use npuzzle_solvers::report::words::bounds;
 use npuzzle_solvers::{Algorithm, Answer, Notation, Puzzle, Request, Status, Stop};
 
 use super::refusals;
-use crate::args::{Format, Solve, refusal};
+use crate::args::{Format, Solve, TraceFormat, refusal};
 use crate::exit::Exit;
-use crate::formats::{self, Printing, Solved};
+use crate::formats::answer::Printing;
+use crate::formats::{self, Solved};
 use crate::input::{self, Batch, Wants};
 use crate::outputs::OutputFile;
 use crate::session::Session;
 
 pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
-    let request = request(flags, session);
+    let request = request(flags);
     let solver = session.solver(&flags.limits).with(request.clone()).map_err(refusal)?;
     let mut trace_file = flags.trace_file.as_ref().map(OutputFile::open).transpose()?;
 
@@ -27,7 +29,7 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
         if is_bare(flags) && batch.skipped.is_none() {
             let mut lines = Vec::new();
             if solver.look_up_batch(&batch.puzzles, |moves| {
-                formats::bare_line(&mut lines, moves, flags.format)
+                formats::answer::bare_line(&mut lines, moves, flags.format)
             }) {
                 batch.puzzles.iter().for_each(|_| session.terminal.count_board());
                 return Ok(session.out().write_all(&lines)?);
@@ -40,7 +42,7 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
                 "--format svg draws one board, and this is a second"
             );
             earlier += 1;
-            refusals::by_search(request.takes(puzzle))?;
+            request.takes(puzzle).map_err(refusal)?;
             refusals::by_notation(flags.notation, puzzle)
         });
         let mut written = Ok(());
@@ -77,8 +79,8 @@ fn is_bare(flags: &Solve) -> bool {
         && !flags.stats
 }
 
-fn request(flags: &Solve, session: &Session) -> Request {
-    let mut request = session.request(&flags.counting, &flags.limits);
+fn request(flags: &Solve) -> Request {
+    let mut request = flags.counting.request();
     (request.algorithm, request.heuristic) = (flags.solver, flags.heuristic);
     (request.optimal, request.all, request.improve) = (flags.optimal, flags.all, flags.improve);
     (request.order, request.goal_test) = (flags.conventions.order, flags.conventions.goal_test);
@@ -98,7 +100,11 @@ fn trace(
     let Some((trace, format)) = answer.trace.as_deref().zip(flags.trace) else { return Ok(()) };
     let (origin, mut text) = (&batch.origins[index], Vec::new());
     let solved = Solved { puzzle: &batch.puzzles[index], id: origin.id.as_deref(), answer };
-    formats::trace::write(&mut text, &solved, trace, format, flags.notation)?;
+    match format {
+        TraceFormat::Text => formats::trace::text(&mut text, &solved, trace)?,
+        TraceFormat::Json => formats::trace::events(&mut text, &solved, trace, flags.notation)?,
+        TraceFormat::Dot => formats::dot::write(&mut text, &solved, trace, flags.notation)?,
+    }
     session.out().flush()?;
     let Some(file) = file else {
         session.terminal.line(String::from_utf8_lossy(&text).trim_end());
@@ -121,7 +127,7 @@ fn deliver(
 ) -> io::Result<Exit> {
     let (puzzle, origin) = (&batch.puzzles[index], &batch.origins[index]);
     let mut out = session.out();
-    formats::write(
+    formats::answer::write(
         &mut *out,
         &Solved { puzzle, id: origin.id.as_deref(), answer },
         Printing {
@@ -144,7 +150,7 @@ fn deliver(
         out.flush()?;
     }
     if shows_stats {
-        session.terminal.line(&formats::stats_line(answer));
+        session.terminal.line(&formats::answer::stats_line(answer));
     }
     let (used, size) = (answer.stats.heuristic, puzzle.size());
     let was_searched = answer.status != Status::Unsolvable;
@@ -170,7 +176,7 @@ fn shortfall(flags: &Solve, request: &Request, puzzle: &Puzzle, answer: &Answer)
         };
         return Some(format!(
             "{}; {advice} to prove the shortest, or use --format moves for this solution",
-            formats::bounds(answer)
+            bounds(answer)
         ));
     };
     let advice = match (stop, request.search()) {
@@ -187,5 +193,5 @@ fn shortfall(flags: &Solve, request: &Request, puzzle: &Puzzle, answer: &Answer)
         _ => formats::remedy(stop),
     };
     let unlisted = if flags.all { " before every shortest solution was found" } else { "" };
-    Some(format!("{stop}{unlisted} ({}){advice}", formats::bounds(answer)))
+    Some(format!("{stop}{unlisted} ({}){advice}", bounds(answer)))
 }

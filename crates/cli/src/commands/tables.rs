@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
+use npuzzle_solvers::report::words::{count, escape};
 use npuzzle_solvers::{Cache, Event, HeuristicKind, Puzzle, Solver};
 
 use crate::args::{Counting, Limits, Tables};
 use crate::exit::Exit;
 use crate::session::{self, Session};
-use crate::terminal::escape;
 
 pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
     let cache =
@@ -35,7 +35,7 @@ pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
         writeln!(out, "{}  {} tiles  {:>9}  {name}", table.size, table.tiles, shown(table.bytes))?;
     }
     let total = shown(tables.iter().map(|table| table.bytes).sum());
-    writeln!(out, "{}, {total}, in {folder}", crate::formats::count(tables.len(), "table"))?;
+    writeln!(out, "{}, {total}, in {folder}", count(tables.len(), "table"))?;
     Ok(exit)
 }
 
@@ -65,7 +65,7 @@ fn build(
         terminal.show(event);
     });
     session.terminal.work();
-    let result = solver.with(session.request(counting, limits))?.build_tables_for(model);
+    let result = solver.with(counting.request())?.build_tables(model.clone());
     if let Some(error) = failure.get() {
         bail!("cannot write to {}: {error}; set NPUZZLE_CACHE_DIR", cache.folder().display());
     }

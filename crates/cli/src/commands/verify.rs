@@ -20,7 +20,7 @@ const NO_ANSWER: &str =
     "verify needs an answer: give --moves or --moves-file, or records with a `moves` field";
 
 pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
-    let mut request = session.request(&flags.counting, &flags.limits);
+    let mut request = flags.counting.request();
     request.optimal = flags.optimal;
     let solver = session.solver(&flags.limits).with(request)?;
     let mut marker =
@@ -84,12 +84,8 @@ impl Marker<'_> {
         }
         session.terminal.work();
         let (claim, mark) = (&answer[0].1, &self.solver.mark(&answer, self.wasted())[0]);
-        let (id, notation, metric) = (origin.id.as_deref(), flags.notation, flags.counting.metric);
-        Ok(self.write(
-            &Marked { puzzle: &puzzle, id, claim, mark, notation, metric },
-            &origin,
-            false,
-        )?)
+        let (id, notation) = (origin.id.as_deref(), flags.notation);
+        Ok(self.write(&Marked { puzzle: &puzzle, id, claim, mark, notation }, &origin, false)?)
     }
 
     /// Judges each record's own answer.
@@ -117,7 +113,7 @@ impl Marker<'_> {
     }
 
     fn mark_batch(&mut self, batch: &Batch) -> io::Result<()> {
-        let (notation, metric) = (self.flags.notation, self.flags.counting.metric);
+        let notation = self.flags.notation;
         let claims = batch.puzzles.iter().zip(&batch.origins).map(|(puzzle, origin)| {
             let text = origin.record.as_ref().and_then(|record| record.moves.as_deref());
             (puzzle, text.map_or(Claim::Missing, |text| Claim::read(text, notation, puzzle)))
@@ -127,7 +123,7 @@ impl Marker<'_> {
         self.sheet.has_mark = batch.has_mark;
         for (((puzzle, claim), mark), origin) in answers.iter().zip(&marks).zip(&batch.origins) {
             let id = origin.id.as_deref();
-            self.write(&Marked { puzzle, id, claim, mark, notation, metric }, origin, true)?;
+            self.write(&Marked { puzzle, id, claim, mark, notation }, origin, true)?;
         }
         let out = &mut *self.session.out();
         match (&batch.skipped, self.flags.format) {
@@ -147,7 +143,7 @@ impl Marker<'_> {
             (Tabular::Text, None) => verdict::explain(out, marked, self.flags.optimal)?,
             (Tabular::Text, Some(line)) => verdict::line(out, marked, line)?,
             (Tabular::Csv, _) => self.sheet.mark(out, marked, origin)?,
-            (Tabular::Json, _) => json::mark(out, marked)?,
+            (Tabular::Json, _) => json::line(out, marked.puzzle, marked.id, marked.report())?,
         }
         terminal.count_board();
         if !marked.mark.correct {

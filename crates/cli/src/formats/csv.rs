@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use npuzzle_solvers::report::words::escape;
 use serde_json::Value;
 
 use crate::input::BYTE_ORDER_MARK;
-use crate::terminal::escape;
 
 /// Writes the first row. Excel takes a file for UTF-8 only if it starts with a byte-order mark.
 pub fn header(

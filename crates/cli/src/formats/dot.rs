@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Notation, Trace, TraceStep};
+use npuzzle_solvers::report::words::escape;
+use npuzzle_solvers::{Notation, Shown, Trace, TraceStep};
 
 use super::json::number;
 use super::trace::{last_move, truncation};
-use super::{Shown, Solved};
-use crate::terminal::escape;
+use super::{Solved, shown};
 
 /// Expanded boards are shaded and numbered, the others dashed, and the solution is bold. Each
 /// iteration has a frame.
@@ -52,7 +52,8 @@ pub fn write(
             writeln!(out, "{end}subgraph cluster{index} {{ label=\"bound {}\"", number(bound))?;
         }
         let scores = format!("g={} h={} f={}", node.g, number(node.h), number(node.f));
-        let rows = Shown::board(puzzle, &node.board).rows().into_iter().map(|row| quoted(&row));
+        let rows =
+            shown::rows(Shown::board(puzzle, &node.board)).into_iter().map(|row| quoted(&row));
         let lines = turns[index].clone().into_iter().chain(rows).chain([scores]);
         let label = lines.collect::<Vec<_>>().join("\\n");
         let style = if turns[index].is_some() { "filled" } else { "dashed" };

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use npuzzle_solvers::{Origin, Verdict};
+use npuzzle_solvers::Origin;
 use serde_json::{Value, json};
 
 use super::verdict::Marked;
-use super::{Shown, csv};
+use super::{csv, shown};
 use crate::input::Skipped;
 
 const COLUMNS: [&str; 9] = [
@@ -39,18 +39,10 @@ impl GradeSheet {
         marked: &Marked,
         origin: &Origin,
     ) -> io::Result<()> {
-        let verdict = marked.mark.verdict.as_ref();
-        let cells = [
-            json!(marked.id),
-            json!(Shown::start(marked.puzzle).line()),
-            json!(marked.mark.correct),
-            json!(marked.mark.grade.name()),
-            json!(verdict.map(Verdict::length)),
-            json!(verdict.and_then(|verdict| verdict.best.as_ref()?.length())),
-            json!(verdict.and_then(|verdict| Some(verdict.first_wasted? + 1))),
-            json!(marked.wasted_moves()),
-            json!(marked.reason()),
-        ];
+        let mut report = json!(marked.report());
+        (report["id"], report["board"]) =
+            (json!(marked.id), json!(shown::line(marked.puzzle.into())));
+        let cells = COLUMNS.map(|column| report[column].take());
         self.row(out, cells, origin)
     }
 

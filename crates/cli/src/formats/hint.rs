@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use npuzzle_solvers::report::words::length;
 use npuzzle_solvers::{Hint, Notation};
 
-use super::{Solved, length, shown, text};
+use super::{Solved, shown, text};
 
 pub fn write(
     out: &mut impl Write,

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Metric, Move, Puzzle};
+use npuzzle_solvers::{Metric, Move, Puzzle, Shown};
 
-use super::{Shown, Solved, text};
+use super::{Solved, shown, text};
 
 /// On a larger board the pictures would run to gigabytes.
 const MOST_CELLS_SHOWN: usize = 400;
@@ -30,7 +30,9 @@ fn steps(out: &mut impl Write, puzzle: &Puzzle, moves: &[Move]) -> io::Result<()
             continue;
         }
         writeln!(out, "\n{step}")?;
-        Shown::board(puzzle, &board).rows().iter().try_for_each(|row| writeln!(out, "   {row}"))?;
+        shown::rows(Shown::board(puzzle, &board))
+            .iter()
+            .try_for_each(|row| writeln!(out, "   {row}"))?;
     }
     Ok(())
 }

@@ -3,15 +3,16 @@
 use std::io::{self, Write};
 
 use console::style;
-use npuzzle_solvers::{Grid, Move, Notation, Puzzle, Status};
+use npuzzle_solvers::report::words::{bounds, count, escape};
+use npuzzle_solvers::{Grid, Move, Notation, Puzzle, Shown, Status};
 
-use super::{Shown, Solved, shown, solvability};
-use crate::terminal::escape;
+use super::{Solved, shown, solvability};
 
 /// A board with an arrow to its goal.
 pub fn beside(out: &mut impl Write, board: &Grid, puzzle: &Puzzle) -> io::Result<()> {
     let middle = (board.size().height() - 1) / 2;
-    let (rows, goal_rows) = (Shown::board(puzzle, board).rows(), Shown::goal(puzzle).rows());
+    let (rows, goal_rows) =
+        (shown::rows(Shown::board(puzzle, board)), shown::rows(Shown::goal(puzzle)));
     for (number, (row, goal_row)) in rows.iter().zip(goal_rows).enumerate() {
         writeln!(out, "{row}  {}  {goal_row}", if number == middle { "->" } else { "  " })?;
     }
@@ -21,7 +22,8 @@ pub fn beside(out: &mut impl Write, board: &Grid, puzzle: &Puzzle) -> io::Result
 /// One push as a player would say it, like `slide 1, 2 and 3 left`. It is made on the board.
 pub fn push(puzzle: &Puzzle, board: &mut Grid, run: &[Move]) -> String {
     let slides = run.iter().filter_map(|&direction| board.slide(direction));
-    let mut tiles: Vec<String> = slides.map(|slide| shown::tile(puzzle, slide.tile)).collect();
+    let mut tiles: Vec<String> =
+        slides.map(|slide| escape(&Shown::from(puzzle).tile(slide.tile).to_string())).collect();
     let last = tiles.pop().unwrap_or_default();
     let tiles = if tiles.is_empty() { last } else { format!("{} and {last}", tiles.join(", ")) };
     format!("slide {tiles} {}", run[0].opposite().name())
@@ -37,7 +39,7 @@ pub fn heading(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
     let summary = match (answer.status, answer.length()) {
         (Status::Unsolvable, _) => return writeln!(out, "This board is {}", solvability(puzzle)),
         (_, Some(0)) => "0 moves: the board is already solved".to_owned(),
-        _ => super::bounds(answer),
+        _ => bounds(answer),
     };
     writeln!(out, "{}.", style(summary).bold())
 }
@@ -48,7 +50,7 @@ pub fn write(out: &mut impl Write, solved: &Solved, notation: Notation) -> io::R
         return Ok(());
     }
     if !solved.answer.solutions.is_empty() {
-        write!(out, "{} in all. ", super::count(solved.solutions().len(), "shortest solution"))?;
+        write!(out, "{} in all. ", count(solved.solutions().len(), "shortest solution"))?;
     }
     let key = match notation {
         Notation::Tile => "Each letter is where a tile slides (Up, Down, Left, Right)",

@@ -2,27 +2,12 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Notation, Puzzle, Trace, TraceStep};
+use npuzzle_solvers::report::words::{count, escape};
+use npuzzle_solvers::{Notation, Puzzle, Shown, Trace, TraceStep};
 use serde_json::json;
 
 use super::json::{self, number};
-use super::{Shown, Solved, count, dot};
-use crate::args::TraceFormat;
-use crate::terminal::escape;
-
-pub fn write(
-    out: &mut impl Write,
-    solved: &Solved,
-    trace: &Trace,
-    format: TraceFormat,
-    notation: Notation,
-) -> io::Result<()> {
-    match format {
-        TraceFormat::Text => text(out, solved, trace),
-        TraceFormat::Json => events(out, solved, trace, notation),
-        TraceFormat::Dot => dot::write(out, solved, trace, notation),
-    }
-}
+use super::{Solved, shown};
 
 /// Says that a trace ended before its search, if it did.
 pub fn truncation(trace: &Trace) -> Option<String> {
@@ -40,14 +25,14 @@ pub fn last_move(
 ) -> Option<String> {
     let (parent, direction) = trace.nodes[node].parent?;
     let before = puzzle.with_start(trace.nodes[parent].board.clone()).ok()?;
-    Some(notation.write_for(&before, &[direction]))
+    Some(notation.write(&before, &[direction]))
 }
 
-fn text(out: &mut impl Write, solved: &Solved, trace: &Trace) -> io::Result<()> {
+pub fn text(out: &mut impl Write, solved: &Solved, trace: &Trace) -> io::Result<()> {
     solved.id.map_or(Ok(()), |id| writeln!(out, "{}:", escape(id)))?;
     let scores = |node: usize| {
         let node = &trace.nodes[node];
-        let board = Shown::board(solved.puzzle, &node.board).line();
+        let board = shown::line(Shown::board(solved.puzzle, &node.board));
         format!("{board}  g={} h={} f={}", node.g, number(node.h), number(node.f))
     };
     let mut expansions = 0;
@@ -65,7 +50,7 @@ fn text(out: &mut impl Write, solved: &Solved, trace: &Trace) -> io::Result<()> 
     truncation(trace).map_or(Ok(()), |message| writeln!(out, "{message}"))
 }
 
-fn events(
+pub fn events(
     out: &mut impl Write,
     solved: &Solved,
     trace: &Trace,

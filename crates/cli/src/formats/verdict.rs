@@ -1,11 +1,12 @@
-//! A mark, for people and for spreadsheets.
+//! A mark, for people.
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::{Claim, Goal, Grade, Mark, Metric, Notation, Puzzle, Replay, Verdict};
+use npuzzle_solvers::report::MarkReport;
+use npuzzle_solvers::report::words::{bounds, escape, length};
+use npuzzle_solvers::{Claim, Goal, Grade, Mark, Metric, Notation, Puzzle};
 
-use super::{bounds, length, shown, solvability, text};
-use crate::terminal::escape;
+use super::{shown, solvability, text};
 
 /// An answer with its mark.
 pub struct Marked<'a> {
@@ -14,76 +15,34 @@ pub struct Marked<'a> {
     pub claim: &'a Claim,
     pub mark: &'a Mark,
     pub notation: Notation,
-    pub metric: Metric,
 }
 
 impl Marked<'_> {
-    /// Why it got its grade, in a phrase.
-    pub fn reason(&self) -> String {
-        let Some(verdict) = &self.mark.verdict else {
-            return match (self.claim, self.mark.grade) {
-                (Claim::Unreadable(error), _) => error.to_string(),
-                (Claim::Missing, _) if self.mark.correct => {
-                    "the board is solved already".to_owned()
-                }
-                (Claim::Missing, _) => "there is no answer".to_owned(),
-                (_, Grade::Unsolvable) => "the board is unsolvable".to_owned(),
-                _ => "the board can be solved".to_owned(),
-            };
-        };
-        let made = length(verdict.length(), self.metric);
-        match (&verdict.best, self.mark.grade) {
-            (Some(_), Grade::Shortest) => format!("{made}, the fewest possible"),
-            (Some(best), Grade::Longer) => {
-                format!("{made}, but {} will do", best.length().unwrap_or_default())
-            }
-            (Some(best), _) => format!("{made}; at least {} are needed", best.lower_bound),
-            (None, _) => {
-                let fault = self.illegal(verdict).unwrap_or(format!("no goal after {made}"));
-                self.advice(verdict).map_or(fault.clone(), |advice| format!("{fault}. {advice}"))
-            }
-        }
+    /// The library's report, with any advice on flags after its reason.
+    pub fn report(&self) -> MarkReport<'_> {
+        let mut report = MarkReport::new(self.puzzle, self.claim, self.mark, self.notation);
+        report.reason.extend(self.advice().map(|advice| format!(". {advice}")));
+        report
     }
 
     /// What is counted, to start a sentence.
     fn unit(&self) -> &'static str {
-        if self.metric == Metric::Multi { "Push" } else { "Move" }
-    }
-
-    /// Counted from 1.
-    pub fn wasted_moves(&self) -> Option<Vec<usize>> {
-        Some(self.mark.wasted_moves.as_ref()?.iter().map(|index| index + 1).collect())
-    }
-
-    fn illegal(&self, verdict: &Verdict) -> Option<String> {
-        let (Replay::Illegal(illegal), Claim::Moves(written)) = (&verdict.replay, self.claim)
-        else {
-            return None;
-        };
-        let cause = match (written.in_other_notation(), self.notation) {
-            _ if written.lists_boards() => "no one slide leads to the next board",
-            (None, _) => "it names no tile that is beside the blank",
-            (_, notation) if notation.follows_tiles() => {
-                "no tile can slide that way into the blank"
-            }
-            _ => "it would take the blank off the board",
-        };
-        Some(format!("{illegal}: {cause}"))
+        if self.mark.metric == Metric::Multi { "Push" } else { "Move" }
     }
 
     /// What may have been meant by moves that fail.
-    fn advice(&self, verdict: &Verdict) -> Option<String> {
+    fn advice(&self) -> Option<String> {
         let (subject, other) = match self.notation.follows_tiles() {
             true => ("the blank goes", "blank"),
             false => ("the tile slides", "tile"),
         };
-        if verdict.solves_in_other_notation {
+        if self.mark.solves_in_other_notation {
             Some(format!(
                 "The moves do solve it if they say where {subject}: use --notation {other}."
             ))
         } else {
-            let may_be_meant = verdict.replay == Replay::Misses && self.puzzle.labels().is_none();
-            let goal = Goal::solved_by(&verdict.end).filter(|_| may_be_meant)?;
+            let may_be_meant = self.mark.grade == Grade::Misses && self.puzzle.labels().is_none();
+            let goal = Goal::solved_by(self.mark.end.as_ref().filter(|_| may_be_meant)?)?;
             Some(format!("The moves end on the {goal} goal; if that is yours, give --goal {goal}."))
         }
     }
@@ -91,32 +50,33 @@ impl Marked<'_> {
 
 /// One line, for an answer among many.
 pub fn line(out: &mut impl Write, marked: &Marked, line: usize) -> io::Result<()> {
-    let name = marked.id.map_or(format!("line {line}"), escape);
-    let first_wasted = marked.mark.verdict.as_ref().and_then(|verdict| verdict.first_wasted);
-    let unit = marked.unit().to_lowercase();
-    let waste = first_wasted.map(|index| format!("; {unit} {} is the first wasted", index + 1));
+    let (name, unit) =
+        (marked.id.map_or(format!("line {line}"), escape), marked.unit().to_lowercase());
+    let waste =
+        marked.mark.first_wasted.map(|at| format!("; {unit} {} is the first wasted", at + 1));
     let word = if marked.mark.correct { "yes" } else { "no" };
-    writeln!(out, "{name}: {word}: {}{}", marked.reason(), waste.unwrap_or_default())
+    writeln!(out, "{name}: {word}: {}{}", marked.report().reason, waste.unwrap_or_default())
 }
 
 /// All that there is to say of one answer.
 pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::Result<()> {
-    let Marked { puzzle, mark, notation, .. } = *marked;
-    let Some(verdict) = &mark.verdict else {
+    let Marked { puzzle, claim, mark, notation, .. } = *marked;
+    let reason = MarkReport::new(puzzle, claim, mark, notation).reason;
+    let Some((end, made)) = mark.end.as_ref().zip(mark.length()) else {
         let word = if mark.correct { "Yes" } else { "No" };
         return match mark.grade {
-            Grade::Missing => writeln!(out, "{word}: {}.", marked.reason()),
+            Grade::Missing => writeln!(out, "{word}: {reason}."),
             _ => writeln!(out, "{word}: the board is {}", solvability(puzzle)),
         };
     };
-    let made = length(verdict.length(), marked.metric);
-    let Some(best) = &verdict.best else {
-        match marked.illegal(verdict) {
-            Some(fault) => writeln!(out, "No: {fault}. Before it the board stands like this:")?,
-            None => writeln!(out, "No: after {made} the board stands like this, beside its goal:")?,
+    let made = length(made, mark.metric);
+    let Some(best) = &mark.best else {
+        match mark.grade {
+            Grade::Illegal => writeln!(out, "No: {reason}. Before it the board stands like this:")?,
+            _ => writeln!(out, "No: after {made} the board stands like this, beside its goal:")?,
         }
-        text::beside(out, &verdict.end, puzzle)?;
-        return match marked.advice(verdict) {
+        text::beside(out, end, puzzle)?;
+        return match marked.advice() {
             Some(advice) => writeln!(out, "{advice}"),
             None if puzzle.is_solvable() => Ok(()),
             None => writeln!(out, "No moves can do it: the board is {}", solvability(puzzle)),
@@ -130,7 +90,7 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
         return writeln!(out, "Yes: that solves the board in {made}. {least}{advice}.");
     }
     writeln!(out, "That solves the board in {made}, but it is not shortest.")?;
-    if let Some(index) = verdict.first_wasted {
+    if let Some(index) = mark.first_wasted {
         writeln!(out, "{} {} is the first that loses ground.", marked.unit(), index + 1)?;
     }
     writeln!(out, "The best known: {}.", bounds(best))?;

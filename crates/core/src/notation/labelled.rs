@@ -10,13 +10,6 @@ use crate::{Label, Labels, Move, Puzzle, Tile};
 /// What may stand for the blank in a list of boards, unless a tile has that label.
 const BLANKS: [&str; 5] = ["_", "0", "x", "X", "null"];
 
-/// The labels of some tiles, with spaces between; or commas, if the puzzle has a label with a space.
-pub(super) fn write(puzzle: &Puzzle, labels: &Labels, tiles: impl Iterator<Item = Tile>) -> String {
-    let has_spaces = texts(puzzle, labels).any(|(text, _)| text.contains(char::is_whitespace));
-    let names: Vec<&str> = tiles.filter_map(|tile| text_of(labels, tile)).collect();
-    names.join(if has_spaces { ", " } else { " " })
-}
-
 /// Labels that are also directions, as `D` and `L` are, count as tiles only if the notation says
 /// so, or if they stand among others that are not.
 pub(super) fn read(

@@ -11,55 +11,44 @@ use std::fmt::Write;
 use written::Written;
 pub use written::WrittenMoves;
 
-use crate::{Grid, Metric, Move, Puzzle, ReadError, Tile};
+use crate::{Metric, Move, Puzzle, ReadError, Shown, ShownTile, named_enum};
 
 /// More than the longest answer to any board, and little enough to hold in memory.
 const MAX_MOVES: usize = 20_000_000;
 
-/// A convention for writing moves. Games and judges disagree on which to use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notation {
-    /// `udlr`: the direction in which the blank goes.
-    #[default]
-    Blank,
-    /// `UDLR`: the direction in which the tile slides.
-    Tile,
-    /// The numbers of the tiles that slide, with spaces between.
-    Numbers,
-    /// `R2UL3`: the direction in which the tiles slide, and how many do if that is more than one.
-    Runs,
+named_enum! {
+    /// A convention for writing moves. Games and judges disagree on which to use.
+    #[derive(Default)]
+    pub enum Notation {
+        /// udlr: where the blank goes.
+        #[default]
+        Blank = "blank",
+        /// UDLR: where the tile slides.
+        Tile = "tile",
+        /// The tiles that slide.
+        Numbers = "numbers",
+        /// R2UL3: where tiles slide, and how many.
+        Runs = "runs",
+    }
 }
 
 impl Notation {
-    /// Every notation.
-    pub const ALL: &[Notation] =
-        &[Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Runs];
-
-    /// `blank`, `tile`, `numbers` or `runs`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Notation::Blank => "blank",
-            Notation::Tile => "tile",
-            Notation::Numbers => "numbers",
-            Notation::Runs => "runs",
-        }
-    }
-
-    /// Writes moves that are played from `start`. [`Notation::Numbers`] can name no tile for an
-    /// illegal move, and ends before it.
+    /// Writes moves that are played from `start`, which is a [`Grid`](crate::Grid) or a [`Puzzle`].
+    ///
+    /// [`Notation::Numbers`] writes a puzzle's labels, so ask first whether it
+    /// [suits](Notation::suits) them. It can name no tile for an illegal move, and ends before it.
     ///
     /// ```
-    /// use npuzzle_core::{Move, Notation};
+    /// use npuzzle_core::{Grid, Move, Notation};
     ///
-    /// let (start, moves) = ("1 2 3/4 0 6/7 5 8".parse()?, [Move::Down, Move::Right]);
+    /// let (start, moves): (Grid, _) = ("1 2 3/4 0 6/7 5 8".parse()?, [Move::Down, Move::Right]);
     /// assert_eq!(Notation::Blank.write(&start, &moves), "dr");
     /// assert_eq!(Notation::Tile.write(&start, &moves), "UL");
     /// assert_eq!(Notation::Numbers.write(&start, &moves), "5 8");
     /// assert_eq!(Notation::Runs.write(&start, &[Move::Left, Move::Right, Move::Right]), "RL2");
     /// # Ok::<(), npuzzle_core::ReadError>(())
     /// ```
-    pub fn write(self, start: &Grid, moves: &[Move]) -> String {
+    pub fn write<'a>(self, start: impl Into<Shown<'a>>, moves: &[Move]) -> String {
         // Collecting bytes needs no check of the length at each letter.
         let ascii = |letters| String::from_utf8(letters).expect("the letters are ASCII");
         let mut text = String::new();
@@ -67,10 +56,16 @@ impl Notation {
             Notation::Blank => text = ascii(moves.iter().map(|m| m.letter() as u8).collect()),
             Notation::Tile => text = ascii(moves.iter().map(|m| tile_letter(m) as u8).collect()),
             Notation::Numbers => {
-                for tile in sliding(start, moves) {
-                    write!(text, "{tile} ").expect("a string takes any text");
+                let start: Shown = start.into();
+                let has_space = |tile: &ShownTile| tile.to_string().contains(char::is_whitespace);
+                let has_spaces = start.labels.is_some() && start.cells().iter().any(has_space);
+                let (separator, mut board) =
+                    (if has_spaces { ", " } else { " " }, start.board.clone());
+                for slide in moves.iter().map_while(|&direction| board.slide(direction)) {
+                    write!(text, "{}{separator}", start.tile(slide.tile))
+                        .expect("a string takes any text");
                 }
-                text.pop();
+                text.truncate(text.len().saturating_sub(separator.len()));
             }
             Notation::Runs => {
                 for run in Metric::Multi.split(moves) {
@@ -82,16 +77,6 @@ impl Notation {
             }
         }
         text
-    }
-
-    /// The same from a puzzle's start, with its tiles' labels for numbers. Ask first whether the
-    /// notation [suits](Notation::suits) the puzzle.
-    #[inline]
-    pub fn write_for(self, puzzle: &Puzzle, moves: &[Move]) -> String {
-        match puzzle.labels().filter(|_| self == Notation::Numbers) {
-            Some(labels) => labelled::write(puzzle, labels, sliding(puzzle.start(), moves)),
-            None => self.write(puzzle.start(), moves),
-        }
     }
 
     /// Refuses [`Notation::Numbers`] for a puzzle with twins, where a label names no one tile.
@@ -172,12 +157,6 @@ impl Notation {
 
 fn tile_letter(direction: &Move) -> char {
     direction.opposite().letter().to_ascii_uppercase()
-}
-
-/// The tiles that slide, up to the first illegal move.
-fn sliding(start: &Grid, moves: &[Move]) -> impl Iterator<Item = Tile> {
-    let mut grid = start.clone();
-    moves.iter().map_while(move |&direction| Some(grid.slide(direction)?.tile))
 }
 
 fn tiles<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u16>, MovesError> {

@@ -110,6 +110,6 @@ proptest! {
         prop_assert_eq!(seen.contains(puzzle.goal()), solvable);
         prop_assert!(puzzle.is_goal(puzzle.goal()));
         prop_assert!(puzzle.start().tiles().iter().map(|&tile| names.of_tile(tile)).eq(board));
-        prop_assert!(size(shape).cells().map(|cell| names.of_goal(cell)).eq(goal));
+        prop_assert!(size(shape).cells().map(|cell| puzzle.wanted(cell).map_or(Label::Any, |it| names.of_tile(it))).eq(goal));
     }
 }

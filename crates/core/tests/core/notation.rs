@@ -91,7 +91,7 @@ fn labels_of_any_shape_round_trip() {
     ] {
         let puzzle = labelled(texts);
         for notation in [Notation::Blank, Notation::Runs, Notation::Numbers] {
-            let text = notation.write_for(&puzzle, &moves);
+            let text = notation.write(&puzzle, &moves);
             let written = notation.read_for(&text, &puzzle).expect(&text);
             assert_eq!(written.resolve(puzzle.start()), (moves.to_vec(), None), "{text}");
         }

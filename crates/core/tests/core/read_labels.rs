@@ -1,6 +1,6 @@
 //! Reading tiles of any kind.
 
-use npuzzle_core::{Found, Move, Puzzle, Reader};
+use npuzzle_core::{Found, Move, Puzzle, Reader, Shown};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -8,15 +8,14 @@ use crate::support::{grids, options, read_with, seeded};
 
 /// The start and the goal, with `,` between cells.
 fn picture(puzzle: &Puzzle) -> String {
-    let cells = |label: &dyn Fn(_) -> String| {
-        let all: Vec<String> = puzzle.size().cells().map(label).collect();
+    if puzzle.labels().is_none() {
+        return format!("{} > {}", puzzle.start(), puzzle.goal());
+    }
+    let cells = |board: Shown| {
+        let all = Vec::from_iter(board.cells().iter().map(ToString::to_string));
         all.chunks(puzzle.size().width()).map(|row| row.join(",")).collect::<Vec<_>>().join("/")
     };
-    let Some(labels) = puzzle.labels() else {
-        return format!("{} > {}", puzzle.start(), puzzle.goal());
-    };
-    let start = cells(&|cell| labels.of_tile(puzzle.start().tile(cell)).to_string());
-    format!("{start} > {}", cells(&|cell| labels.of_goal(cell).to_string()))
+    format!("{} > {}", cells(puzzle.into()), cells(Shown::goal(puzzle)))
 }
 
 /// Each board, then each note and the error.

@@ -7,10 +7,10 @@ use npuzzle_core::{Move, Puzzle};
 
 use super::Solver;
 use super::queue::Queue;
-use crate::exact::table::Table;
-use crate::model::{Algorithm, Answer};
+use crate::exact::table::DistanceTable;
+use crate::model::{Algorithm, Answer, Stop};
 use crate::runtime::Instant;
-use crate::strategy::{Job, is_general, takes_every_core};
+use crate::strategy::{self, Job, has_distance_table, takes_every_core};
 
 /// Boards that a table answers take too little time to be shared out one by one.
 const TABLE_CHUNK: usize = 256;
@@ -38,7 +38,7 @@ impl Solver {
         puzzles: &[Puzzle],
         deliver: impl FnMut(usize, &Answer) -> ControlFlow<()> + Send,
     ) {
-        let queue = Queue::new(deliver, &self.request.cancel);
+        let queue = Queue::new(deliver, self.limits());
         let mut start = 0;
         for run in puzzles.chunk_by(|a, b| a.size() == b.size()) {
             let (size, end) = (run[0].size(), start + run.len());
@@ -89,19 +89,37 @@ impl Solver {
         true
     }
 
+    /// Shares out the work on some puzzles. `work` gets one's index, and how many of its size
+    /// follow it directly.
+    pub(super) fn each_puzzle(
+        &self,
+        puzzles: &[&Puzzle],
+        work: &(dyn Fn(usize, usize) -> Result<(), Stop> + Sync),
+    ) -> Result<(), Stop> {
+        let mut end = 0;
+        puzzles.chunk_by(|a, b| a.size() == b.size()).try_for_each(|run| {
+            let mut indices = end..end + run.len();
+            end = indices.end;
+            let work = |index| work(index, end - 1 - index);
+            match takes_every_core(run[0].size()) {
+                true => indices.try_for_each(work),
+                false => self.limits().threads().each(indices, work),
+            }
+        })
+    }
+
     /// Whether the request lets a table of every board answer these, which are of one size.
     fn is_by_table(&self, puzzles: &[Puzzle]) -> bool {
-        Algorithm::Table.fits(puzzles[0].size())
-            && !puzzles.iter().any(|puzzle| is_general(puzzle, self.request.metric))
+        puzzles.iter().all(|puzzle| has_distance_table(puzzle, self.request.metric))
             && matches!(self.request.search(), Algorithm::Auto | Algorithm::Table)
     }
 
     /// The table that has been built for the one goal of several puzzles.
-    fn table_for(&self, puzzles: &[Puzzle]) -> Option<Arc<Table>> {
+    fn table_for(&self, puzzles: &[Puzzle]) -> Option<Arc<DistanceTable>> {
         let goal = puzzles.get(1).filter(|_| !self.request.all)?.goal();
         let is_shared = Algorithm::Table.fits(goal.size())
             && puzzles.iter().all(|puzzle| puzzle.goal() == goal);
-        is_shared.then(|| self.tables.small.ready(goal))?
+        is_shared.then(|| self.tables.distances.ready(goal))?
     }
 
     /// Solves boards of one size. The `first` has that index, and `later` more of the size follow.
@@ -110,10 +128,10 @@ impl Solver {
             return self.look_up(puzzles, &table);
         }
         let solve = |(index, puzzle): (usize, &Puzzle)| {
-            self.answer(puzzle, |job| {
+            self.job(puzzle).run(|job| {
                 job.boards_to_come = later + puzzles.len() - 1 - index;
                 job.budget.limits.board = first + index;
-                job.solve(&self.request)
+                strategy::solve(job, &self.request)
             })
         };
         puzzles.iter().enumerate().map(solve).collect()
@@ -121,14 +139,15 @@ impl Solver {
 
     /// A walk down the table costs little more than taking its lock or reading the clock, so these
     /// boards share one of each, and each gets the mean time.
-    fn look_up(&self, puzzles: &[Puzzle], table: &Table) -> Vec<Answer> {
+    fn look_up(&self, puzzles: &[Puzzle], table: &DistanceTable) -> Vec<Answer> {
         let (started, mut answers) = (Instant::now(), Vec::with_capacity(puzzles.len()));
         let limits = self.limits();
-        let job = |puzzle| Job::new(puzzle, &self.tables, limits);
         table.walk(puzzles, |puzzle, moves| {
-            answers.push(
-                job(puzzle).run(|job| job.accept_walk(table, moves.unwrap_or_default().to_vec())),
-            );
+            let job = Job::new(puzzle, self.request.metric, &self.tables, limits);
+            answers.push(job.run_untimed(|job| {
+                let finding = table.finding(moves.unwrap_or_default().to_vec(), &mut job.budget);
+                job.accept(finding)
+            }));
         });
         let mean = started.elapsed() / puzzles.len() as u32;
         answers.iter_mut().for_each(|answer| answer.stats.search = mean);

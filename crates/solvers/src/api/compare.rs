@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use npuzzle_core::Puzzle;
+use npuzzle_core::{Puzzle, named_enum};
 
 use super::Solver;
-use crate::model::{Algorithm, Answer, HeuristicKind, Request, RequestError, Status};
+use crate::model::{Algorithm, Answer, HeuristicKind, Request, RequestError};
 
 /// The searches to compare: each algorithm, with each heuristic and weight that it takes.
 #[derive(Clone, Debug, Default)]
@@ -36,43 +36,69 @@ pub struct Entrant {
     pub weight: Option<f64>,
 }
 
-/// How one search did on one board.
+named_enum! {
+    /// What searches are compared by. Most are in [`Stats`](crate::Stats).
+    pub enum Figure {
+        /// The length of the solution.
+        Length = "length",
+        /// Boards whose moves were tried.
+        Expanded = "expanded",
+        /// Boards reached by making a move.
+        Generated = "generated",
+        /// The most boards on the frontier.
+        PeakFrontier = "peak_frontier",
+        /// See [`Answer::branching_factor`].
+        BranchingFactor = "branching_factor",
+        /// The search's time, without set-up.
+        Seconds = "seconds",
+    }
+}
+
+/// How one search did on one board, or on all the solvable boards of one shortest length.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Row {
     /// The search.
     pub entrant: Entrant,
-    /// The board's shortest length, if it has one and that was proven within the limits.
+    /// The shortest length, if there is one and it was proven within the limits.
     pub shortest: Option<usize>,
-    /// The search's solution and counts, and the limit that stopped it if one did.
-    pub answer: Answer,
-}
-
-/// How one search did on the solvable boards of one shortest length. The means are over the boards
-/// that it solved, and `None` if none of them has that figure.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mean {
-    /// The search.
-    pub entrant: Entrant,
-    /// The shortest length; `None` for the boards on which that was not proven.
-    pub shortest: Option<usize>,
-    /// How many such boards there were.
+    /// How many boards the row stands for.
     pub boards: usize,
     /// On how many of them a limit stopped the search.
     pub stopped: usize,
-    /// The length of its solution.
-    pub length: Option<f64>,
-    /// See [`Stats::expanded`](crate::Stats::expanded).
-    pub expanded: Option<f64>,
-    /// See [`Stats::generated`](crate::Stats::generated).
-    pub generated: Option<f64>,
-    /// See [`Stats::peak_frontier`](crate::Stats::peak_frontier).
-    pub peak_frontier: Option<f64>,
-    /// See [`Answer::branching_factor`].
-    pub branching_factor: Option<f64>,
-    /// The search's time, without set-up.
-    pub seconds: Option<f64>,
+    /// The search's answer, unless this is a row of means.
+    pub answer: Option<Answer>,
+    /// By figure: the sum, and the number of its terms.
+    sums: [(f64, f64); Figure::ALL.len()],
+}
+
+impl Row {
+    /// One board's figure, or the mean over the boards that the search solved.
+    pub fn figure(&self, figure: Figure) -> Option<f64> {
+        let (sum, terms) = self.sums[figure as usize];
+        (terms > 0.0).then(|| sum / terms)
+    }
+
+    fn of(entrant: Entrant, shortest: Option<usize>, answer: Answer) -> Row {
+        let figures = [
+            answer.length().map(|length| length as f64),
+            Some(answer.stats.expanded as f64),
+            Some(answer.stats.generated as f64),
+            answer.stats.peak_frontier.map(|boards| boards as f64),
+            answer.branching_factor(),
+            Some(answer.stats.search.as_secs_f64()),
+        ];
+        let sums = figures.map(|figure| figure.map_or((0.0, 0.0), |figure| (figure, 1.0)));
+        let stopped = usize::from(answer.stopped.is_some());
+        Row { entrant, shortest, boards: 1, stopped, answer: Some(answer), sums }
+    }
+
+    fn add(&mut self, board: &Row) {
+        (self.boards, self.stopped) = (self.boards + 1, self.stopped + board.stopped);
+        for (sum, term) in self.sums.iter_mut().zip(board.sums).filter(|_| board.stopped == 0) {
+            *sum = (sum.0 + term.0, sum.1 + term.1);
+        }
+    }
 }
 
 /// A comparison under way, from [`Solver::compare`].
@@ -82,15 +108,7 @@ pub struct Comparison {
     referee: Solver,
     entrants: Vec<(Entrant, Solver)>,
     /// By shortest length, and then by the entrant's place.
-    totals: BTreeMap<(Option<usize>, usize), Totals>,
-}
-
-#[derive(Debug, Default)]
-struct Totals {
-    boards: usize,
-    stopped: usize,
-    /// For each of a [`Mean`]'s figures, the sum and the number of its terms.
-    sums: [(f64, f64); 6],
+    means: BTreeMap<(Option<usize>, usize), Row>,
 }
 
 impl Solver {
@@ -104,7 +122,7 @@ impl Solver {
     /// let puzzle = Puzzle::new("2 8 3/1 6 4/7 0 5".parse()?, &Goal::Spiral)?;
     /// let names: Vec<_> = comparison.run(&puzzle).map(|row| row.entrant.to_string()).collect();
     /// assert_eq!(names, ["bfs", "astar misplaced", "astar manhattan"]);
-    /// assert_eq!(comparison.means()[2].expanded, Some(5.0));
+    /// assert_eq!(comparison.means()[2].figure(Figure::Expanded), Some(5.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn compare(&self, lineup: &Lineup) -> Result<Comparison, RequestError> {
@@ -116,7 +134,7 @@ impl Solver {
         Ok(Comparison {
             referee: self.with(Request { metric, time_limit, cancel, ..Request::default() })?,
             entrants: entrants.into_iter().map(with_solver).collect::<Result<_, _>>()?,
-            totals: BTreeMap::new(),
+            means: BTreeMap::new(),
         })
     }
 }
@@ -184,73 +202,31 @@ fn each_or_none<T: Copy>(choices: &[T], are_taken: bool) -> Vec<Option<T>> {
 }
 
 impl Comparison {
-    /// The searches, in the order of their rows.
-    pub fn entrants(&self) -> impl ExactSizeIterator<Item = Entrant> {
-        self.entrants.iter().map(|&(entrant, _)| entrant)
+    /// Refuses a puzzle unless every search [takes](Request::takes) it.
+    pub fn takes(&self, puzzle: &Puzzle) -> Result<(), RequestError> {
+        self.entrants.iter().try_for_each(|(_, solver)| solver.request.takes(puzzle))
     }
 
-    /// Whether every search [takes](Request::takes) a puzzle.
-    pub fn takes(&self, puzzle: &Puzzle) -> bool {
-        self.entrants.iter().all(|(_, solver)| solver.request.takes(puzzle))
-    }
-
-    /// A row for each search on a puzzle. Each runs when its row is asked for, and alone, so that
-    /// the times can be compared.
+    /// A row for each search that takes a puzzle. Each runs when its row is asked for, and alone, so
+    /// that the times can be compared.
     pub fn run(&mut self, puzzle: &Puzzle) -> impl Iterator<Item = Row> {
-        let best = self.referee.solve(puzzle);
-        let shortest = best.length().filter(|_| best.status == Status::Optimal);
-        let totals = &mut self.totals;
-        self.entrants.iter().enumerate().map(move |(place, &(entrant, ref solver))| {
-            let answer = solver.solve(puzzle);
-            if answer.status != Status::Unsolvable {
-                totals.entry((shortest, place)).or_default().add(&answer);
+        let (shortest, means) = (self.referee.solve(puzzle).distance(), &mut self.means);
+        let entrants = self.entrants.iter().enumerate();
+        let taking = entrants.filter(|(_, (_, solver))| solver.request.takes(puzzle).is_ok());
+        taking.map(move |(place, &(entrant, ref solver))| {
+            let row = Row::of(entrant, shortest, solver.solve(puzzle));
+            if puzzle.is_solvable() {
+                let (boards, stopped, answer, sums) = Default::default();
+                let empty = Row { entrant, shortest, boards, stopped, answer, sums };
+                means.entry((shortest, place)).or_insert(empty).add(&row);
             }
-            Row { entrant, shortest, answer }
+            row
         })
     }
 
     /// The means of the rows so far, by shortest length and then in the order of the searches.
-    pub fn means(&self) -> Vec<Mean> {
-        let mean = |(&(shortest, place), totals): (&(Option<usize>, usize), &Totals)| {
-            let [length, expanded, generated, peak_frontier, branching_factor, seconds] =
-                totals.sums.map(|(sum, terms)| (terms > 0.0).then(|| sum / terms));
-            Mean {
-                entrant: self.entrants[place].0,
-                shortest,
-                boards: totals.boards,
-                stopped: totals.stopped,
-                length,
-                expanded,
-                generated,
-                peak_frontier,
-                branching_factor,
-                seconds,
-            }
-        };
-        self.totals.iter().map(mean).collect()
-    }
-}
-
-impl Totals {
-    fn add(&mut self, answer: &Answer) {
-        self.boards += 1;
-        let Some(length) = answer.length().filter(|_| answer.stopped.is_none()) else {
-            self.stopped += 1;
-            return;
-        };
-        let figures = [
-            Some(length as f64),
-            Some(answer.stats.expanded as f64),
-            Some(answer.stats.generated as f64),
-            answer.stats.peak_frontier.map(|boards| boards as f64),
-            answer.branching_factor(),
-            Some(answer.stats.search.as_secs_f64()),
-        ];
-        for ((sum, terms), figure) in self.sums.iter_mut().zip(figures) {
-            if let Some(figure) = figure {
-                (*sum, *terms) = (*sum + figure, *terms + 1.0);
-            }
-        }
+    pub fn means(&self) -> Vec<Row> {
+        self.means.values().cloned().collect()
     }
 }
 

@@ -8,11 +8,9 @@ use super::Solver;
 use super::queue::Queue;
 use crate::general::moves_from;
 use crate::model::{Answer, Finding, MAX_EXACT_CELLS, Status, Stop};
-use crate::runtime::{Instant, Limits};
-use crate::strategy::{Distances, Job, lengths_go_in_twos, takes_every_core};
-
-/// A hint takes about this many searches: the board's, and some of its neighbours'.
-const SEARCHES_PER_HINT: usize = 3;
+use crate::runtime::Limits;
+use crate::strategy::{Distances, Job, auto, lengths_go_in_twos};
+use crate::tuning::questions::SEARCHES_PER_HINT;
 
 /// What each legal move does for a board.
 #[derive(Clone, Debug)]
@@ -56,6 +54,18 @@ impl Hint {
     pub fn best(&self) -> impl Iterator<Item = &Choice> {
         self.choices.iter().filter(|choice| Some(choice.length) < self.answer.length())
     }
+
+    /// For each of [`Move::ALL`], whether some shortest solution starts with it. It is `None`
+    /// unless all four are proven. A solved or unsolvable board has no such move.
+    pub fn mask(&self) -> Option<[bool; 4]> {
+        if self.answer.status == Status::Unsolvable {
+            return Some([false; 4]);
+        }
+        let distance = self.answer.distance()?;
+        let is_settled = |c: &Choice| c.length < distance || c.lower_bound >= distance;
+        let is_whole = !self.choices.is_empty() && self.choices.iter().all(is_settled);
+        is_whole.then(|| Move::ALL.map(|direction| self.best().any(|c| c.direction == direction)))
+    }
 }
 
 impl Solver {
@@ -68,7 +78,7 @@ impl Solver {
     /// let hint = Solver::default().hint(&puzzle);
     /// let lengths: Vec<_> = hint.choices.iter().map(|c| (c.direction.letter(), c.length)).collect();
     /// assert_eq!(lengths, [('d', 1), ('l', 3), ('r', 3), ('u', 3)]);
-    /// assert_eq!(hint.best().count(), 1);
+    /// assert_eq!(hint.mask(), Some([true, false, false, false]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, puzzle: &Puzzle) -> Hint {
@@ -81,31 +91,12 @@ impl Solver {
         puzzles: &[Puzzle],
         deliver: impl FnMut(usize, &Hint) -> ControlFlow<()> + Send,
     ) {
-        let queue = Queue::new(deliver, &self.request.cancel);
+        let queue = Queue::new(deliver, self.limits());
         let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
         // The queue has delivered all that it will, whatever ended the work.
         let _ = self.each_puzzle(&puzzles, &|index, to_come| {
             queue.hand_in(index, vec![self.hint_in_batch(puzzles[index], index, to_come)])
         });
-    }
-
-    /// Shares out the work on some puzzles. `work` gets one's index, and how many of its size
-    /// follow it directly.
-    pub(super) fn each_puzzle(
-        &self,
-        puzzles: &[&Puzzle],
-        work: &(dyn Fn(usize, usize) -> Result<(), Stop> + Sync),
-    ) -> Result<(), Stop> {
-        let mut end = 0;
-        puzzles.chunk_by(|a, b| a.size() == b.size()).try_for_each(|run| {
-            let mut indices = end..end + run.len();
-            end = indices.end;
-            let work = |index| work(index, end - 1 - index);
-            match takes_every_core(run[0].size()) {
-                true => indices.try_for_each(work),
-                false => self.limits().threads().each(indices, work),
-            }
-        })
     }
 
     fn hint_in_batch(&self, puzzle: &Puzzle, index: usize, to_come: usize) -> Hint {
@@ -114,12 +105,10 @@ impl Solver {
         let mut distances = self.distances(puzzle);
         distances.boards_to_come = SEARCHES_PER_HINT * to_come;
         let mut choices = Vec::new();
-        let started = Instant::now();
-        let job = Job::new(puzzle, &self.tables, limits).in_metric(self.request.metric);
-        let mut answer = job.run(|job| {
-            let own = distances.of(puzzle.start(), None, self.request.improve, limits);
-            job.adopt(&own)?;
-            let result = weigh_moves(job, &own, &distances, limits, &mut choices);
+        let answer = Job::new(puzzle, self.request.metric, &self.tables, limits).run(|job| {
+            job.boards_to_come = distances.boards_to_come;
+            let stopped = auto(job, self.request.optimal, self.request.improve).err();
+            let result = weigh_moves(job, stopped, &distances, limits, &mut choices);
             // A move takes the goal one step nearer or farther at most.
             let (lower, upper) = (job.bounds().lower(), job.bounds().upper());
             for choice in &mut choices {
@@ -128,29 +117,28 @@ impl Solver {
             }
             result
         });
-        answer.stats.search = started.elapsed().saturating_sub(answer.stats.setup);
         choices.sort_by_key(|choice| choice.length);
         Hint { answer, choices }
     }
 }
 
-/// Each neighbour has a solution already: the way back, and then the board's `own`. So the only
+/// Each neighbour has a solution already: the way back, and then the board's own. So the only
 /// search is for a shorter one. After a limit there is no search.
 fn weigh_moves(
     job: &mut Job,
-    own: &Answer,
+    mut stopped: Option<Stop>,
     distances: &Distances,
     limits: Limits,
     choices: &mut Vec<Choice>,
 ) -> Result<(), Stop> {
-    let (start, metric) = (job.puzzle.start(), job.metric());
-    let solution = own.moves.as_deref().expect("auto always leaves a solution");
-    let (is_proven, mut stopped) = (own.status == Status::Optimal, own.stopped);
+    let (puzzle, start, metric) = (job.puzzle, job.puzzle.start(), job.metric);
+    let solution = job.bounds().best().expect("auto always leaves a solution").to_vec();
+    let (is_proven, least) = (job.is_proven(), job.bounds().lower());
     // Up to 16 cells no shortest solution comes before this one in the alphabet. So an earlier
     // move brings the goal no nearer, and where lengths go in twos it takes it farther.
     let is_first = is_proven && stopped.is_none() && start.size().area() <= MAX_EXACT_CELLS;
     let leads_away = |direction| {
-        lengths_go_in_twos(job.puzzle, metric)
+        lengths_go_in_twos(puzzle, metric)
             && solution.first().is_none_or(|&first| is_first && direction < first)
     };
     let legal: Vec<_> = moves_from(start.size(), start.blank(), metric)
@@ -160,7 +148,7 @@ fn weigh_moves(
         let undone = solution.iter().take(tiles).take_while(|&&m| m == direction).count();
         let known = [&vec![direction.opposite(); tiles - undone], &solution[undone..]].concat();
         let mut choice = Choice { direction, tiles, length: metric.length(&known), lower_bound: 0 };
-        if leads_away || (is_proven && choice.length < own.lower_bound) {
+        if leads_away || (is_proven && choice.length < least) {
             choice.lower_bound = choice.length;
         } else if stopped.is_none() {
             let (mut board, played) = (start.clone(), choice.moves());
@@ -168,11 +156,11 @@ fn weigh_moves(
             // A large board has too many pushes to give each a beam of its own.
             let after = match metric == Metric::Single || distances.is_exact() {
                 true => distances.of(&board, Some(known), None, limits),
-                false => distances.glance(&board, known, legal.len(), limits),
+                false => distances.probe(&board, known, legal.len(), limits),
             };
             let rest = after.moves.expect("one was given");
             (choice.length, choice.lower_bound) = (metric.length(&rest), after.lower_bound);
-            job.accept(Finding::solution([played, rest].concat()), after.stats.solver)?;
+            job.accept(Finding::solution([played, rest].concat(), after.stats.solver))?;
             stopped = after.stopped;
         }
         choices.push(choice);
@@ -180,7 +168,7 @@ fn weigh_moves(
     // Every solution of an unsolved board starts with one of these moves.
     let nearest = choices.iter().map(|choice| choice.lower_bound).min();
     if let Some(nearest) = nearest.filter(|_| !job.is_proven()) {
-        job.accept(Finding::bound(nearest + 1), own.stats.solver)?;
+        job.accept(Finding::bound(nearest + 1))?;
     }
     stopped.map_or(Ok(()), Err)
 }

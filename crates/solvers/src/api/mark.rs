@@ -3,16 +3,14 @@
 use std::sync::OnceLock;
 
 use ahash::AHashMap;
-use npuzzle_core::{Move, MovesError, Notation, Puzzle, WrittenMoves};
+use npuzzle_core::{Grid, Metric, Move, MovesError, Notation, Puzzle, WrittenMoves, named_enum};
 
-use super::{Replay, Solver, Verdict};
-use crate::model::{Status, Stop};
+use super::Solver;
+use super::wasted::{all_wasted, first_wasted};
+use crate::model::{Answer, Stop};
 use crate::runtime::Limits;
-use crate::strategy::{Distances, lengths_go_in_twos};
-
-/// Unless a proof was asked for, listing one answer's wasted moves gets this many nodes, which is
-/// a few seconds. An answer of a million moves would otherwise take a million proofs.
-const NODES_FOR_A_LIST: u64 = 300_000_000;
+use crate::strategy::Distances;
+use crate::tuning::questions::NODES_FOR_WASTED_MOVES;
 
 /// What someone answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,54 +42,37 @@ impl Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wasted {
-    /// Only [`Verdict::first_wasted`], which takes a few searches.
+    /// Only [`Mark::first_wasted`], which takes a few searches.
     First,
     /// Also [`Mark::wasted_moves`], which can take a search for each move.
     All,
 }
 
-/// How an answer did, in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Grade {
-    /// The moves are a shortest solution.
-    Shortest,
-    /// They are a solution, and it is not known whether there is a shorter one.
-    Solves,
-    /// They are a solution, and there is a shorter one.
-    Longer,
-    /// The board is unsolvable, as the answer says.
-    Unsolvable,
-    /// The answer says that the board is unsolvable, and it is not.
-    Solvable,
-    /// One of the moves cannot be made.
-    Illegal,
-    /// The moves end on another board than the goal.
-    Misses,
-    /// The answer could not be read.
-    Unreadable,
-    /// There is no answer. That is correct only if the board is solved already.
-    Missing,
-}
-
-impl Grade {
-    /// The name that the command uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Grade::Shortest => "shortest",
-            Grade::Solves => "solves",
-            Grade::Longer => "longer",
-            Grade::Unsolvable => "unsolvable",
-            Grade::Solvable => "solvable",
-            Grade::Illegal => "illegal",
-            Grade::Misses => "misses",
-            Grade::Unreadable => "unreadable",
-            Grade::Missing => "missing",
-        }
+named_enum! {
+    /// How an answer did, in a word.
+    pub enum Grade {
+        /// The moves are a shortest solution.
+        Shortest = "shortest",
+        /// They are a solution, and it is not known whether there is a shorter one.
+        Solves = "solves",
+        /// They are a solution, and there is a shorter one.
+        Longer = "longer",
+        /// The board is unsolvable, as the answer says.
+        Unsolvable = "unsolvable",
+        /// The answer says that the board is unsolvable, and it is not.
+        Solvable = "solvable",
+        /// The move after [`Mark::moves`] cannot be made.
+        Illegal = "illegal",
+        /// The moves end on another board than the goal.
+        Misses = "misses",
+        /// The answer could not be read.
+        Unreadable = "unreadable",
+        /// There is no answer. That is correct only if the board is solved already.
+        Missing = "missing",
     }
 }
 
-/// The judgement on one answer.
+/// The judgement on one answer. Its indices count from 0, in the request's metric.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Mark {
@@ -100,24 +81,83 @@ pub struct Mark {
     pub correct: bool,
     /// How it did.
     pub grade: Grade,
-    /// The details, if it is a list of moves.
-    pub verdict: Option<Verdict>,
-    /// Under [`Wasted::All`], if the moves solve the board: the index of each wasted one, counted
-    /// in the request's metric. It is `None` if a limit came first, or if it takes long and no
-    /// proof was asked for.
+    /// What counts as one move.
+    pub metric: Metric,
+    /// If it is a list of moves: those before the first illegal one.
+    pub moves: Option<Vec<Move>>,
+    /// The board after those.
+    pub end: Option<Grid>,
+    /// They fail, but would solve the board if their letters named the tile's direction and not
+    /// the blank's, or the other way round.
+    pub solves_in_other_notation: bool,
+    /// If they solve the board: the shortest solution known, theirs included, and the lower bound.
+    pub best: Option<Answer>,
+    /// The first move after which no shortest solution was left. It is also `None` if a limit came
+    /// first, or if finding it takes long and no proof was asked for.
+    pub first_wasted: Option<usize>,
+    /// Under [`Wasted::All`], every wasted move. It may be `None` for the same reasons.
     pub wasted_moves: Option<Vec<usize>>,
 }
 
 impl Mark {
+    /// The number of legal moves. Under pushes, a run of one direction is one move.
+    pub fn length(&self) -> Option<usize> {
+        self.moves.as_ref().map(|moves| self.metric.length(moves))
+    }
+
+    /// Whether the answer is a shortest solution, if that is known.
+    pub fn is_shortest(&self) -> Option<bool> {
+        (self.grade != Grade::Solves).then_some(self.grade == Grade::Shortest)
+    }
+
     /// The limit that ended the work early, if one did.
     pub fn stopped(&self) -> Option<Stop> {
-        self.verdict.as_ref()?.best.as_ref()?.stopped
+        self.best.as_ref()?.stopped
+    }
+
+    /// All that takes no search.
+    fn replayed(puzzle: &Puzzle, claim: &Claim, metric: Metric) -> Mark {
+        let replay = |written: &WrittenMoves| {
+            let ((moves, illegal), mut end) =
+                (written.resolve(puzzle.start()), puzzle.start().clone());
+            let grade = match end.play(&moves).err().or(illegal) {
+                Some(_) => Grade::Illegal,
+                None if puzzle.is_goal(&end) => Grade::Solves,
+                None => Grade::Misses,
+            };
+            (grade, Some(moves), Some(end))
+        };
+        let (grade, moves, end) = match claim {
+            Claim::Moves(written) => replay(written),
+            Claim::Unsolvable if puzzle.is_solvable() => (Grade::Solvable, None, None),
+            Claim::Unsolvable => (Grade::Unsolvable, None, None),
+            Claim::Unreadable(_) => (Grade::Unreadable, None, None),
+            Claim::Missing => (Grade::Missing, None, None),
+        };
+        let solves_in_other_notation = grade != Grade::Solves
+            && matches!(claim, Claim::Moves(written)
+                if written.in_other_notation().is_some_and(|it| replay(&it).0 == Grade::Solves));
+        let correct = matches!(grade, Grade::Solves | Grade::Unsolvable)
+            || (grade == Grade::Missing && puzzle.is_goal(puzzle.start()));
+        let (best, first_wasted, wasted_moves) = (None, None, None);
+        Mark {
+            correct,
+            grade,
+            metric,
+            moves,
+            end,
+            solves_in_other_notation,
+            best,
+            first_wasted,
+            wasted_moves,
+        }
     }
 }
 
 impl Solver {
     /// Marks each answer to its puzzle. The answers to one puzzle share its proof, wherever they
-    /// stand in the list.
+    /// stand in the list. As with solving, a length is proven up to 16 cells or under
+    /// [`Request::optimal`](crate::Request::optimal).
     ///
     /// ```
     /// # use npuzzle_solvers::*;
@@ -164,109 +204,48 @@ impl Solver {
             limits.board = index;
             limits
         };
-        let replay = |claim: &&Claim| match claim {
-            Claim::Moves(written) => Some(Verdict::replayed(puzzle, written, self.request.metric)),
-            _ => None,
-        };
-        let verdicts: Vec<Option<Verdict>> = claims.iter().map(replay).collect();
-        let solves = |verdict: &Verdict| verdict.replay == Replay::Solves;
+        let replay = |claim: &&Claim| Mark::replayed(puzzle, claim, self.request.metric);
+        let mut marks: Vec<Mark> = claims.iter().map(replay).collect();
+        let solves = |mark: &Mark| mark.grade == Grade::Solves;
+        let shortest = marks.iter().filter(|it| solves(it)).min_by_key(|mark| mark.length());
+        let Some(given) = shortest.map(|mark| mark.moves.clone()) else { return marks };
         let mut distances = self.distances(puzzle);
         distances.boards_to_come = to_come;
-        let shortest = verdicts.iter().flatten().filter(|v| solves(v)).min_by_key(|v| v.length());
-        let best = shortest.map(|given| self.best(puzzle, &given.moves, &distances, limits()));
-
-        let mark = |(claim, mut verdict): (&&Claim, Option<Verdict>)| {
-            let mut wasted_moves = None;
-            if let Some((verdict, best)) = verdict.as_mut().filter(|v| solves(v)).zip(best.clone())
-            {
-                let limits = limits();
-                verdict.compare(puzzle, best, &mut distances, limits);
-                if wasted == Wasted::All {
-                    wasted_moves = self.wasted_moves(puzzle, verdict, &mut distances, limits);
-                }
+        let best = distances.of(puzzle.start(), given, self.request.improve, limits());
+        for mark in marks.iter_mut().filter(|it| solves(it)) {
+            if best.length() < mark.length() {
+                (mark.grade, mark.correct) = (Grade::Longer, !self.request.optimal);
+            } else if best.distance().is_some() {
+                mark.grade = Grade::Shortest;
             }
-            let grade = grade(puzzle, claim, verdict.as_ref());
-            let correct = matches!(grade, Grade::Shortest | Grade::Solves | Grade::Unsolvable)
-                || (grade == Grade::Longer && !self.request.optimal)
-                || (grade == Grade::Missing && puzzle.is_goal(puzzle.start()));
-            Mark { correct, grade, verdict, wasted_moves }
-        };
-        claims.iter().zip(verdicts).map(mark).collect()
+            let stopped = best.distance().and_then(|shortest| {
+                self.find_wasted(puzzle, mark, (shortest, wasted), &mut distances, limits()).err()
+            });
+            mark.best = Some(Answer { stopped: stopped.or(best.stopped), ..best.clone() });
+        }
+        marks
     }
 
-    /// Lists a solution's wasted moves, and notes in the verdict any limit that prevents it.
-    fn wasted_moves(
+    /// Fills in the wasted moves of a solution, given the shortest length.
+    fn find_wasted(
         &self,
         puzzle: &Puzzle,
-        verdict: &mut Verdict,
+        mark: &mut Mark,
+        (shortest, wasted): (usize, Wasted),
         distances: &mut Distances,
         limits: Limits,
-    ) -> Option<Vec<usize>> {
-        let best = verdict.best.as_mut().filter(|best| best.status == Status::Optimal)?;
-        let moves: Vec<&[Move]> = verdict.metric.split(&verdict.moves).collect();
-        let shortest = best.lower_bound;
+    ) -> Result<(), Stop> {
+        let moves = Vec::from_iter(mark.metric.split(mark.moves.as_deref().unwrap_or_default()));
         if moves.len() == shortest {
-            return Some(Vec::new());
+            mark.wasted_moves = (wasted == Wasted::All).then(Vec::new);
+            return Ok(());
         }
-        let nodes = if self.request.optimal { u64::MAX } else { NODES_FOR_A_LIST };
-        let known = (verdict.first_wasted?, shortest);
-        let listed = follow(puzzle, &moves, known, nodes, distances, limits);
-        listed.inspect_err(|&stop| best.stopped = Some(stop)).ok()?
-    }
-}
-
-/// Follows a solution from its first wasted move. A move changes the distance by one at most, so
-/// a question or two for each move keep track of it.
-fn follow(
-    puzzle: &Puzzle,
-    moves: &[&[Move]],
-    (first, shortest): (usize, usize),
-    nodes: u64,
-    distances: &mut Distances,
-    limits: Limits,
-) -> Result<Option<Vec<usize>>, Stop> {
-    let last_node = distances.nodes().saturating_add(nodes);
-    let can_stay_level = !lengths_go_in_twos(puzzle, distances.metric);
-    let mut board = puzzle.start().clone();
-    board.play(&moves[..first].concat()).expect("the moves have been replayed");
-    let (mut wasted, mut distance) = (Vec::new(), shortest - first);
-    for (index, played) in moves.iter().enumerate().skip(first) {
-        if moves.len() - index == distance {
-            break;
+        mark.first_wasted = first_wasted(puzzle, &moves, shortest, distances, limits)?;
+        if let Some(first) = mark.first_wasted.filter(|_| wasted == Wasted::All) {
+            let nodes = if self.request.optimal { u64::MAX } else { NODES_FOR_WASTED_MOVES };
+            mark.wasted_moves =
+                all_wasted(puzzle, &moves, (first, shortest), nodes, distances, limits)?;
         }
-        board.play(played).expect("the moves have been replayed");
-        let mut is_within = |most: usize| match most >= moves.len() - index - 1 {
-            true => Ok(Some(true)),
-            false if distances.nodes() > last_node => Ok(None),
-            false => distances.is_within(&board, most, limits),
-        };
-        let may_gain = index > first && distance > 0;
-        let is_nearer = if may_gain { is_within(distance - 1)? } else { Some(false) };
-        let Some(is_nearer) = is_nearer else { return Ok(None) };
-        if is_nearer {
-            distance -= 1;
-            continue;
-        }
-        wasted.push(index);
-        let is_level = if can_stay_level { is_within(distance)? } else { Some(false) };
-        let Some(is_level) = is_level else { return Ok(None) };
-        distance += usize::from(!is_level);
-    }
-    Ok(Some(wasted))
-}
-
-fn grade(puzzle: &Puzzle, claim: &Claim, verdict: Option<&Verdict>) -> Grade {
-    match (claim, verdict) {
-        (_, Some(verdict)) => match (&verdict.replay, verdict.is_shortest()) {
-            (Replay::Solves, Some(true)) => Grade::Shortest,
-            (Replay::Solves, Some(false)) => Grade::Longer,
-            (Replay::Solves, None) => Grade::Solves,
-            (Replay::Illegal(_), _) => Grade::Illegal,
-            (Replay::Misses, _) => Grade::Misses,
-        },
-        (Claim::Unsolvable, _) if puzzle.is_solvable() => Grade::Solvable,
-        (Claim::Unsolvable, _) => Grade::Unsolvable,
-        (Claim::Missing, _) => Grade::Missing,
-        _ => Grade::Unreadable,
+        Ok(())
     }
 }

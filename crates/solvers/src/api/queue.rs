@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::model::Stop;
+use crate::runtime::Limits;
 
 /// Results that wait for earlier ones.
 pub(super) struct Queue<'a, T, F> {
     line: Mutex<Line<T, F>>,
-    cancel: &'a AtomicBool,
+    limits: Limits<'a>,
 }
 
 struct Line<T, F> {
@@ -21,9 +21,9 @@ struct Line<T, F> {
 }
 
 impl<T, F: FnMut(usize, &T) -> ControlFlow<()>> Queue<'_, T, F> {
-    pub fn new(deliver: F, cancel: &AtomicBool) -> Queue<'_, T, F> {
+    pub fn new(deliver: F, limits: Limits<'_>) -> Queue<'_, T, F> {
         let line = Line { next: 0, waiting: BTreeMap::new(), deliver: Some(deliver) };
-        Queue { line: Mutex::new(line), cancel }
+        Queue { line: Mutex::new(line), limits }
     }
 
     /// Takes the results from index `first` on, and delivers what is due. It fails if no more is
@@ -37,7 +37,7 @@ impl<T, F: FnMut(usize, &T) -> ControlFlow<()>> Queue<'_, T, F> {
                 line.next += 1;
             }
         }
-        let is_wanted = line.deliver.is_some() && !self.cancel.load(Ordering::Relaxed);
+        let is_wanted = line.deliver.is_some() && !self.limits.is_cancelled();
         if is_wanted { Ok(()) } else { Err(Stop::Cancelled) }
     }
 }

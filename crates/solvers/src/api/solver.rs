@@ -1,13 +1,34 @@
 //! One call that solves a puzzle.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use npuzzle_core::{Grid, Puzzle, Size};
+use npuzzle_core::{Puzzle, Size};
 
-use super::Options;
 use crate::model::{Algorithm, Answer, Event, HeuristicKind, Request, RequestError, Stop};
-use crate::runtime::{Instant, Limits, Listener, Runtime};
-use crate::strategy::{Job, Tables};
+use crate::planner::Tables;
+use crate::runtime::{Cache, Limits, Listener, Runtime};
+use crate::strategy::{self, Distances, Job};
+
+/// What holds for all the calls on a [`Solver`], whatever their [`Request`]. Start from the default
+/// and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A cap for each board, table building included, unless a request has its own.
+    pub time_limit: Option<Duration>,
+    /// A cap in bytes on the solver and the few megabytes of a process around it. The default is
+    /// half of what the machine or its container allows.
+    pub memory_limit: Option<u64>,
+    /// The most threads that work at once. The default, and 0, mean one for each core.
+    pub threads: usize,
+    /// Where pattern tables are kept between runs. By default no file is read or written.
+    pub cache: Option<Cache>,
+    /// Set this from any thread to end all the solver's work, each call with its best answer so far.
+    /// It stays set until you clear it. Clones share the flag.
+    pub cancel: Arc<AtomicBool>,
+}
 
 /// Solves one puzzle with the default [`Options`]. For many, keep a [`Solver`].
 pub fn solve(puzzle: &Puzzle) -> Answer {
@@ -15,10 +36,13 @@ pub fn solve(puzzle: &Puzzle) -> Answer {
 }
 
 /// Solves puzzles, and keeps the tables that it builds for the next ones. Threads can share it.
+#[derive(Clone)]
 pub struct Solver {
-    pub(super) tables: Arc<Tables>,
+    pub(crate) tables: Arc<Tables>,
     runtime: Arc<Runtime>,
-    pub(super) request: Request,
+    time_limit: Option<Duration>,
+    cancel: Arc<AtomicBool>,
+    pub(crate) request: Request,
     listener: Option<Listener>,
 }
 
@@ -38,15 +62,17 @@ impl Solver {
     /// A solver with no tables yet. This costs next to nothing.
     pub fn new(options: Options) -> Solver {
         Solver {
-            request: options.request(),
+            request: Request::default(),
+            time_limit: options.time_limit,
+            cancel: options.cancel,
             runtime: Arc::new(Runtime::new(options.memory_limit, options.threads)),
             tables: Arc::new(Tables::new(options.cache)),
             listener: None,
         }
     }
 
-    /// This solver, following another request. The two share their tables, memory limit and
-    /// threads, so each call can have its own method, time limit and cancel flag.
+    /// This solver, following another request. The two share their tables and their
+    /// [`Options`], and each call can have its own method, time limit and cancel flag.
     ///
     /// ```
     /// # use npuzzle_solvers::*;
@@ -61,8 +87,7 @@ impl Solver {
     /// ```
     pub fn with(&self, request: Request) -> Result<Solver, RequestError> {
         request.validate()?;
-        let (tables, runtime) = (self.tables.clone(), self.runtime.clone());
-        Ok(Solver { tables, runtime, request, listener: self.listener.clone() })
+        Ok(Solver { request, ..self.clone() })
     }
 
     /// Tells `listener` how the work goes. It is called on the working threads, so keep it quick.
@@ -76,7 +101,7 @@ impl Solver {
 
     /// Solves a puzzle. If a limit ends the work, the answer says so and holds the best so far.
     pub fn solve(&self, puzzle: &Puzzle) -> Answer {
-        self.answer(puzzle, |job| job.solve(&self.request))
+        self.job(puzzle).run(|job| strategy::solve(job, &self.request))
     }
 
     /// Whether boards of a size may want tables that are worth caching. Smaller boards need none,
@@ -85,21 +110,14 @@ impl Solver {
         HeuristicKind::Patterns.fits(size) && !Algorithm::Table.fits(size)
     }
 
-    /// Fills the cache with every table that boards with this goal may want, as far as the
-    /// memory limit allows. [`Goal::grid`](crate::Goal::grid) makes a named goal a board.
-    ///
-    /// The tables are those for the request's metric.
-    pub fn build_tables(&self, goal: &Grid) -> Result<(), Stop> {
-        let solved = Puzzle::between(goal.clone(), goal.clone()).expect("the sizes are the same");
-        self.build_tables_for(&solved)
-    }
-
-    /// The same for the tiles and the goal of a puzzle, which may have twins or free cells.
-    pub fn build_tables_for(&self, puzzle: &Puzzle) -> Result<(), Stop> {
-        match Solver::caches_tables_for(puzzle.size()) {
-            true => self.tables.fill_cache(puzzle, self.request.metric, self.limits()),
-            false => Ok(()),
+    /// Fills the cache with every table that boards with a goal may want in the request's metric, as
+    /// far as the memory limit allows. Give the goal as a `&Grid`, or as any `Puzzle` that has it.
+    pub fn build_tables(&self, goal: impl Into<Puzzle>) -> Result<(), Stop> {
+        let puzzle = goal.into();
+        if !Solver::caches_tables_for(puzzle.size()) {
+            return Ok(());
         }
+        strategy::kind_of(&puzzle, self.request.metric, &self.tables).fill_cache(self.limits())
     }
 
     /// Whether the memory limit leaves room for this many bytes beside the solver's own.
@@ -109,22 +127,18 @@ impl Solver {
 
     /// The limits of work that starts now.
     #[inline]
-    pub(super) fn limits(&self) -> Limits<'_> {
+    pub(crate) fn limits(&self) -> Limits<'_> {
         let limits = self.runtime.unlimited().heard_by(self.listener.as_ref());
-        limits.cancelled_by(&self.request.cancel).within(self.request.time_limit)
+        let time_limit = self.request.time_limit.or(self.time_limit);
+        limits.cancelled_by([&self.cancel, &self.request.cancel]).within(time_limit)
     }
 
-    /// Runs `work` on a puzzle if it is solvable, and times it.
     #[inline]
-    pub(super) fn answer(
-        &self,
-        puzzle: &Puzzle,
-        work: impl FnOnce(&mut Job) -> Result<(), Stop>,
-    ) -> Answer {
-        let started = Instant::now();
-        let job = Job::new(puzzle, &self.tables, self.limits());
-        let mut answer = job.in_metric(self.request.metric).run(work);
-        answer.stats.search = started.elapsed().saturating_sub(answer.stats.setup);
-        answer
+    pub(super) fn job<'a>(&'a self, puzzle: &'a Puzzle) -> Job<'a> {
+        Job::new(puzzle, self.request.metric, &self.tables, self.limits())
+    }
+
+    pub(super) fn distances<'a>(&'a self, puzzle: &'a Puzzle) -> Distances<'a> {
+        Distances::new(puzzle, self.request.metric, &self.tables, self.request.optimal)
     }
 }

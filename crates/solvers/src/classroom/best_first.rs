@@ -43,7 +43,7 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
             continue;
         }
         observer.least_f(f);
-        if problem.is_goal(&node) {
+        if problem.is_goal(&node.state) {
             return Ok(tree.path_to(&node));
         }
         observer.expand(&node, frontier.heap.len())?;
@@ -53,7 +53,7 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
             if reached.insert_if_shorter(&child) {
                 child.h = problem.h_after(&board, node.h, child.last_move.expect("it is a child"));
                 observer.keep(&child, frontier.heap.len())?;
-                if problem.tests_early && problem.is_goal(&child) {
+                if problem.tests_early && problem.is_goal(&child.state) {
                     return Ok(tree.path_to(&child));
                 }
                 frontier.push(problem.f(child.g, child.h), child);

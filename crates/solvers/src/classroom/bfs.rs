@@ -32,7 +32,7 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
     while let Some(node) = frontier.pop_front() {
         // Every board that is nearer to the start has been seen, and was not the goal.
         observer.least_f(node.g.into());
-        if problem.is_goal(&node) {
+        if problem.is_goal(&node.state) {
             return Ok(tree.path_to(&node));
         }
         observer.expand(&node, frontier.len())?;
@@ -40,7 +40,7 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
             observer.generate();
             if reached.insert(&child) {
                 observer.keep(&child, frontier.len())?;
-                if problem.tests_early && problem.is_goal(&child) {
+                if problem.tests_early && problem.is_goal(&child.state) {
                     return Ok(tree.path_to(&child));
                 }
                 frontier.push_back(child);

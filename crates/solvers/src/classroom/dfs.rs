@@ -28,7 +28,7 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
     let mut frontier = vec![root];
 
     while let Some(node) = frontier.pop() {
-        if problem.is_goal(&node) {
+        if problem.is_goal(&node.state) {
             return Ok(tree.path_to(&node));
         }
         observer.expand(&node, frontier.len())?;
@@ -37,7 +37,7 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
             observer.generate();
             if reached.insert(&child) {
                 observer.keep(&child, frontier.len())?;
-                if problem.tests_early && problem.is_goal(&child) {
+                if problem.tests_early && problem.is_goal(&child.state) {
                     return Ok(tree.path_to(&child));
                 }
                 frontier.push(child);

@@ -27,7 +27,7 @@ pub(crate) use observer::Observed;
 use observer::Observer;
 pub(crate) use problem::{Estimator, Problem};
 
-use crate::model::{Algorithm, Finding, Request};
+use crate::model::{Algorithm, Finding, Method, Request};
 use crate::runtime::Budget;
 
 /// Runs the stepwise search that a request names. The problem must be solvable.
@@ -46,5 +46,5 @@ pub(crate) fn search(
     };
     let mut observer = Observer::new(problem, request.trace, budget);
     let result = search(problem, &mut observer);
-    observer.finish(result)
+    observer.finish(result, Method::Search(request.search()))
 }

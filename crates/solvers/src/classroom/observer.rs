@@ -6,7 +6,7 @@ use super::path::Path;
 use super::tracer::{Seen, Tracer};
 use super::tree::Node;
 use super::{Estimator, Problem};
-use crate::model::{Finding, Stop, Trace};
+use crate::model::{Finding, Method, Stop, Trace};
 use crate::runtime::{Budget, Reservation};
 
 /// A board's share of the reached set, the frontier and the tree, which all double as they grow.
@@ -96,19 +96,18 @@ impl<'a, 'b> Observer<'a, 'b> {
             let (before, lower_bound) = (self.proven.1, self.problem.lower_bound(f));
             self.proven = (f, lower_bound);
             if lower_bound > before {
-                self.budget.report(lower_bound);
+                self.budget.report(lower_bound, None, None);
             }
         }
     }
 
-    pub fn finish(self, result: Result<Vec<Move>, Stop>) -> (Finding, Observed) {
-        let (stopped, moves) = (result.as_ref().err().copied(), result.ok());
+    pub fn finish(self, result: Result<Vec<Move>, Stop>, method: Method) -> (Finding, Observed) {
         let observed = Observed {
             max_depth: Some(self.max_depth as usize),
             peak_frontier: Some(self.peak_frontier as u64),
-            trace: self.tracer.map(|tracer| Box::new(tracer.finish(moves.is_some()))),
+            trace: self.tracer.map(|tracer| Box::new(tracer.finish(result.is_ok()))),
         };
-        (Finding { lower_bound: self.proven.1, moves, stopped }, observed)
+        (Finding::of(result, self.proven.1, method), observed)
     }
 
     #[inline]

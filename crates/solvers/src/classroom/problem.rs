@@ -3,7 +3,6 @@
 use npuzzle_core::{Grid, Move, Puzzle};
 
 use super::state::State;
-use super::tree::Node;
 use crate::heuristic::Heuristic;
 use crate::model::{Algorithm, CustomHeuristic, GoalTest, Request};
 
@@ -43,8 +42,8 @@ impl<'a> Problem<'a> {
         }
     }
 
-    pub(super) fn is_goal(&self, node: &Node) -> bool {
-        node.state == self.goal
+    pub(super) fn is_goal(&self, state: &State) -> bool {
+        *state == self.goal
     }
 
     /// The estimate after a legal move from `board`, whose own estimate is `h`.

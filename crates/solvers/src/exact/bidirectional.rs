@@ -4,10 +4,10 @@
 //!
 //! ```
 //! # use npuzzle_solvers::*;
-//! let mut options = Options::default();
-//! options.algorithm = Algorithm::Bidirectional;
+//! let mut request = Request::default();
+//! request.algorithm = Some(Algorithm::Bidirectional);
 //! let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, &Goal::BlankLast)?;
-//! let answer = Solver::new(options).solve(&puzzle);
+//! let answer = Solver::default().with(request)?.solve(&puzzle);
 //! assert_eq!(answer.length(), Some(31));
 //! assert!(answer.stats.peak_stored < 181_440 / 8);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -18,14 +18,14 @@ use npuzzle_core::{Move, Puzzle};
 
 use super::layers::{Layers, walk};
 use super::state::{State, with_state};
-use crate::model::{Finding, Stop};
+use crate::model::{Algorithm, Finding, Method, Stop};
 use crate::runtime::Budget;
 
 /// The alphabetically first shortest solution.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &mut Budget) -> Finding {
-    Finding::of(
-        |lower_bound| with_state!(puzzle.size(), S => search::<S>(puzzle, lower_bound, budget)),
-    )
+    let mut lower_bound = 0;
+    let result = with_state!(puzzle.size(), S => search::<S>(puzzle, &mut lower_bound, budget));
+    Finding::of(result, lower_bound, Method::Search(Algorithm::Bidirectional))
 }
 
 fn search<S: State>(
@@ -43,7 +43,7 @@ fn search<S: State>(
             break meeting;
         }
         *lower_bound = forward.depth() + backward.depth() + 1;
-        budget.report(*lower_bound);
+        budget.report(*lower_bound, None, None);
         let forward_is_smaller = forward.frontier().len() <= backward.frontier().len();
         if forward_is_smaller { &mut forward } else { &mut backward }.grow(budget)?;
         budget.store(forward.boards() + backward.boards());

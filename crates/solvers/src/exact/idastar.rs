@@ -8,54 +8,68 @@
 //! It keeps only the path that it is on, so it needs next to no memory. Starting again costs
 //! little, since each iteration is several times the size of all those before it.
 
-use std::ops::ControlFlow;
-
 use npuzzle_core::{Move, Puzzle};
 
-use crate::heuristic::Heuristic;
-use crate::model::Stop;
-use crate::runtime::Budget;
+use crate::engine::{Engine, Iteration, finding};
+use crate::heuristic::{Heuristic, LinearConflict};
+use crate::model::{Finding, HeuristicKind, Stop};
+use crate::runtime::{Budget, SolutionList};
 
-/// One iteration, up to its first solution.
-pub(crate) fn first<H: Heuristic + ?Sized>(
-    puzzle: &Puzzle,
-    heuristic: &H,
-    bound: usize,
-    budget: &mut Budget,
-) -> Result<Option<Vec<Move>>, Stop> {
-    let mut solution = None;
-    iterate(puzzle, heuristic, bound, budget, |moves| {
-        solution = Some(moves.to_vec());
-        ControlFlow::Break(())
-    })?;
-    Ok(solution)
+/// IDA* with linear conflict, for an ordinary puzzle of any size.
+pub(crate) struct IdaStar {
+    puzzle: Puzzle,
+    heuristic: LinearConflict,
 }
 
-/// One iteration: shows `found` the solutions of `bound` moves, in alphabetical order.
+impl IdaStar {
+    pub fn new(puzzle: &Puzzle) -> IdaStar {
+        IdaStar { puzzle: puzzle.clone(), heuristic: LinearConflict::new(puzzle.goal()) }
+    }
+}
+
+impl Engine for IdaStar {
+    fn estimate(&self) -> (HeuristicKind, usize) {
+        (self.heuristic.kind(), self.heuristic.estimate(self.puzzle.start()))
+    }
+
+    fn iterate(&mut self, next: Iteration, budget: &mut Budget) -> Result<Finding, Stop> {
+        Ok(finding(next.bound, search(self, next.bound, None, budget)?))
+    }
+
+    fn list(
+        &self,
+        last: Iteration,
+        to: &mut SolutionList,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        search(self, last.bound, Some(to), budget).map(drop)
+    }
+}
+
+/// Meets the solutions of `bound` moves in alphabetical order. It adds them all to the `list`, or
+/// with no list gives the first.
 ///
 /// The path is a stack of our own and not recursion, since on a large board it can be thousands of
 /// moves long.
-pub(crate) fn iterate<H: Heuristic + ?Sized>(
-    puzzle: &Puzzle,
-    heuristic: &H,
+fn search(
+    IdaStar { puzzle, heuristic }: &IdaStar,
     bound: usize,
+    mut list: Option<&mut SolutionList>,
     budget: &mut Budget,
-    mut found: impl FnMut(&[Move]) -> ControlFlow<()>,
-) -> Result<(), Stop> {
+) -> Result<Option<Vec<Move>>, Stop> {
     let mut board = puzzle.start().clone();
     let mut estimate = heuristic.estimate(&board);
     // The moves made, and the estimate before each.
     let (mut path, mut estimates) = (Vec::new(), Vec::new());
     let mut untried = Move::ALL.iter();
     if bound == 0 && board == *puzzle.goal() {
-        let _ = found(&path);
-        return Ok(());
+        return list.map_or(Ok(()), |list| list.push(path, budget.limits)).map(|()| Some(vec![]));
     }
     budget.expand()?;
     loop {
         let Some(&direction) = untried.next() else {
             // Nothing is left to try here: take the last move back, and go on with those after it.
-            let Some((last, before)) = path.pop().zip(estimates.pop()) else { return Ok(()) };
+            let Some((last, before)) = path.pop().zip(estimates.pop()) else { return Ok(None) };
             board.slide(last.opposite());
             (estimate, untried) = (before, Move::ALL[last as usize + 1..].iter());
             continue;
@@ -72,8 +86,9 @@ pub(crate) fn iterate<H: Heuristic + ?Sized>(
         estimates.push(estimate);
         budget.store(path.len() + 1);
         (estimate, untried) = (after, Move::ALL.iter());
-        if path.len() == bound && board == *puzzle.goal() && found(&path).is_break() {
-            return Ok(());
+        if path.len() == bound && board == *puzzle.goal() {
+            let Some(list) = &mut list else { return Ok(Some(path)) };
+            list.push(path.clone(), budget.limits)?;
         }
         budget.expand()?;
     }

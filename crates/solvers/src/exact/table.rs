@@ -3,9 +3,9 @@
 //!
 //! ```
 //! # use npuzzle_solvers::*;
-//! let mut options = Options::default();
-//! options.algorithm = Algorithm::Table;
-//! let solver = Solver::new(options);
+//! let mut request = Request::default();
+//! request.algorithm = Some(Algorithm::Table);
+//! let solver = Solver::default().with(request)?;
 //! for puzzle in Scrambler::new("3x3".parse()?, &Goal::BlankLast, 1)?.take(1000) {
 //!     assert!(solver.solve(&puzzle).length() <= Some(31));
 //! }
@@ -18,10 +18,10 @@
 use npuzzle_core::{Board, Grid, Move, Packable, Puzzle, Shape};
 
 use super::state::{State, with_state};
-use crate::model::{Finding, Stop};
+use crate::model::{Algorithm, Finding, Method, Stop};
 use crate::runtime::{Budget, Limits, Pages};
 
-pub(crate) struct Table {
+pub(crate) struct DistanceTable {
     entries: Pages,
     rank: fn(&Grid) -> usize,
 }
@@ -49,10 +49,10 @@ impl Entry {
     }
 }
 
-impl Table {
+impl DistanceTable {
     /// The table for a goal. Above ten cells it does not fit.
-    pub fn build(goal: &Grid, limits: Limits) -> Result<Table, Stop> {
-        with_state!(goal.size(), S => Table::fill(S::of(goal), limits), [
+    pub fn build(goal: &Grid, limits: Limits) -> Result<DistanceTable, Stop> {
+        with_state!(goal.size(), S => DistanceTable::fill(S::of(goal), limits), [
             2 x 2, 2 x 3, 2 x 4, 2 x 5, 3 x 2, 3 x 3, 4 x 2, 5 x 2
         ] else { Err(Stop::Memory) })
     }
@@ -60,7 +60,7 @@ impl Table {
     fn fill<const W: usize, const H: usize>(
         goal: Board<W, H>,
         limits: Limits,
-    ) -> Result<Table, Stop>
+    ) -> Result<DistanceTable, Stop>
     where
         Shape<W, H>: Packable,
     {
@@ -90,7 +90,7 @@ impl Table {
             }
             layer = farther;
         }
-        Ok(Table { entries: pages, rank: |grid| Board::<W, H>::of(grid).rank() as usize })
+        Ok(DistanceTable { entries: pages, rank: |grid| Board::<W, H>::of(grid).rank() as usize })
     }
 
     #[inline]
@@ -130,12 +130,13 @@ impl Table {
         }
     }
 
-    /// What the [walk](Table::walk) of a solvable board has found, and at what cost.
+    /// What the [walk](DistanceTable::walk) of a solvable board has found, and at what cost.
     #[inline]
     pub fn finding(&self, moves: Vec<Move>, budget: &mut Budget) -> Finding {
         (budget.work.expanded, budget.work.generated) = (moves.len() as u64, moves.len() as u64);
         budget.store(self.entries().len() / 2);
-        Finding { lower_bound: moves.len(), ..Finding::solution(moves) }
+        let lower_bound = moves.len();
+        Finding { lower_bound, ..Finding::solution(moves, Method::Search(Algorithm::Table)) }
     }
 
     /// Every shortest solution, in alphabetical order.
@@ -178,7 +179,7 @@ mod tests {
     #[test]
     fn the_largest_table_has_as_many_boards_at_each_distance_as_published() {
         let goal = Goal::BlankLast.grid("5x2".parse().unwrap()).unwrap();
-        let table = Table::build(&goal, Runtime::new(None, 1).unlimited()).unwrap();
+        let table = DistanceTable::build(&goal, Runtime::new(None, 1).unlimited()).unwrap();
         let mut counted = PUBLISHED.map(|_| 0);
         table.entries().iter().filter_map(|entry| entry.distance()).for_each(|at| counted[at] += 1);
         assert_eq!(counted, PUBLISHED);

@@ -89,7 +89,7 @@ struct Way {
     /// The neighbour's line.
     line: usize,
     /// By place in the entry's reading: what its digit is worth in the neighbour's.
-    worths: [u64; MAX_PATTERN_CELLS],
+    place_values: [u64; MAX_PATTERN_CELLS],
 }
 
 pub(super) struct Builder<'a> {
@@ -110,7 +110,7 @@ impl<'a> Builder<'a> {
             order.map(|(cell, line)| (spot(size, cell), line)).collect::<Vec<_>>()
         });
         let readings =
-            orders.each_ref().map(|order| Reading::new(order.iter().copied(), &index.worths));
+            orders.each_ref().map(|order| Reading::new(order.iter().copied(), &index.place_values));
         let (steps, mut ways) = (Step::all(size, metric), Vec::new());
         for (axis, order) in Axis::BOTH.into_iter().zip(&orders) {
             for &(blank, line) in order {
@@ -132,7 +132,10 @@ impl<'a> Builder<'a> {
                     let read = |place: usize| {
                         readings[axis.other() as usize].read(&after, &[(place as u8 + 1, 1)])
                     };
-                    Way { line: read(0).0, worths: std::array::from_fn(|place| read(place).1) }
+                    Way {
+                        line: read(0).0,
+                        place_values: std::array::from_fn(|place| read(place).1),
+                    }
                 };
                 ways.push(boards.chain(is_push.then_some(board)).map(way).collect());
             }
@@ -178,16 +181,17 @@ impl<'a> Builder<'a> {
         let (line, digits) = self.index.spell(number, guess);
         for way in &self.ways[line] {
             // Written in runs of a fixed length, the sum needs no loop of its own for each.
-            let tiles = self.index.worths.len().next_multiple_of(4);
-            let runs = digits[..tiles].as_chunks::<4>().0.iter().zip(way.worths.as_chunks::<4>().0);
-            let spelt = runs.map(|(digits, worths)| {
+            let tiles = self.index.place_values.len().next_multiple_of(4);
+            let runs =
+                digits[..tiles].as_chunks::<4>().0.iter().zip(way.place_values.as_chunks::<4>().0);
+            let reading = runs.map(|(digits, place_values)| {
                 digits
                     .iter()
-                    .zip(worths)
-                    .map(|(&digit, worth)| u64::from(digit) * worth)
+                    .zip(place_values)
+                    .map(|(&digit, value)| u64::from(digit) * value)
                     .sum::<u64>()
             });
-            visit(self.index.number((way.line, spelt.sum())));
+            visit(self.index.number((way.line, reading.sum())));
         }
     }
 }

@@ -55,19 +55,26 @@ impl Words {
     }
 
     /// Adds every word that starts with the first `done` digits of `spelling`.
-    fn list(&mut self, tiles: &[u8], done: usize, spelt: usize, mut spelling: Spelling, mix: Mix) {
+    fn list(
+        &mut self,
+        tiles: &[u8],
+        done: usize,
+        reading: usize,
+        mut spelling: Spelling,
+        mix: Mix,
+    ) {
         if done == self.length {
             let number = *self.mix_numbers.entry(mix).or_insert_with(|| {
                 self.mixes.push((mix, Vec::new()));
                 self.mixes.len() - 1
             });
-            self.found[spelt] = (number as u16, self.mixes[number].1.len() as u16);
+            self.found[reading] = (number as u16, self.mixes[number].1.len() as u16);
             return self.mixes[number].1.push(spelling);
         }
         for digit in (0..tiles.len()).filter(|&digit| mix[digit] < tiles[digit]) {
             let mut more = mix;
             (spelling[done], more[digit]) = (digit as u8, mix[digit] + 1);
-            self.list(tiles, done + 1, spelt * tiles.len() + digit, spelling, more);
+            self.list(tiles, done + 1, reading * tiles.len() + digit, spelling, more);
         }
     }
 }
@@ -88,7 +95,7 @@ pub(super) struct Index {
     starts: Vec<(u32, [u16; 3])>,
     boards_per_line: u32,
     /// By place in a reading: what a digit is worth there.
-    pub worths: Vec<u64>,
+    pub place_values: Vec<u64>,
 }
 
 impl Index {
@@ -97,7 +104,7 @@ impl Index {
         let tiles = [places - painted].into_iter().chain(goal.class_sizes());
         let tiles: Vec<u8> = tiles.map(|count| count as u8).collect();
         let words = [0, 1, 2].map(|nth| Words::new((places + nth) / 3, &tiles));
-        let worths = words.iter().enumerate().flat_map(|(nth, words)| {
+        let place_values = words.iter().enumerate().flat_map(|(nth, words)| {
             let base = tiles.len() as u64;
             (0..words.length as u32).rev().map(move |power| base.pow(power) << (nth * WORD_BITS))
         });
@@ -119,7 +126,13 @@ impl Index {
                 first += (first_words.len() * ranks[0] * ranks[1]) as u32;
             }
         }
-        Index { worths: worths.collect(), words, blocks, starts, boards_per_line: first }
+        Index {
+            place_values: place_values.collect(),
+            words,
+            blocks,
+            starts,
+            boards_per_line: first,
+        }
     }
 
     /// About the memory that it takes.
@@ -132,11 +145,11 @@ impl Index {
         of_blocks + self.words.iter().map(of_words).sum::<usize>()
     }
 
-    /// The number of the board that has its blank in this line, and spells this by `worths`.
+    /// The number of the board that has its blank in this line, and spells this by `place_values`.
     #[inline(always)]
-    pub fn number(&self, (line, spelt): (usize, u64)) -> u32 {
+    pub fn number(&self, (line, reading): (usize, u64)) -> u32 {
         let word = |nth: usize| {
-            self.words[nth].found[(spelt >> (nth * WORD_BITS) & ((1 << WORD_BITS) - 1)) as usize]
+            self.words[nth].found[(reading >> (nth * WORD_BITS) & ((1 << WORD_BITS) - 1)) as usize]
         };
         let ((first_mix, a), (second_mix, b), (_, c)) = (word(0), word(1), word(2));
         let block = self.block(first_mix, second_mix);

@@ -15,20 +15,20 @@
 //! | `steps` | Small boards and their moves |
 //! | `reading`, `index` | Number a pattern's boards |
 //! | `table`, `build` | Get and fill one table |
-//! | `search`, `worker`, `view` | IDA* on the tables: on all cores, a block of boards at a time |
+//! | `search`, `view`, `explore`, `worker` | IDA* on the tables: on all cores, a block of boards at a time |
 //! | `repeats` | Boards that it has met before |
-//! | `solutions` | What the two searches collect |
+//! | `engine`, `solutions` | Either search as an engine, and what it collects |
 //! | `arrangements` | Lists the solved boards, where they are few |
-//! | `looks` | Lists the boards near the goal, for dealing levels |
 //! | `matching`, `fetch` | For large boards: the nearest solved board, and one tile home at a time |
 
 mod arrangements;
 mod build;
 mod crossings;
+mod engine;
+mod explore;
 mod fetch;
 mod goal;
 mod index;
-mod looks;
 mod matching;
 mod pattern;
 mod plain;
@@ -45,13 +45,10 @@ mod worker;
 
 pub(crate) use arrangements::{count_boards, solved_boards};
 pub(crate) use crossings::Crossings;
+pub(crate) use engine::GeneralEngine;
 pub(crate) use fetch::fetch;
 pub(crate) use goal::GoalShape;
-pub(crate) use looks::Looks;
 pub(crate) use matching::nearest_goal;
 pub(crate) use pattern::{Pattern, choices};
-pub(crate) use plain::PlainSearch;
-pub(crate) use search::TableSearch;
-pub(crate) use solutions::Wanted;
 pub(crate) use steps::moves_from;
-pub(crate) use table::Table;
+pub(crate) use table::PaintedTable;

@@ -12,7 +12,7 @@ use super::steps::may_follow;
 use crate::model::Stop;
 use crate::runtime::{Budget, Limits};
 
-pub(crate) struct PlainSearch<'a> {
+pub(super) struct PlainSearch<'a> {
     puzzle: &'a Puzzle,
     metric: Metric,
     board: Grid,

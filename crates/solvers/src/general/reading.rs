@@ -35,9 +35,9 @@ pub(super) fn order(size: Size, metric: Metric, axis: Axis) -> Vec<(Cell, usize)
 
 /// What a digit is worth on each spot, wherever the blank is.
 pub(super) struct Reading<W> {
-    /// By the blank's spot: where its `worths` start, and its line.
+    /// By the blank's spot: where its `place_values` start, and its line.
     blanks: [(u16, u8); 256],
-    worths: Vec<W>,
+    place_values: Vec<W>,
 }
 
 impl<W: Copy + From<u8> + Mul<Output = W> + Sum> Reading<W> {
@@ -47,24 +47,25 @@ impl<W: Copy + From<u8> + Mul<Output = W> + Sum> Reading<W> {
         let order: Vec<_> = order.map(|(spot, line)| (usize::from(spot), line as u8)).collect();
         let stride = order.iter().map(|&(spot, _)| spot + 1).max().unwrap_or(0);
         // The spare room at the end lets any byte serve as a spot, with no check.
-        let (mut blanks, mut worths) = ([(0, 0); 256], vec![0.into(); order.len() * stride + 256]);
+        let (mut blanks, mut place_values) =
+            ([(0, 0); 256], vec![0.into(); order.len() * stride + 256]);
         for (start, &(blank, line)) in (0..).step_by(stride).zip(&order) {
             blanks[blank] = (start as u16, line);
-            for (&(spot, _), &worth) in order.iter().filter(|at| at.0 != blank).zip(by_place) {
-                worths[start + spot] = worth;
+            for (&(spot, _), &value) in order.iter().filter(|at| at.0 != blank).zip(by_place) {
+                place_values[start + spot] = value;
             }
         }
-        Reading { blanks, worths }
+        Reading { blanks, place_values }
     }
 
     /// The blank's line, and the number that the tiles spell.
     #[inline(always)]
     pub fn read(&self, places: &Places, digits: &[Digit]) -> (usize, W) {
         let (start, line) = self.blanks[usize::from(places[0])];
-        let worths = &self.worths[usize::from(start)..][..256];
-        let worth = |&(tile, digit): &Digit| {
-            worths[usize::from(places[usize::from(tile) % places.len()])] * digit.into()
+        let place_values = &self.place_values[usize::from(start)..][..256];
+        let value = |&(tile, digit): &Digit| {
+            place_values[usize::from(places[usize::from(tile) % places.len()])] * digit.into()
         };
-        (line.into(), digits.iter().map(worth).sum())
+        (line.into(), digits.iter().map(value).sum())
     }
 }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::search::{Node, TableSearch};
+use super::search::{PaintedNode, TableSearch};
 use crate::runtime::{Limits, Reservation, prefetch};
 
 /// The slots of each depth: one for this many of the iteration's nodes, within limits.
@@ -17,8 +17,8 @@ pub(super) struct Repeats {
     /// By depth. An empty slot is 0, which no board is.
     met: Vec<Vec<u128>>,
     slots: usize,
-    /// Scratch space: each node's look and slot.
-    looks: Vec<(u128, usize)>,
+    /// Scratch space: each node's key and slot.
+    keys: Vec<(u128, usize)>,
     _memory: Reservation,
 }
 
@@ -28,12 +28,12 @@ impl Repeats {
         let wanted = (forecast / NODES_PER_SLOT).clamp(SLOTS.start, SLOTS.end) as usize;
         (0..wanted.ilog2()).map(|halvings| wanted >> halvings).find_map(|slots| {
             let _memory = limits.reserve(bound * slots * size_of::<u128>()).ok()?;
-            Some(Repeats { met: vec![Vec::new(); bound], slots, looks: Vec::new(), _memory })
+            Some(Repeats { met: vec![Vec::new(); bound], slots, keys: Vec::new(), _memory })
         })
     }
 
     /// Takes the repeats out of a layer, which must not be the last.
-    pub fn drop_from(&mut self, layer: &mut Vec<Node>, depth: usize, search: &TableSearch) {
+    pub fn drop_from(&mut self, layer: &mut Vec<PaintedNode>, depth: usize, search: &TableSearch) {
         if layer.is_empty() {
             return;
         }
@@ -43,20 +43,20 @@ impl Repeats {
         // A board that fewer moves reach is on no shortest solution either. Pushes take turns
         // between the axes, and the blank between two colours, so that is two layers up.
         let above = depth.checked_sub(2).map_or(&[][..], |depth| &above[depth]);
-        self.looks.clear();
-        self.looks.extend(layer.iter().map(|node| {
-            let look = search.look(node);
+        self.keys.clear();
+        self.keys.extend(layer.iter().map(|node| {
+            let key = search.key(node);
             let mix = |word: u64| (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let hash = mix(mix(look as u64) ^ (look >> 64) as u64);
+            let hash = mix(mix(key as u64) ^ (key >> 64) as u64);
             let slot = (((hash >> 32) * self.slots as u64) >> 32) as usize;
             prefetch(&met[slot]);
-            above.get(slot).inspect(|&look| prefetch(look));
-            (look, slot)
+            above.get(slot).inspect(|&key| prefetch(key));
+            (key, slot)
         }));
-        let mut looks = self.looks.iter();
+        let mut keys = self.keys.iter();
         layer.retain(|_| {
-            looks.next().is_some_and(|&(look, slot)| {
-                above.get(slot) != Some(&look) && std::mem::replace(&mut met[slot], look) != look
+            keys.next().is_some_and(|&(key, slot)| {
+                above.get(slot) != Some(&key) && std::mem::replace(&mut met[slot], key) != key
             })
         });
     }

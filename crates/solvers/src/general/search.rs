@@ -1,32 +1,20 @@
-//! One iteration of IDA* on tables. It finds the same solutions as [`super::plain`], in the same
-//! order. This file sets it up and shares it among threads; each runs a [`Worker`].
+//! A puzzle set up for IDA* on painted tables: its root, its moves, and a view of each table.
 
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use npuzzle_core::{Metric, Move, Puzzle};
 
 use super::goal::{BLANK, FREE, GoalShape, OTHER};
 use super::reading::{self, Digit, Reading};
-use super::solutions::Wanted;
 use super::steps::{Axis, NOWHERE, Places, Step, may_follow, spot};
-use super::table::{Table, distance};
+use super::table::{PaintedTable, distance};
 use super::view::View;
-use super::worker::Worker;
-use crate::model::Stop;
-use crate::runtime::Budget;
 
-/// An iteration that is forecast to have fewer nodes is not worth a second thread.
-const FEWEST_SHARED_NODES: u64 = 50_000;
-/// Threads share out the first layer that has this many boards, so many to a task.
-const SHARED_LAYER: usize = 2048;
-const BOARDS_PER_TASK: usize = 16;
 /// More look-ups than this for one board would cost more than they save.
 pub(super) const MAX_VIEWS: usize = 16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct PaintedNode {
     pub(super) places: Places,
     /// Its place in the layer above.
     pub(super) parent: u32,
@@ -39,12 +27,12 @@ pub(super) struct Node {
     pub(super) spare: [u8; MAX_VIEWS],
 }
 
-/// The bits that a class, or the blank's line, takes in a board's look.
-const LOOK_BITS: usize = 5;
+/// The bits that a class, or the blank's line, takes in a board's [key](TableSearch::key).
+const KEY_BITS: usize = 5;
 
-pub(crate) struct TableSearch<'a> {
+pub(super) struct TableSearch<'a> {
     pub(super) views: Vec<View<'a>>,
-    root: Node,
+    pub(super) root: PaintedNode,
     pub(super) steps: Vec<Step>,
     /// By step: the steps that may follow it.
     pub(super) successors: Vec<Vec<u16>>,
@@ -59,12 +47,12 @@ impl<'a> TableSearch<'a> {
     pub fn new(
         puzzle: &Puzzle,
         metric: Metric,
-        tables: impl Iterator<Item = &'a Arc<Table>> + Clone,
+        tables: &'a [Arc<PaintedTable>],
     ) -> TableSearch<'a> {
         let (size, goal) = (puzzle.size(), GoalShape::as_given(puzzle, metric));
         let (_, symmetries) = goal.canonical();
         let views = symmetries.iter().flat_map(|symmetry| {
-            tables.clone().map(move |table| View::new(table, puzzle, symmetry))
+            tables.iter().map(move |table| View::new(table, puzzle, symmetry))
         });
         let views = views.take(MAX_VIEWS);
         let (mut places, mut classes) = ([NOWHERE; 32], Vec::new());
@@ -75,10 +63,11 @@ impl<'a> TableSearch<'a> {
                 classes.push((tile.number() as u8, class));
             }
         }
-        let worths: Vec<u128> = (1..size.area()).map(|place| 1 << (LOOK_BITS * place)).collect();
+        let place_values: Vec<u128> =
+            (1..size.area()).map(|place| 1 << (KEY_BITS * place)).collect();
         let readings = Axis::BOTH.map(|axis| {
             let order = reading::order(size, metric, axis).into_iter();
-            Reading::new(order.map(|(cell, line)| (spot(size, cell), line)), &worths)
+            Reading::new(order.map(|(cell, line)| (spot(size, cell), line)), &place_values)
         });
         let steps = Step::all(size, metric);
         let from = |blank, last: Option<Move>| {
@@ -89,8 +78,13 @@ impl<'a> TableSearch<'a> {
         };
         let after_steps = steps.iter().map(|step| from(step.to, Some(step.direction)));
         let successors = after_steps.chain([from(places[0], None)]).collect();
-        let root =
-            Node { places, parent: 0, step: steps.len() as u16, next: Axis::Row, spare: [0; _] };
+        let root = PaintedNode {
+            places,
+            parent: 0,
+            step: steps.len() as u16,
+            next: Axis::Row,
+            spare: [0; _],
+        };
         TableSearch { views: views.collect(), root, steps, successors, classes, readings, goal }
     }
 
@@ -108,64 +102,14 @@ impl<'a> TableSearch<'a> {
         }
     }
 
-    /// The solutions of exactly `bound` moves. There must be no shorter one. The `forecast` of the
-    /// number of nodes changes only the speed.
-    pub fn iterate(
-        &self,
-        bound: usize,
-        wanted: Wanted,
-        forecast: u64,
-        budget: &mut Budget,
-    ) -> Result<Vec<Vec<Move>>, Stop> {
-        let (limits, first_solved) = (budget.limits, AtomicUsize::new(usize::MAX));
-        let new_worker =
-            |layers: &[Vec<Node>]| Worker::new(self, layers, (bound, wanted, forecast), limits);
-        // The top of the tree is made breadth first, until there is enough to share out.
-        let (mut top, mut depth) = (new_worker(&[vec![self.root]]), 0);
-        while forecast >= FEWEST_SHARED_NODES
-            && depth < bound
-            && top.layers[depth].len() < SHARED_LAYER
-        {
-            top.expand(depth, 0..top.layers[depth].len());
-            depth += 1;
-        }
-        budget.work.add(top.work);
-        let layers = { top }.layers;
-        let (layers, width) = (&layers[..=depth], layers[depth].len());
-
-        let results = Mutex::new((Vec::new(), &mut budget.work));
-        limits.threads().share((0..width).step_by(BOARDS_PER_TASK), |tasks| {
-            let (mut worker, mut solved) = (new_worker(layers), None);
-            let mut result = Ok(ControlFlow::Continue(()));
-            for task in tasks {
-                // A solution in an earlier task comes before any in this one.
-                let is_beaten = || first_solved.load(Ordering::Relaxed) < task;
-                result = worker.explore(depth, task..width.min(task + BOARDS_PER_TASK), &is_beaten);
-                if result != Ok(ControlFlow::Continue(())) {
-                    solved = Some(task).filter(|_| !worker.solutions.list.is_empty());
-                    break;
-                }
-            }
-            first_solved.fetch_min(solved.unwrap_or(usize::MAX), Ordering::Relaxed);
-            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
-            results.1.add(worker.work);
-            results.0.push((solved, worker.solutions));
-            result.map(drop)
-        })?;
-        let (mut found, _) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        found.sort_by_key(|&(task, _)| task);
-        let all = found.into_iter().flat_map(|(_, solutions)| solutions.list.into_vec());
-        Ok(all.take(if wanted == Wanted::First { 1 } else { usize::MAX }).collect())
-    }
-
     /// All of a board that matters to the search below it. It is never 0.
     #[inline]
-    pub(super) fn look(&self, node: &Node) -> u128 {
-        let (line, spelt) = self.readings[node.next as usize].read(&node.places, &self.classes);
-        spelt + line as u128 + 1
+    pub(super) fn key(&self, node: &PaintedNode) -> u128 {
+        let (line, reading) = self.readings[node.next as usize].read(&node.places, &self.classes);
+        reading + line as u128 + 1
     }
 
-    pub(super) fn is_goal(&self, node: &Node) -> bool {
+    pub(super) fn is_goal(&self, node: &PaintedNode) -> bool {
         let (size, mut on_spot) = (self.goal.size, [OTHER; 256]);
         for &(tile, class) in self.classes.iter().chain(&[(0, BLANK)]) {
             on_spot[usize::from(node.places[usize::from(tile)])] = class;

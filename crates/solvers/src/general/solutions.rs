@@ -9,7 +9,7 @@ use crate::runtime::{Limits, SolutionList};
 
 /// Which solutions an iteration is to find.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
+pub(super) enum Wanted {
     /// The first, when moves are ordered by their letters, and a short push comes before a longer.
     First,
     All,

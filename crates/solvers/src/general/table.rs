@@ -17,7 +17,7 @@ const WORK_PER_ENTRY: u64 = 2;
 const ENTRIES_LOADED_PER_NODE: u64 = 100;
 
 /// A byte for each entry: its distance from the painted goal, plus one.
-pub(crate) struct Table {
+pub(crate) struct PaintedTable {
     pub(super) pattern: Pattern,
     pub(super) index: Index,
     pub(super) entries: Pages,
@@ -30,11 +30,7 @@ pub(super) fn distance(entry: u8) -> usize {
     entry.wrapping_sub(1).into()
 }
 
-impl Table {
-    pub fn pattern(&self) -> Pattern {
-        self.pattern
-    }
-
+impl PaintedTable {
     /// What an entry falls short of the moves left: one for pushes holds the best of its boards,
     /// and it takes a push to get there.
     pub(super) fn moves_to_entry(&self) -> usize {
@@ -42,7 +38,11 @@ impl Table {
     }
 
     /// What it would take to have these tables. Those in `held` are free.
-    pub fn cost(patterns: &[Pattern], held: &[Arc<Table>], cache: Option<&Cache>) -> BuildCost {
+    pub fn cost(
+        patterns: &[Pattern],
+        held: &[Arc<PaintedTable>],
+        cache: Option<&Cache>,
+    ) -> BuildCost {
         let mut cost = BuildCost::default();
         for pattern in patterns {
             let entries = pattern.entries();
@@ -63,10 +63,10 @@ impl Table {
     /// The table from `held`, else from the cache, else built and left in the cache.
     pub fn obtain(
         pattern: Pattern,
-        held: &[Arc<Table>],
+        held: &[Arc<PaintedTable>],
         cache: Option<&Cache>,
         limits: Limits,
-    ) -> Result<Arc<Table>, Stop> {
+    ) -> Result<Arc<PaintedTable>, Stop> {
         if let Some(table) = held.iter().find(|table| table.pattern == pattern) {
             return Ok(table.clone());
         }
@@ -78,6 +78,6 @@ impl Table {
             Some(cache) => cache.load_or_build(&pattern.name(), &mut entries, build, limits)?,
             None => build(&mut entries)?,
         }
-        Ok(Arc::new(Table { pattern, index, entries, _index_memory }))
+        Ok(Arc::new(PaintedTable { pattern, index, entries, _index_memory }))
     }
 }

@@ -6,6 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::build::Builder;
+use super::explore::explore;
+use super::plain::PlainSearch;
+use super::search::TableSearch;
+use super::solutions::Wanted;
 use super::*;
 use crate::general_oracle::{Letters, any_letters, any_metric, push_distributions};
 use crate::runtime::{Budget, Runtime};
@@ -17,7 +21,7 @@ fn a_whole_table_gives_the_published_numbers_of_boards_at_each_distance() {
         let solved = Puzzle::new(Goal::BlankLast.grid(size).unwrap(), &Goal::BlankLast).unwrap();
         let (shape, symmetries) = GoalShape::of(&solved, Metric::Multi);
         let pattern = choices(&shape, symmetries).pop().unwrap().0[0];
-        let table = Table::obtain(pattern, &[], None, runtime.unlimited()).unwrap();
+        let table = PaintedTable::obtain(pattern, &[], None, runtime.unlimited()).unwrap();
         let (builder, mut counts) =
             (Builder::new(&pattern, &table.index), vec![0; published.len()]);
         // Every board is where one row's entry meets one column's. Its distance is one more than
@@ -81,13 +85,13 @@ proptest! {
         let first = plain().iterate(length, Wanted::First, budget).unwrap();
         prop_assert!(puzzle.is_solved_by(&first[0]) && metric.length(&first[0]) == length);
         for (patterns, _) in pattern::choices_within(&shape, symmetries, &[300, 3000, 300_000]) {
-            let obtain = |&pattern| Table::obtain(pattern, &[], None, limits).unwrap();
+            let obtain = |&pattern| PaintedTable::obtain(pattern, &[], None, limits).unwrap();
             let tables: Vec<_> = patterns.iter().map(obtain).collect();
-            let search = TableSearch::new(&puzzle, metric, tables.iter());
+            let search = TableSearch::new(&puzzle, metric, &tables);
             prop_assert!(search.estimate() <= length);
             for forecast in [0, 1 << 20] {
-                prop_assert_eq!(&search.iterate(length, Wanted::First, forecast, budget).unwrap(), &first);
-                prop_assert_eq!(search.iterate(length, Wanted::All, forecast, budget).unwrap().len(), ways);
+                prop_assert_eq!(&explore(&search, length, Wanted::First, forecast, budget).unwrap(), &first);
+                prop_assert_eq!(explore(&search, length, Wanted::All, forecast, budget).unwrap().len(), ways);
             }
         }
     }

@@ -5,18 +5,18 @@ use npuzzle_core::Puzzle;
 use super::goal::{GoalShape, OTHER, Symmetry};
 use super::reading::{self, Digit, Reading};
 use super::steps::{Axis, Places, spot};
-use super::table::Table;
+use super::table::PaintedTable;
 
 /// One table, as it sees the user's board through one symmetry.
 pub(super) struct View<'a> {
-    pub table: &'a Table,
+    pub table: &'a PaintedTable,
     /// By the axis of the next push.
     readings: [Reading<u64>; 2],
     painted: Vec<Digit>,
 }
 
 impl<'a> View<'a> {
-    pub fn new(table: &'a Table, puzzle: &Puzzle, symmetry: &Symmetry) -> View<'a> {
+    pub fn new(table: &'a PaintedTable, puzzle: &Puzzle, symmetry: &Symmetry) -> View<'a> {
         let (size, GoalShape { size: turned, metric, .. }) = (puzzle.size(), table.pattern.goal);
         let mut own_spots = vec![0; size.area()];
         for (own, becomes) in size.cells().zip(&symmetry.cells) {
@@ -27,7 +27,7 @@ impl<'a> View<'a> {
             let order = reading::order(turned, metric, axis).into_iter();
             Reading::new(
                 order.map(|(cell, line)| (own_spots[cell.index()], line)),
-                &table.index.worths,
+                &table.index.place_values,
             )
         });
         let painted = puzzle.start().tiles().iter().filter_map(|&tile| {

@@ -1,4 +1,4 @@
-//! The inner loop of [`super::search`].
+//! The inner loop of [`super::explore`].
 //!
 //! Nearly every look-up misses the processor's caches. So the search takes a block of boards at a
 //! time: it makes all their children, asks memory for all their entries in one table, drops those
@@ -11,7 +11,7 @@ use std::ops::{ControlFlow, Range};
 use npuzzle_core::Move;
 
 use super::repeats::Repeats;
-use super::search::{MAX_VIEWS, Node, TableSearch};
+use super::search::{MAX_VIEWS, PaintedNode, TableSearch};
 use super::solutions::{Solutions, Wanted};
 use super::steps::Axis;
 use super::table::distance;
@@ -36,14 +36,14 @@ pub(super) struct Worker<'a> {
     limits: Limits<'a>,
     bound: usize,
     /// By depth: the children of the block that is being explored one layer up.
-    pub layers: Vec<Vec<Node>>,
+    pub layers: Vec<Vec<PaintedNode>>,
     repeats: Option<Repeats>,
     /// The views in the order in which they are tried.
     records: Vec<Record>,
     blocks: u64,
     /// Scratch space: a block's children; which are still in the running; and which of those are
     /// being looked up, each with the number of its entry.
-    children: Vec<Node>,
+    children: Vec<PaintedNode>,
     running: Vec<u32>,
     in_doubt: Vec<(u32, u32)>,
     pub solutions: Solutions,
@@ -53,7 +53,7 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(
         search: &'a TableSearch<'a>,
-        top: &[Vec<Node>],
+        top: &[Vec<PaintedNode>],
         (bound, wanted, forecast): (usize, Wanted, u64),
         limits: Limits<'a>,
     ) -> Worker<'a> {
@@ -119,7 +119,13 @@ impl<'a> Worker<'a> {
             self.children.extend(search.successors[usize::from(node.step)].iter().map(|&at| {
                 let step = &search.steps[usize::from(at)];
                 let next = Axis::of(step.direction).other();
-                Node { places: step.apply(&node.places), parent, step: at, next, spare: node.spare }
+                PaintedNode {
+                    places: step.apply(&node.places),
+                    parent,
+                    step: at,
+                    next,
+                    spare: node.spare,
+                }
             }));
         }
         self.work.generated += self.children.len() as u64;
@@ -182,7 +188,7 @@ impl<'a> Worker<'a> {
 }
 
 /// The moves that lead to a node of the last layer.
-fn path(search: &TableSearch, layers: &[Vec<Node>], mut at: usize) -> Vec<(Move, usize)> {
+fn path(search: &TableSearch, layers: &[Vec<PaintedNode>], mut at: usize) -> Vec<(Move, usize)> {
     let mut path = Vec::new();
     for layer in layers[1..].iter().rev() {
         let step = search.steps[usize::from(layer[at].step)];

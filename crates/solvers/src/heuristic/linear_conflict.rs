@@ -9,7 +9,8 @@
 
 use npuzzle_core::{Grid, Slide, Tile};
 
-use super::{Heuristic, Manhattan};
+use super::Heuristic;
+use super::manhattan::Manhattan;
 use crate::model::HeuristicKind;
 
 pub(crate) struct LinearConflict {

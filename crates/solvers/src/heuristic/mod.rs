@@ -6,20 +6,18 @@
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
+mod named;
 mod patterns;
 mod round_trip;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use linear_conflict::LinearConflict;
-pub(crate) use manhattan::Manhattan;
-pub(crate) use misplaced::Misplaced;
+pub(crate) use named::for_goal;
 use npuzzle_core::{Grid, Slide};
-pub(crate) use patterns::Patterns;
 pub(crate) use round_trip::round_trip;
 
-use crate::model::{HeuristicKind, Stop};
-use crate::runtime::Limits;
+use crate::model::HeuristicKind;
 
 /// An estimate of the distance to one goal.
 pub(crate) trait Heuristic: Send + Sync {
@@ -30,38 +28,4 @@ pub(crate) trait Heuristic: Send + Sync {
 
     /// What a slide would add to the estimate for `board`. This is far cheaper than `estimate`.
     fn change(&self, board: &Grid, slide: Slide) -> isize;
-}
-
-/// The heuristic of a kind for a goal. Linear conflict stands in where there is none.
-pub(crate) fn for_goal(
-    kind: HeuristicKind,
-    goal: &Grid,
-    limits: Limits,
-) -> Result<Box<dyn Heuristic>, Stop> {
-    Ok(match kind {
-        HeuristicKind::None => Box::new(Zero),
-        HeuristicKind::Misplaced => Box::new(Misplaced::new(goal)),
-        HeuristicKind::Manhattan => Box::new(Manhattan::new(goal)),
-        HeuristicKind::Patterns if kind.fits(goal.size()) => Box::new(Patterns::new(goal, limits)?),
-        HeuristicKind::LinearConflict | HeuristicKind::Patterns | HeuristicKind::Custom => {
-            Box::new(LinearConflict::new(goal))
-        }
-    })
-}
-
-/// No knowledge at all. It turns A* into uniform-cost search, and IDA* into iterative deepening.
-struct Zero;
-
-impl Heuristic for Zero {
-    fn kind(&self) -> HeuristicKind {
-        HeuristicKind::None
-    }
-
-    fn estimate(&self, _: &Grid) -> usize {
-        0
-    }
-
-    fn change(&self, _: &Grid, _: Slide) -> isize {
-        0
-    }
 }

@@ -1,9 +1,9 @@
 //! What a solver reports.
 
-use std::fmt;
 use std::time::Duration;
 
-use npuzzle_core::{Metric, Move};
+use npuzzle_core::{Metric, Move, named_enum};
+use serde::{Serialize, Serializer};
 
 use super::{Algorithm, HeuristicKind, Trace};
 
@@ -38,9 +38,9 @@ impl Answer {
         self.moves.as_ref().map(|moves| self.metric.length(moves))
     }
 
-    /// `lower_bound`, or `None` for an unsolvable board.
-    pub fn lower_bound_if_solvable(&self) -> Option<usize> {
-        (self.status != Status::Unsolvable).then_some(self.lower_bound)
+    /// The length of the shortest solution, if there is one and it is proven.
+    pub fn distance(&self) -> Option<usize> {
+        self.length().filter(|_| self.status == Status::Optimal)
     }
 
     /// The effective branching factor: the *b* for which *b* + *b*² + … + *b*ᵈ is the number of
@@ -60,34 +60,23 @@ impl Answer {
     }
 }
 
-/// How much is known about a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// There is a solution, and it is proven shortest.
-    Optimal,
-    /// There is a solution, and there may be a shorter one.
-    Solved,
-    /// No solution exists.
-    Unsolvable,
-    /// A solution exists, but a limit came before one was found.
-    Unknown,
-}
-
-impl Status {
-    /// The name that the command's JSON uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Status::Optimal => "optimal",
-            Status::Solved => "solved",
-            Status::Unsolvable => "unsolvable",
-            Status::Unknown => "unknown",
-        }
+named_enum! {
+    /// How much is known about a puzzle.
+    pub enum Status {
+        /// There is a solution, and it is proven shortest.
+        Optimal = "optimal",
+        /// There is a solution, and there may be a shorter one.
+        Solved = "solved",
+        /// No solution exists.
+        Unsolvable = "unsolvable",
+        /// A solution exists, but a limit came before one was found.
+        Unknown = "unknown",
     }
 }
 
 /// A limit that ended some work early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Stop {
     /// [`Request::time_limit`](crate::Request::time_limit).
@@ -99,14 +88,10 @@ pub enum Stop {
     /// [`Request::cancel`](crate::Request::cancel).
     #[error("the work was interrupted")]
     Cancelled,
-    /// The search that was named takes no twins or free cells, so it was not run. See
-    /// [`Request::takes`](crate::Request::takes).
-    #[error("this search takes no repeated tiles and no goal with free cells")]
-    Unsupported,
 }
 
 /// What solving one puzzle cost.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
     /// The method that gave the answer.
@@ -121,22 +106,29 @@ pub struct Stats {
     pub expanded: u64,
     /// The most boards that one search held at once.
     pub peak_stored: u64,
+    /// Time spent building, loading or waiting for tables.
+    #[serde(rename = "setup_seconds", serialize_with = "seconds")]
+    pub setup: Duration,
+    /// All the other time.
+    #[serde(rename = "search_seconds", serialize_with = "seconds")]
+    pub search: Duration,
     /// The most moves from the start to a board in the search tree. Only a
     /// [stepwise](Algorithm::is_stepwise) search that was asked for by name counts this.
     pub max_depth: Option<usize>,
     /// The most boards on such a search's frontier or, if it deepens iteratively, on its path.
     pub peak_frontier: Option<u64>,
-    /// Time spent building, loading or waiting for tables.
-    pub setup: Duration,
-    /// All the other time.
-    pub search: Duration,
+}
+
+fn seconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(time.as_secs_f64())
 }
 
 /// How an answer was come by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
     /// The board is unsolvable, which takes no search.
+    #[default]
     Parity,
     /// A search for a shortest solution. It is never [`Algorithm::Auto`], but what that chose.
     Search(Algorithm),
@@ -144,7 +136,7 @@ pub enum Method {
     Beam,
     /// Finishing one outer row or column after another.
     Peel,
-    /// The moves were given to [`Solver::verify`](crate::Solver::verify).
+    /// The moves were given to [`Solver::mark`](crate::Solver::mark).
     Given,
     /// Cycling three tiles at a time, to finish what a beam has left.
     Cycles,
@@ -164,8 +156,8 @@ impl Method {
     }
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+impl Serialize for Method {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use npuzzle_core::Move;
+use npuzzle_core::{Move, named_enum};
 
 /// The order in which the blank's four moves are tried. It parses from and prints as their
 /// letters, such as `udlr`. The default is `dlru`.
@@ -57,24 +57,15 @@ impl fmt::Display for MoveOrder {
     }
 }
 
-/// When a search compares a board with the goal. Iterative deepening has no frontier for a board to
-/// wait on, so there the two are the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GoalTest {
-    /// When it leaves the frontier.
-    #[default]
-    Expand,
-    /// When it joins the frontier.
-    Generate,
-}
-
-impl GoalTest {
-    /// The name that the command uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            GoalTest::Expand => "expand",
-            GoalTest::Generate => "generate",
-        }
+named_enum! {
+    /// When a search compares a board with the goal. Iterative deepening has no frontier for a board
+    /// to wait on, so there the two are the same.
+    #[derive(Default)]
+    pub enum GoalTest {
+        /// As it leaves the frontier.
+        #[default]
+        Expand = "expand",
+        /// As it joins the frontier.
+        Generate = "generate",
     }
 }

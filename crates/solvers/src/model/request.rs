@@ -40,10 +40,10 @@ pub struct Request {
     pub all: bool,
     /// Spend this much longer on each answer that is not proven shortest.
     pub improve: Option<Duration>,
-    /// A cap for each board, table building included.
+    /// A cap for each board, table building included. The default is the solver's own.
     pub time_limit: Option<Duration>,
     /// Set this from any thread to end the work with the best answer so far. It stays set until
-    /// you clear it. Clones share the flag.
+    /// you clear it. Clones share the flag. The solver's own flag ends the work too.
     pub cancel: Arc<AtomicBool>,
 }
 
@@ -78,6 +78,9 @@ pub enum RequestError {
     /// `optimal` or `all` was asked of a search that does not [prove](Request::proves_shortest).
     #[error("this search cannot prove a solution shortest")]
     NoProof,
+    /// See [`Request::takes`].
+    #[error("this search takes no repeated tiles and no goal with free cells")]
+    Tiles,
 }
 
 impl Request {
@@ -97,10 +100,12 @@ impl Request {
             && self.custom_heuristic.is_none()
     }
 
-    /// Whether the search can take a puzzle: only [`Algorithm::Auto`] takes twins and free cells.
-    /// If it cannot, the answer has no moves and is stopped by [`Stop::Unsupported`](crate::Stop).
-    pub fn takes(&self, puzzle: &Puzzle) -> bool {
-        self.search() == Algorithm::Auto || puzzle.is_ordinary()
+    /// Refuses twins and free cells for any search but [`Algorithm::Auto`]. A solver that is given
+    /// such a puzzle all the same answers it with `Auto`, as its [`Stats`](crate::Stats) then show.
+    #[inline]
+    pub fn takes(&self, puzzle: &Puzzle) -> Result<(), RequestError> {
+        let is_taken = self.search() == Algorithm::Auto || puzzle.is_ordinary();
+        if is_taken { Ok(()) } else { Err(RequestError::Tiles) }
     }
 
     fn has_heuristic(&self) -> bool {

@@ -1,6 +1,6 @@
-//! Builds a table by breadth-first search from the goal, a whole cohort at a time.
+//! Builds a table by breadth-first search from the goal, a whole layout at a time.
 //!
-//! For each cohort we keep the set of orders reached so far. A step of the search adds to it the
+//! For each layout we keep the set of orders reached so far. A step of the search adds to it the
 //! sets of its neighbours. All of those are on the other side, which rests during that step, so
 //! threads share the work with no locks or atomics on the sets.
 
@@ -21,15 +21,15 @@ struct Progress {
     full: bool,
 }
 
-/// The moves into each cohort of one side.
+/// The moves into each layout of one side.
 struct Edges {
     starts: Vec<u32>,
-    /// The source cohort, counted within its side, times 64, plus a [`Shifter::code`].
+    /// The source layout, counted within its side, times 64, plus a [`Shifter::code`].
     edges: Vec<u32>,
     _counted: Reservation,
 }
 
-/// An upper bound on the memory that [`fill`] takes while it runs, for each cohort.
+/// An upper bound on the memory that [`fill`] takes while it runs, for each layout.
 pub(super) fn scratch_bytes(tiles: usize) -> usize {
     order::words(tiles) * size_of::<u32>() + Edges::bytes(tiles)
 }
@@ -40,11 +40,11 @@ impl Edges {
     }
 
     fn new(index: &Index, side: usize, limits: Limits) -> Result<Edges, Stop> {
-        let cohorts = index.sides[side];
-        let counted = limits.reserve(cohorts * Edges::bytes(index.tiles))?;
+        let layouts = index.sides[side];
+        let counted = limits.reserve(layouts * Edges::bytes(index.tiles))?;
         let first_source = if side == 0 { index.sides[0] } else { 0 };
-        let mut starts = Vec::with_capacity(cohorts + 1);
-        let mut edges = Vec::with_capacity(cohorts * 4 * index.tiles);
+        let mut starts = Vec::with_capacity(layouts + 1);
+        let mut edges = Vec::with_capacity(layouts * 4 * index.tiles);
         for (occupied, region) in index.side(side) {
             if starts.len() % 4096 == 4095 {
                 limits.check()?;
@@ -53,9 +53,9 @@ impl Edges {
             for here in cells_of(occupied) {
                 for there in cells_of(index.geometry.beside(1 << here) & region) {
                     let source = occupied ^ 1 << here ^ 1 << there;
-                    let cohort = index.cohort(source, here) - first_source;
+                    let layout = index.layout(source, here) - first_source;
                     let code = Shifter::code(before(source, there), before(occupied, here));
-                    edges.push((cohort * 64 + code) as u32);
+                    edges.push((layout * 64 + code) as u32);
                 }
             }
         }
@@ -63,8 +63,8 @@ impl Edges {
         Ok(Edges { starts, edges, _counted: counted })
     }
 
-    fn of(&self, cohort: usize) -> impl Iterator<Item = (usize, usize)> {
-        let edges = &self.edges[self.starts[cohort] as usize..self.starts[cohort + 1] as usize];
+    fn of(&self, layout: usize) -> impl Iterator<Item = (usize, usize)> {
+        let edges = &self.edges[self.starts[layout] as usize..self.starts[layout + 1] as usize];
         edges.iter().map(|&edge| (edge as usize / 64, edge as usize % 64))
     }
 }
@@ -84,14 +84,14 @@ pub(super) fn fill(
 ) -> Result<(), Stop> {
     let (tiles, size, even) = (index.tiles, pattern.canonical.size, index.sides[0]);
     let (words, stride) = (order::words(tiles), table::stride(tiles));
-    let mut pages = Pages::zeroed(index.cohorts() * words * size_of::<u32>(), limits)?;
+    let mut pages = Pages::zeroed(index.layouts() * words * size_of::<u32>(), limits)?;
     let reached: &mut [u32] = bytemuck::cast_slice_mut(&mut pages);
     let edges = [Edges::new(index, 0, limits)?, Edges::new(index, 1, limits)?];
     let shifter = Shifter::new(tiles, size.width());
     let full_word = (1 << order::orders(tiles).min(ORDERS_PER_WORD)) - 1;
-    let mut progress = vec![Progress::default(); index.cohorts()];
+    let mut progress = vec![Progress::default(); index.layouts()];
 
-    let goal = index.cohort(pattern.homes, pattern.canonical.blank);
+    let goal = index.layout(pattern.homes, pattern.canonical.blank);
     (reached[goal * words], progress[goal].grew) = (1, true);
 
     for distance in 1.. {
@@ -104,13 +104,13 @@ pub(super) fn fill(
         let chunks = chunks.zip(states.chunks_mut(chunk)).enumerate();
         limits.threads().each(chunks, |(number, ((sets, bits), states))| {
             let mut merged = vec![0; words];
-            let cohorts = sets.chunks_exact_mut(words).zip(bits.chunks_exact_mut(stride));
-            for (((set, bits), state), cohort) in cohorts.zip(states).zip(number * chunk..) {
+            let layouts = sets.chunks_exact_mut(words).zip(bits.chunks_exact_mut(stride));
+            for (((set, bits), state), layout) in layouts.zip(states).zip(number * chunk..) {
                 state.grew = false;
                 if state.full {
                     continue;
                 }
-                let mut growing = edges[side].of(cohort).filter(|edge| source_states[edge.0].grew);
+                let mut growing = edges[side].of(layout).filter(|edge| source_states[edge.0].grew);
                 let Some(first) = growing.next() else { continue };
                 merged.copy_from_slice(set);
                 for (source, code) in std::iter::once(first).chain(growing) {
@@ -129,7 +129,7 @@ pub(super) fn fill(
         }
         let done =
             progress.iter().map(|state| usize::from(state.started) + usize::from(state.full));
-        let percent = 50 * done.sum::<usize>() / index.cohorts();
+        let percent = 50 * done.sum::<usize>() / index.layouts();
         limits.tell(Event::Building { board: limits.board, size, tiles, percent });
     }
     Ok(())

@@ -1,7 +1,8 @@
-//! Numbers the *cohorts* of any pattern of so many tiles. A cohort is a set of occupied cells with
-//! one of the regions between them, the one that holds the blank.
+//! Numbers the *layouts* of any pattern of so many tiles. A layout is a set of occupied cells with
+//! one of the regions between them, the one that holds the blank. Clausecker and Reinefeld call it
+//! a cohort.
 //!
-//! A move changes the colour, on a chessboard, of one occupied cell. So the cohorts fall in two
+//! A move changes the colour, on a chessboard, of one occupied cell. So the layouts fall in two
 //! sides, by whether an even number of those cells are dark, and each move crosses from one side to
 //! the other. The even side is numbered first.
 
@@ -11,8 +12,8 @@ use super::cells_of;
 use crate::model::Stop;
 use crate::runtime::{Limits, Pages};
 
-/// The cohorts of one set of occupied cells: 4 bits for each cell, the number of its region, and
-/// then 28 bits for the first of the cohorts.
+/// The layouts of one set of occupied cells: 4 bits for each cell, the number of its region, and
+/// then 28 bits for the first of the layouts.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Regions([u8; 16]);
@@ -26,7 +27,7 @@ impl Regions {
     }
 
     #[inline(always)]
-    pub fn cohort(&self, [byte, bit]: [u8; 2]) -> usize {
+    pub fn layout(&self, [byte, bit]: [u8; 2]) -> usize {
         let [.., a, b, c, d] = self.0;
         let region = u32::from(self.0[usize::from(byte % 16)]).wrapping_shr(bit.into()) & 15;
         ((u32::from_le_bytes([a, b, c, d]) >> 4) + region) as usize
@@ -97,7 +98,7 @@ const fn split(cells: usize) -> usize {
 pub(crate) struct Index {
     pub(super) geometry: Geometry,
     pub(super) tiles: usize,
-    /// The number of cohorts on the even and the odd side.
+    /// The number of layouts on the even and the odd side.
     pub(super) sides: [usize; 2],
     /// A set's rank is the sum of one number for its cells below the [`split`] and one for the rest.
     halves: Box<Halves>,
@@ -126,7 +127,7 @@ impl Index {
         let (geometry, cells) = (Geometry::new(size), size.area());
         let mut pages = Pages::zeroed(choose(cells, tiles) * size_of::<Regions>(), limits)?;
         let entries: &mut [Regions] = bytemuck::cast_slice_mut(&mut pages);
-        let mut cohorts = 0;
+        let mut layouts = 0;
         let mut sides = [0; 2];
         for (side, count) in sides.iter_mut().enumerate() {
             for (rank, occupied) in sets(cells, tiles).enumerate() {
@@ -134,11 +135,11 @@ impl Index {
                     limits.check()?;
                 }
                 if geometry.side(occupied) == side {
-                    let mut entry = (cohorts as u128) << 100;
+                    let mut entry = (layouts as u128) << 100;
                     for (number, region) in geometry.regions(occupied).enumerate() {
                         let others = cells_of(if number == 0 { 0 } else { region });
                         entry |= others.map(|cell| (number as u128) << (4 * cell)).sum::<u128>();
-                        (cohorts, *count) = (cohorts + 1, *count + 1);
+                        (layouts, *count) = (layouts + 1, *count + 1);
                     }
                     entries[rank] = Regions(entry.to_le_bytes());
                 }
@@ -157,14 +158,14 @@ impl Index {
         Ok(Index { geometry, tiles, sides, halves, regions: pages })
     }
 
-    /// The cohort of some occupied cells and the blank's cell.
+    /// The layout of some occupied cells and the blank's cell.
     #[inline]
-    pub(super) fn cohort(&self, occupied: u32, blank: usize) -> usize {
+    pub(super) fn layout(&self, occupied: u32, blank: usize) -> usize {
         let cells = self.geometry.all.ilog2() as usize + 1;
-        self.finder().regions(occupied, cells).cohort(Regions::place(blank))
+        self.finder().regions(occupied, cells).layout(Regions::place(blank))
     }
 
-    pub(super) fn cohorts(&self) -> usize {
+    pub(super) fn layouts(&self) -> usize {
         self.sides[0] + self.sides[1]
     }
 
@@ -173,7 +174,7 @@ impl Index {
         IndexView { halves: &self.halves, regions }
     }
 
-    /// The occupied cells and the region of each cohort on one side, in order.
+    /// The occupied cells and the region of each layout on one side, in order.
     pub(super) fn side(&self, side: usize) -> impl Iterator<Item = (u32, u32)> {
         let geometry = self.geometry;
         sets(geometry.all.count_ones() as usize, self.tiles)

@@ -1,19 +1,19 @@
 //! Pattern tables that know the blank's region, at one bit an entry (Clausecker and Reinefeld,
 //! 2019).
 //!
-//! A *pattern* is a group of tiles; the other tiles all look alike and move for free. A *placing* of
+//! A *pattern* is a group of tiles; the other tiles all look alike and move for free. An *abstract state* of
 //! it says where its tiles are, and which of the regions between them holds the blank. A table
-//! gives, for each placing, the fewest moves of the pattern's tiles that bring them all home.
+//! gives, for each abstract state, the fewest moves of the pattern's tiles that bring them all home.
 //!
 //! A move of one of those tiles changes that distance by exactly one. So a search that knows the
 //! distance before the move needs only to learn "up" or "down", and bit 1 of the distance tells it.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `symmetry` | Turns and mirrors any goal into one of a few, so that they share tables |
-//! | `turn` | Lets patterns of one shape share a table too |
+//! | `turn`, `symmetry` | Turns and mirrors any goal into one of a few, so that they share tables |
+//! | `sharing` | Lets patterns of one shape share a table too |
 //! | `partition`, `tilings` | Split the tiles into patterns |
-//! | `index`, `order` | Number the placings: by occupied cells and region, then by the tiles' order |
+//! | `index`, `order` | Number the abstract states: by occupied cells and region, then by the tiles' order |
 //! | `table`, `build` | Read and build one table |
 //! | `store` | Gets tables from memory, from disk or by building |
 
@@ -21,6 +21,7 @@ mod build;
 mod index;
 mod order;
 mod partition;
+mod sharing;
 mod store;
 mod symmetry;
 mod table;
@@ -29,10 +30,10 @@ mod turn;
 
 pub(crate) use index::{IndexView, Regions};
 pub(crate) use order::passing;
-pub(crate) use partition::{Choice, choices, small_partition};
+pub(crate) use partition::{Partition, choices, small_partition};
 pub(crate) use store::{BuildCost, obtain};
 pub(crate) use symmetry::{CanonicalGoal, Pattern, Symmetry};
-pub(crate) use table::Table;
+pub(crate) use table::{AbstractState, PatternTable};
 pub(crate) use tilings::{for_long_proofs, tilings};
 pub(crate) use turn::Turn;
 

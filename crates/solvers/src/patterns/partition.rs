@@ -25,27 +25,23 @@ const GAIN_OF_A_PAIR: f64 = 1.19;
 /// About how many times less work than linear conflict the weakest choice does.
 const LEAST_STRENGTH: f64 = 100.0;
 
-/// Tables that a search can run on. Its estimate is the larger of two views: one partition through
-/// two symmetries or, for a goal that has only one symmetry, two partitions.
-pub(crate) struct Choice {
-    pub partitions: Vec<Partition>,
-    /// About how many times less work a search is than with linear conflict.
-    pub strength: f64,
-}
-
-/// The choices for a canonical goal, each at least twice as strong as the one before.
-pub(crate) fn choices(canonical: CanonicalGoal, symmetries: usize) -> Vec<Choice> {
+/// The sets of tables that a search can run on, each with about how many times less work it is than
+/// with linear conflict. Each is at least twice as strong as the one before.
+///
+/// The estimate is the larger of two views: one partition through two symmetries or, for a goal that
+/// has only one symmetry, two partitions.
+pub(crate) fn choices(canonical: CanonicalGoal, symmetries: usize) -> Vec<(Vec<Partition>, f64)> {
     let pairs = |partition: &Partition| -> i32 {
         partition.iter().map(|pattern| choose(pattern.tiles(), 2) as i32).sum()
     };
-    let (firsts, mut choices) = (partitions(canonical, false), Vec::<Choice>::new());
+    let (firsts, mut choices) = (partitions(canonical, false), Vec::<(_, f64)>::new());
     let mut seconds =
         if symmetries == 1 { partitions(canonical, true) } else { Vec::new() }.into_iter();
     for first in &firsts {
         let strength = LEAST_STRENGTH * GAIN_OF_A_PAIR.powi(pairs(first) - pairs(&firsts[0]));
         let partitions = [first.clone()].into_iter().chain(seconds.next()).collect();
-        if choices.last().is_none_or(|last| strength >= 2.0 * last.strength) {
-            choices.push(Choice { partitions, strength });
+        if choices.last().is_none_or(|last| strength >= 2.0 * last.1) {
+            choices.push((partitions, strength));
         }
     }
     choices
@@ -127,8 +123,7 @@ mod tests {
         let sides = (2..=5).flat_map(|width| (width..=25 / width).map(move |long| (width, long)));
         for size in sides.map(|(width, height)| Size::new(width, height).unwrap()) {
             for canonical in (0..size.area()).map(|blank| CanonicalGoal { size, blank }) {
-                let offered =
-                    choices(canonical, 1).into_iter().flat_map(|choice| choice.partitions);
+                let offered = choices(canonical, 1).into_iter().flat_map(|choice| choice.0);
                 for partition in offered.chain([small_partition(canonical)]) {
                     let mut cells: Vec<usize> =
                         partition.iter().flat_map(|pattern| cells_of(pattern.homes)).collect();

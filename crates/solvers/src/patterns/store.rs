@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::index::{Geometry, Index, Regions, choose};
 use super::turn::Turn;
-use super::{Pattern, Table, build, order, table};
+use super::{Pattern, PatternTable, build, order, table};
 use crate::model::Stop;
 use crate::runtime::{Cache, Limits, Pages};
 
@@ -16,9 +16,9 @@ const FEWEST_CACHED_TILES: usize = 4;
 /// Up to this size, threads take a table each and not a share of one.
 const SMALL_BYTES: usize = 1 << 18;
 /// Measured costs, in nodes of the fast search: of indexing one set of cells, of building one
-/// cohort, and of each word of that cohort's bits.
+/// layout, and of each word of that layout's bits.
 const WORK_PER_SET: u64 = 4;
-const WORK_PER_COHORT: u64 = 40;
+const WORK_PER_LAYOUT: u64 = 40;
 const WORK_PER_WORD: u64 = 2;
 const BYTES_LOADED_PER_NODE: u64 = 50;
 
@@ -35,17 +35,21 @@ pub(crate) struct BuildCost {
 
 impl BuildCost {
     /// Tables in `owned` are free.
-    pub fn new(patterns: &[Pattern], owned: &[Arc<Table>], cache: Option<&Cache>) -> BuildCost {
+    pub fn new(
+        patterns: &[Pattern],
+        owned: &[Arc<PatternTable>],
+        cache: Option<&Cache>,
+    ) -> BuildCost {
         let (mut cost, mut counted) = (BuildCost::default(), [0; super::MAX_PATTERN_TILES + 1]);
         for pattern in to_store(patterns, owned, cache) {
             let tiles = pattern.tiles();
             let sets = choose(pattern.canonical.size.area(), tiles);
             if counted[tiles] == 0 {
-                counted[tiles] = estimate_cohorts(pattern);
+                counted[tiles] = estimate_layouts(pattern);
                 cost.work += WORK_PER_SET * sets as u64;
                 cost.bytes += Pages::cost(size_of::<Regions>() * sets);
             }
-            let (cohorts, bytes) = (counted[tiles], counted[tiles] * table::stride(tiles));
+            let (layouts, bytes) = (counted[tiles], counted[tiles] * table::stride(tiles));
             cost.bytes += Pages::cost(bytes);
             if owned.iter().any(|table| table.pattern == pattern) {
                 continue;
@@ -54,8 +58,8 @@ impl BuildCost {
                 cost.work += bytes as u64 / BYTES_LOADED_PER_NODE;
             } else {
                 cost.work +=
-                    cohorts as u64 * (WORK_PER_COHORT + WORK_PER_WORD * order::words(tiles) as u64);
-                cost.scratch = cost.scratch.max(Pages::cost(cohorts * build::scratch_bytes(tiles)));
+                    layouts as u64 * (WORK_PER_LAYOUT + WORK_PER_WORD * order::words(tiles) as u64);
+                cost.scratch = cost.scratch.max(Pages::cost(layouts * build::scratch_bytes(tiles)));
             }
         }
         cost
@@ -63,7 +67,7 @@ impl BuildCost {
 }
 
 /// Counts the regions of a fixed sample of sets, and errs on the high side.
-fn estimate_cohorts(pattern: Pattern) -> usize {
+fn estimate_layouts(pattern: Pattern) -> usize {
     const SAMPLES: usize = 400;
     let (geometry, cells) = (Geometry::new(pattern.canonical.size), pattern.canonical.size.area());
     let (mut random, mut regions) = (ChaCha8Rng::seed_from_u64(0), 0);
@@ -78,7 +82,11 @@ fn estimate_cohorts(pattern: Pattern) -> usize {
 }
 
 /// The fewest patterns whose tables serve these. Those that are owned or cached are preferred.
-fn to_store(patterns: &[Pattern], owned: &[Arc<Table>], cache: Option<&Cache>) -> Vec<Pattern> {
+fn to_store(
+    patterns: &[Pattern],
+    owned: &[Arc<PatternTable>],
+    cache: Option<&Cache>,
+) -> Vec<Pattern> {
     let mut stored: Vec<Pattern> = Vec::new();
     for &pattern in patterns {
         let serves = |other: &Pattern| pattern.turn_into(*other).is_some();
@@ -95,23 +103,27 @@ fn to_store(patterns: &[Pattern], owned: &[Arc<Table>], cache: Option<&Cache>) -
 /// built and left in the cache.
 pub(crate) fn obtain(
     patterns: &[Pattern],
-    owned: &[Arc<Table>],
+    owned: &[Arc<PatternTable>],
     cache: Option<&Cache>,
     limits: Limits,
-) -> Result<Vec<Arc<Table>>, Stop> {
-    let tables = obtain_stored(&to_store(patterns, owned, cache), owned, cache, limits)?;
+) -> Result<Vec<Arc<PatternTable>>, Stop> {
+    // Whatever their order, the same one of several patterns of a shape lends its name to the file.
+    let mut sorted = patterns.to_vec();
+    sorted.sort_by_key(|pattern| pattern.homes);
+    let tables = obtain_stored(&to_store(&sorted, owned, cache), owned, cache, limits)?;
     let serving = |&pattern: &Pattern| tables.iter().find_map(|table| table.serving(pattern));
     Ok(patterns.iter().map(|pattern| Arc::new(serving(pattern).expect("each is served"))).collect())
 }
 
 fn obtain_stored(
     patterns: &[Pattern],
-    owned: &[Arc<Table>],
+    owned: &[Arc<PatternTable>],
     cache: Option<&Cache>,
     limits: Limits,
-) -> Result<Vec<Arc<Table>>, Stop> {
+) -> Result<Vec<Arc<PatternTable>>, Stop> {
     let mut indexes: Vec<Arc<Index>> = owned.iter().map(|table| table.index.clone()).collect();
-    let tables: Vec<OnceLock<Arc<Table>>> = patterns.iter().map(|_| OnceLock::new()).collect();
+    let tables: Vec<OnceLock<Arc<PatternTable>>> =
+        patterns.iter().map(|_| OnceLock::new()).collect();
     let mut missing = Vec::new();
     for (&pattern, slot) in patterns.iter().zip(&tables) {
         if let Some(table) = owned.iter().find(|table| table.pattern == pattern) {
@@ -140,7 +152,7 @@ fn obtain_stored(
 }
 
 fn bytes(index: &Index) -> usize {
-    index.cohorts() * table::stride(index.tiles)
+    index.layouts() * table::stride(index.tiles)
 }
 
 fn load_or_build(
@@ -148,14 +160,14 @@ fn load_or_build(
     index: Arc<Index>,
     cache: Option<&Cache>,
     limits: Limits,
-) -> Result<Table, Stop> {
+) -> Result<PatternTable, Stop> {
     let mut bits = Pages::zeroed(bytes(&index), limits)?;
     let build = |bits: &mut [u8]| build::fill(pattern, &index, bits, limits);
     match cache {
         Some(cache) => cache.load_or_build(&pattern.name(), &mut bits, build, limits)?,
         None => build(&mut bits)?,
     }
-    Ok(Table { pattern, index, bits: Arc::new(bits), serves: (pattern, Turn::NONE) })
+    Ok(PatternTable { pattern, index, bits: Arc::new(bits), turn: Turn::NONE })
 }
 
 #[cfg(test)]
@@ -187,7 +199,7 @@ mod tests {
         let wanted = CanonicalGoal { size, blank: 7 }.pattern(0b110_0011 << 15);
         obtain(&[stored], &[], Some(&cache), runtime.unlimited()).unwrap();
         let table = &obtain(&[wanted], &[], Some(&cache), runtime.unlimited()).unwrap()[0];
-        assert_eq!((table.serves(), table.pattern()), (wanted, stored));
+        assert_eq!((Some(table.turn), table.pattern()), (wanted.turn_into(stored), stored));
         assert_eq!(cache.list().unwrap().len(), 1);
     }
 

@@ -9,7 +9,6 @@ use npuzzle_core::{Cell, Grid, Size, Tile};
 use smallvec::SmallVec;
 
 use super::before;
-use super::table::Placing;
 use super::turn::Turn;
 use crate::model::MAX_PATTERN_CELLS;
 use crate::runtime::TableName;
@@ -120,18 +119,5 @@ impl Symmetry {
             image[self.cell(cell)] = self.homes[board.tile(cell).index()];
         }
         image
-    }
-
-    /// Where a pattern's tiles and the blank are on a board.
-    pub fn placing(&self, board: &Grid, pattern: Pattern) -> Placing {
-        let mut placing = Placing::home(pattern);
-        placing.blank = self.cell(board.blank()) as u8;
-        for cell in board.size().cells() {
-            let home = self.home(board.tile(cell));
-            if pattern.holds(home) {
-                placing.cells[pattern.number(home)] = self.cell(cell) as u8;
-            }
-        }
-        placing
     }
 }

@@ -65,8 +65,7 @@ pub(crate) fn for_long_proofs(size: Size) -> Vec<Pattern> {
     for canonical in CanonicalGoal::all(size) {
         let tilings = tilings(canonical);
         let usual = choices(canonical, 1).pop().filter(|_| !tilings.is_empty());
-        for pattern in usual.into_iter().flat_map(|usual| usual.partitions).chain(tilings).flatten()
-        {
+        for pattern in usual.into_iter().flat_map(|usual| usual.0).chain(tilings).flatten() {
             if patterns.iter().all(|&known| pattern.turn_into(known).is_none()) {
                 patterns.push(pattern);
             }
@@ -85,6 +84,23 @@ fn read(drawing: &str) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::patterns::BuildCost;
+    use crate::runtime::Cache;
+
+    /// The files are empty, as only their names decide what would be built.
+    #[test]
+    fn the_tables_for_long_proofs_leave_nothing_to_build_for_any_start() {
+        let (folder, size) = (tempfile::tempdir().unwrap(), "5x5".parse().unwrap());
+        let builds = |patterns: &[Pattern]| {
+            BuildCost::new(patterns, &[], Some(&Cache::new(folder.path()))).scratch > 0
+        };
+        let wanted = |goal| [tilings(goal), choices(goal, 1).pop().unwrap().0].concat().concat();
+        assert!(CanonicalGoal::all(size).all(|goal| builds(&wanted(goal))));
+        for pattern in for_long_proofs(size) {
+            std::fs::write(folder.path().join(format!("{}.table", pattern.name())), "").unwrap();
+        }
+        assert!(CanonicalGoal::all(size).all(|goal| !builds(&wanted(goal))));
+    }
 
     #[test]
     fn every_home_of_the_blank_has_tilings_that_hold_each_tile_once() {

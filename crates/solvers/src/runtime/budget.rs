@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use npuzzle_core::Move;
+
 use super::{Instant, Limits};
 use crate::model::{Event, Stop};
 
@@ -15,6 +17,8 @@ pub(crate) struct Work {
     pub expanded: u64,
     pub peak_stored: u64,
     pub setup: Duration,
+    /// A beam was narrower than its effort paid for, to fit in memory.
+    pub is_memory_limited: bool,
 }
 
 impl Work {
@@ -63,10 +67,11 @@ impl<'a> Budget<'a> {
         self.work.peak_stored = self.work.peak_stored.max(boards as u64);
     }
 
-    /// Tells the listener how far a search has come that has no solution yet.
-    pub fn report(&self, lower_bound: usize) {
-        let (board, length, moves) = (self.limits.board, None, None);
-        self.limits.tell(Event::Searching { board, lower_bound, length, moves, time_left: None });
+    /// Tells the listener the two bounds, the second as a solution with its length.
+    pub fn report(&self, lower_bound: usize, best: Option<(&[Move], usize)>, seconds: Option<f64>) {
+        let (board, (moves, length)) = (self.limits.board, best.unzip());
+        let time_left = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        self.limits.tell(Event::Searching { board, lower_bound, length, moves, time_left });
     }
 
     /// Runs `work`, and counts its time as set-up.

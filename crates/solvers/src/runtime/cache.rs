@@ -16,7 +16,7 @@ use npuzzle_core::Size;
 use super::{Instant, Limits, threads};
 use crate::model::{Event, Stop};
 
-/// Raise this if the numbering of placings or the layout of a file changes.
+/// Raise this if the numbering of abstract states or the layout of a file changes.
 const VERSION: u32 = 1;
 const BLOCK: usize = 2 << 20;
 const TABLE: &str = "table";

@@ -14,7 +14,8 @@ const PAUSES_FOR_A_LISTENER: usize = 100;
 pub(crate) struct Limits<'a> {
     runtime: &'a Runtime,
     deadline: Option<Instant>,
-    cancel: Option<&'a AtomicBool>,
+    /// The solver's flag and the request's.
+    cancel: Option<[&'a AtomicBool; 2]>,
     listener: Option<&'a Listener>,
     /// The board's index in its batch, for events.
     pub board: usize,
@@ -35,7 +36,7 @@ impl<'a> Limits<'a> {
         Limits { deadline: self.deadline.into_iter().chain(deadline).min(), ..self }
     }
 
-    pub fn cancelled_by(self, cancel: &'a AtomicBool) -> Limits<'a> {
+    pub fn cancelled_by(self, cancel: [&'a AtomicBool; 2]) -> Limits<'a> {
         Limits { cancel: Some(cancel), ..self }
     }
 
@@ -50,10 +51,14 @@ impl<'a> Limits<'a> {
 
     /// Long loops call this every millisecond or so.
     pub fn check(&self) -> Result<(), Stop> {
-        if self.cancel.is_some_and(|cancel| cancel.load(Ordering::Relaxed)) {
+        if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         if self.time_left().is_some_and(|left| left.is_zero()) { Err(Stop::Time) } else { Ok(()) }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.iter().flatten().any(|flag| flag.load(Ordering::Relaxed))
     }
 
     pub fn time_left(&self) -> Option<Duration> {

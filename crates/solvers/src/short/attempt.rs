@@ -24,11 +24,6 @@ use super::{cycles, patches, peel};
 use crate::model::{Finding, Method, Stop, undone};
 use crate::runtime::Budget;
 
-/// The effort of an attempt that takes a few milliseconds, or on the largest boards just peels.
-pub(crate) const QUICK: u64 = 20_000;
-/// The effort when none is asked for: about a second on two cores.
-pub(crate) const USUAL: u64 = 26_000_000;
-
 /// Copying this many cells of a board costs the beam as much as scoring its moves.
 const CELLS_PER_EXPANSION: u64 = 250;
 /// The moves that it takes to bring one tile one step nearer home: for the beam near the goal, and
@@ -61,19 +56,10 @@ pub(crate) struct Attempt {
     pub to_beat: Option<usize>,
 }
 
-/// What came of an [`Attempt`].
-pub(crate) struct Outcome {
-    pub finding: Finding,
-    /// The method that finished the board.
-    pub method: Method,
-    /// A beam was narrower than the effort paid for, to fit in memory.
-    pub cramped: bool,
-}
-
 impl Attempt {
     /// A beam that needs several frames gains little from width, but may by bad luck leave tiles
     /// behind. So there the effort goes to several tries, until one leaves none.
-    pub fn run(&self, puzzle: &Puzzle, budget: &mut Budget) -> Outcome {
+    pub fn run(&self, puzzle: &Puzzle, budget: &mut Budget) -> Finding {
         let (board, _) = prepare(puzzle);
         let width = beam_width(&board, board.distance(), self.effort)
             .filter(|_| !Frame::holds(&board.open));
@@ -81,20 +67,16 @@ impl Attempt {
         let mut attempt = Attempt { effort: self.effort / tries, ..*self };
         let mut best = attempt.once(puzzle, budget);
         for _ in 1..tries {
-            if best.finding.stopped.is_some()
-                || (best.method == Method::Beam && best.finding.moves.is_some())
-            {
+            if best.stopped.is_some() || (best.method == Method::Beam && best.moves.is_some()) {
                 break;
             }
-            let length = |outcome: &Outcome| {
-                outcome.finding.moves.as_ref().map(|moves| self.metric.length(moves))
-            };
+            let length = |found: &Finding| found.moves.as_ref().map(|it| self.metric.length(it));
             // Another direction or width gives another solution.
             attempt.effort -= attempt.effort / 16;
             attempt.backwards = !attempt.backwards;
             attempt.to_beat = attempt.to_beat.into_iter().chain(length(&best)).min();
             let next = attempt.once(puzzle, budget);
-            best.finding.stopped = next.finding.stopped;
+            best.stopped = next.stopped;
             if length(&next).is_some_and(|new| length(&best).is_none_or(|old| new < old)) {
                 best = next;
             }
@@ -102,33 +84,25 @@ impl Attempt {
         best
     }
 
-    fn once(&self, puzzle: &Puzzle, budget: &mut Budget) -> Outcome {
+    fn once(&self, puzzle: &Puzzle, budget: &mut Budget) -> Finding {
         let puzzle = if self.backwards { &puzzle.reversed() } else { puzzle };
         let (mut board, approach) = prepare(puzzle);
-        let mut outcome =
-            Outcome { finding: Finding::default(), method: Method::Beam, cramped: false };
-        outcome.finding.stopped = self.search(&mut board, &mut outcome, budget).err();
+        let result = self.search(&mut board, budget);
+        let (mut method, stopped) = (result.unwrap_or(Method::Cycles), result.err());
         if !board.is_solved() {
             if self.to_beat.is_some() {
-                return outcome;
+                return Finding { stopped, ..Finding::default() };
             }
             peel::finish(&mut board);
-            outcome.method = Method::Peel;
+            method = Method::Peel;
         }
         undone(&approach).into_iter().for_each(|direction| board.record(direction));
-        outcome.finding.moves = Some(match self.backwards {
-            true => undone(&board.moves),
-            false => board.moves,
-        });
-        outcome
+        let moves = if self.backwards { undone(&board.moves) } else { board.moves };
+        Finding { stopped, ..Finding::solution(moves, method) }
     }
 
-    fn search(
-        &self,
-        board: &mut WorkingBoard,
-        outcome: &mut Outcome,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
+    /// Gives the last method that it ran.
+    fn search(&self, board: &mut WorkingBoard, budget: &mut Budget) -> Result<Method, Stop> {
         let mut effort = self.effort;
         for is_retry in [false, true] {
             if is_retry || beam_width(board, board.distance(), effort).is_none() {
@@ -138,10 +112,8 @@ impl Attempt {
             let weights = shipped_weights(board.open.area());
             let mut beam = self.beam(&weights, width.min(width_for_disorder(board, effort)));
             beam.to_beat = self.to_beat.filter(|_| self.metric == Metric::Single);
-            let ending = beam.run(board, budget);
-            outcome.cramped |= beam.cramped;
-            if ending? != Ending::Stalled {
-                return Ok(());
+            if beam.run(board, budget)? != Ending::Stalled {
+                return Ok(Method::Beam);
             } else if board.distance() <= board.open.area() {
                 break;
             }
@@ -151,23 +123,16 @@ impl Attempt {
         // but more for each step of it.
         let is_near = board.distance() < 4 * board.open.area();
         if is_near && board.distance() as u64 * CYCLES_EFFORT <= self.effort {
-            outcome.method = Method::Cycles;
-            self.mend_patches(board, outcome, budget)?;
-            cycles::finish(board, budget)?;
+            self.mend_patches(board, budget)?;
+            return cycles::finish(board, budget).map(|()| Method::Cycles);
         } else if !board.moves.is_empty() {
             budget.limits.check()?;
-            outcome.method = Method::Peel;
             peel::finish(board);
         }
-        Ok(())
+        Ok(Method::Peel)
     }
 
-    fn mend_patches(
-        &self,
-        board: &mut WorkingBoard,
-        outcome: &mut Outcome,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
+    fn mend_patches(&self, board: &mut WorkingBoard, budget: &mut Budget) -> Result<(), Stop> {
         let width = self.effort / (PATCH_EFFORT * board.distance() as u64).max(1);
         if width < *PATCH_WIDTHS.start() {
             return Ok(());
@@ -175,7 +140,7 @@ impl Attempt {
         patches::mend(board, |patch| {
             let weights = shipped_weights(patch.open.area());
             let mut beam = self.beam(&weights, width.min(*PATCH_WIDTHS.end()) as usize);
-            beam.run(patch, budget).map(|_| outcome.cramped |= beam.cramped)
+            beam.run(patch, budget).map(drop)
         })
     }
 

@@ -10,7 +10,7 @@ use super::expand::{Expansion, MoveFilter};
 use super::frame::{Content, Frame};
 use super::history::History;
 use super::score::Scorer;
-use super::select::{CHUNK, Children, Node, Selector};
+use super::select::{BeamNode, CHUNK, Children, Selector};
 use super::terms::TERMS;
 use super::weights;
 use crate::model::Stop;
@@ -39,8 +39,6 @@ pub(super) struct Beam<'a> {
     pub to_beat: Option<usize>,
     pub filter: Option<&'a mut dyn MoveFilter>,
     pub watcher: Option<Watcher<'a>>,
-    /// Set if the memory limit made the beam narrower.
-    pub cramped: bool,
 }
 
 /// How a search ended.
@@ -64,15 +62,7 @@ impl<'a> Beam<'a> {
     pub const MAX_DISTANCE: usize = 30_000;
 
     pub fn new(weights: &'a [i16], width: usize) -> Beam<'a> {
-        Beam {
-            weights,
-            width,
-            turn_cost: 0,
-            to_beat: None,
-            filter: None,
-            watcher: None,
-            cramped: false,
-        }
+        Beam { weights, width, turn_cost: 0, to_beat: None, filter: None, watcher: None }
     }
 
     /// About how many layers a board will take. Solutions that a beam finds are up to half as long
@@ -108,7 +98,7 @@ impl<'a> Beam<'a> {
         let (cells, patience) = (frame.cells(), 40 + frame.homes.len().min(400));
         let _tables = limits.reserve(2 * Scorer::bytes(&frame))?;
         let (width, bytes_each) =
-            self.fit(&frame, Beam::layers(&board.open, board.distance()), limits);
+            self.fit(&frame, Beam::layers(&board.open, board.distance()), budget);
         let _nodes = limits.reserve(width * bytes_each)?;
         let board_bytes = cells * size_of::<Content>();
         let (mut boards, mut parents) = (
@@ -122,7 +112,7 @@ impl<'a> Beam<'a> {
             (Scorer::new(&frame, &self.weights[phase * TERMS..]), None);
         let (score, distance) = (scorer.score(&frame.start), board.distance() as u16);
         let mut leader =
-            Node { score, hash: 1, link: 0, blank: frame.start_blank as u16, distance };
+            BeamNode { score, hash: 1, link: 0, blank: frame.start_blank as u16, distance };
         let (mut layer, mut history) = (vec![leader], History::default());
         let mut selector = Selector::new(width, cells);
         selector.baseline.fill(score);
@@ -198,15 +188,15 @@ impl<'a> Beam<'a> {
     }
 
     /// The width that memory allows, and the bytes that each node then takes besides its boards.
-    fn fit(&mut self, frame: &Frame, layers: usize, limits: Limits) -> (usize, usize) {
+    fn fit(&self, frame: &Frame, layers: usize, budget: &mut Budget) -> (usize, usize) {
         // A node and its four children with their bins, up to four hashes, and a byte a layer.
-        let own = 5 * size_of::<Node>() + 8 + 16 + layers;
+        let own = 5 * size_of::<BeamNode>() + 8 + 16 + layers;
         let own = own + self.filter.as_ref().map_or(0, |filter| filter.bytes_per_board());
         let all = own + 2 * frame.cells() * size_of::<Content>();
         let mut width = self.width.min(MAX_BEAM_BYTES / all).max(1);
         // Each of the two layers of boards may be rounded up to a huge page.
-        while width > 1 && !limits.memory().has_room(width * all + (4 << 20)) {
-            (width, self.cramped) = (width * 3 / 4, true);
+        while width > 1 && !budget.limits.memory().has_room(width * all + (4 << 20)) {
+            (width, budget.work.is_memory_limited) = (width * 3 / 4, true);
         }
         (width, own)
     }
@@ -214,7 +204,7 @@ impl<'a> Beam<'a> {
 
 fn expand_layer(
     expansion: &Expansion,
-    layer: &[Node],
+    layer: &[BeamNode],
     boards: &mut [Content],
     children: &mut [Children],
     limits: Limits,

@@ -5,7 +5,7 @@ use npuzzle_core::Move;
 use super::frame::{Content, Frame};
 use super::repeats::rehash;
 use super::score::Scorer;
-use super::select::{CHUNK, Children, NO_CHILD, Node, bin};
+use super::select::{BeamNode, CHUNK, Children, NO_CHILD, bin};
 
 /// Rules out moves before they are scored.
 pub(crate) trait MoveFilter: Sync {
@@ -40,7 +40,7 @@ impl Expansion<'_> {
     pub fn run(
         &self,
         chunk: usize,
-        nodes: &[Node],
+        nodes: &[BeamNode],
         boards: &mut [Content],
         children: &mut Children,
     ) {
@@ -80,7 +80,7 @@ impl Expansion<'_> {
         }
     }
 
-    fn make_boards(&self, nodes: &[Node], boards: &mut [Content]) {
+    fn make_boards(&self, nodes: &[BeamNode], boards: &mut [Content]) {
         let (Some(parents), cells) = (self.parents, self.frame.cells()) else { return };
         for (node, board) in nodes.iter().zip(boards.chunks_exact_mut(cells)) {
             let (from, last) = (usize::from(node.blank), Move::ALL[node.link as usize % 4]);
@@ -95,7 +95,7 @@ impl Expansion<'_> {
     fn score<const MOVE: usize>(
         &self,
         list: &[u16],
-        nodes: &[Node],
+        nodes: &[BeamNode],
         boards: &[Content],
         first_link: u32,
         children: &mut Children,
@@ -110,7 +110,7 @@ impl Expansion<'_> {
             let (score, from) =
                 (parent.score + change.score + turn, self.frame.step(blank, direction));
             let distance = i32::from(parent.distance) + change.distance;
-            children.nodes[slot] = Node {
+            children.nodes[slot] = BeamNode {
                 score,
                 hash: rehash(parent.hash, change.tile, from, blank),
                 link: first_link + slot as u32,
@@ -130,7 +130,13 @@ impl Expansion<'_> {
     }
 
     /// Puts the children's scores wholly in the new weights. Their bins stay as they are.
-    fn rescore(&self, old: &Scorer, nodes: &[Node], boards: &[Content], children: &mut Children) {
+    fn rescore(
+        &self,
+        old: &Scorer,
+        nodes: &[BeamNode],
+        boards: &[Content],
+        children: &mut Children,
+    ) {
         let families = children.nodes.as_chunks_mut::<4>().0;
         for ((node, board), family) in
             nodes.iter().zip(boards.chunks_exact(self.frame.cells())).zip(families)

@@ -32,7 +32,7 @@ pub(super) struct Flow {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct FlowNode {
     /// The latest moves, two bits each, the last at the bottom.
     path: u64,
     /// The sum of its moves' costs, less that of the best node.
@@ -114,8 +114,8 @@ impl Cursor {
 /// A layer of nodes in the order of their paths, and room for their children, four to a node.
 struct Beam {
     cursor: Cursor,
-    layer: Vec<Node>,
-    parents: Vec<Node>,
+    layer: Vec<FlowNode>,
+    parents: Vec<FlowNode>,
     /// What each child is ranked by, and the home of the tile that its move slides.
     keys: Vec<i32>,
     tiles: Vec<u16>,
@@ -128,16 +128,16 @@ struct Beam {
 impl Flow {
     /// Makes the moves after which the rest looks cheapest, which may be none.
     pub fn run(&self, board: &mut WorkingBoard, budget: &mut Budget) -> Result<(), Stop> {
-        let root = Node {
+        let root = FlowNode {
             distance: board.distance() as u32,
             blank: board.blank as u16,
             squares: squares(board),
             hash: 1,
-            ..Node::default()
+            ..FlowNode::default()
         };
         let mut beam = Beam::new(board, root, self.width);
         let mut terrain = Terrain::new(&board.open, self.width);
-        let rest = |node: &Node| self.step_cost * node.distance as usize;
+        let rest = |node: &FlowNode| self.step_cost * node.distance as usize;
         // The moves that every node shares, and the best place to end: its cost, depth and node.
         let (mut settled, mut settled_blank) = (Vec::new(), board.blank);
         let (mut best, mut result) = ((rest(&root), 0, root), Ok(()));
@@ -188,7 +188,7 @@ impl Flow {
 }
 
 impl Beam {
-    fn new(board: &WorkingBoard, root: Node, width: usize) -> Beam {
+    fn new(board: &WorkingBoard, root: FlowNode, width: usize) -> Beam {
         let mut homes = by_spot(0);
         board.open.spots().for_each(|spot| homes[spot] = board.home(spot) as u16);
         Beam {
@@ -226,7 +226,7 @@ impl Beam {
     }
 
     /// Makes the best children the new layer, and gives the very best.
-    fn advance(&mut self, terrain: &Terrain) -> Node {
+    fn advance(&mut self, terrain: &Terrain) -> FlowNode {
         std::mem::swap(&mut self.layer, &mut self.parents);
         let keys = &self.keys[..4 * self.parents.len()];
         let least = keys.iter().copied().fold(BARRED, i32::min);
@@ -247,7 +247,7 @@ impl Beam {
             let (parent, home) = (&self.parents[link / 4], usize::from(self.tiles[link]));
             let spot = step(parent.blank as usize, direction) % SPOTS;
             let wish = wish(spot, home, direction);
-            Node {
+            FlowNode {
                 path: parent.path << 2 | direction as u64,
                 score: keys[link] - terrain.at(spot).height - least,
                 hash: rehash(parent.hash, home, spot, parent.blank as usize),

@@ -2,7 +2,7 @@
 
 use npuzzle_core::Move;
 
-use super::select::Node;
+use super::select::BeamNode;
 
 /// For each layer and each board in it, which of its children were kept, as one bit for each move.
 /// Layers keep their parents' order, so that is enough to find the way back.
@@ -14,7 +14,7 @@ impl History {
         self.0.len()
     }
 
-    pub fn record(&mut self, parents: usize, kept: &[Node]) {
+    pub fn record(&mut self, parents: usize, kept: &[BeamNode]) {
         let mut moves = vec![0; parents];
         kept.iter().for_each(|node| moves[node.link as usize / 4] |= 1 << (node.link % 4));
         self.0.push(moves);

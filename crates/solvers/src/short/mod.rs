@@ -35,6 +35,6 @@ mod tests;
 pub mod training;
 mod weights;
 
-pub(crate) use attempt::{Attempt, QUICK, USUAL, filtered};
+pub(crate) use attempt::{Attempt, filtered};
 pub(crate) use expand::MoveFilter;
 pub(crate) use select::CHUNK;

@@ -66,12 +66,13 @@ fn patch_around(board: &WorkingBoard, first: Spot) -> Vec<Spot> {
 fn at_best_time(board: &WorkingBoard, mut spots: Vec<Spot>, reach: usize) -> (usize, WorkingBoard) {
     let mut tile_on = by_spot(None);
     spots.iter().enumerate().for_each(|(tile, &spot)| tile_on[spot] = Some(tile));
-    // By tile: the one that ends on its home. At any time, it belongs where that one is.
-    let usurpers: Vec<usize> = (spots.iter())
+    // By tile: the other tile that ends on its home. Later moves will take whatever stands in that
+    // one's place to that home, so at any time the tile belongs where the other is.
+    let on_home: Vec<usize> = (spots.iter())
         .map(|&spot| tile_on[board.home(spot)].expect("a patch holds its tiles' homes"))
         .collect();
     let cost = |spots: &[Spot], blank: Spot| {
-        let steps: usize = spots.iter().zip(&usurpers).map(|(&a, &b)| distance(a, spots[b])).sum();
+        let steps: usize = spots.iter().zip(&on_home).map(|(&a, &b)| distance(a, spots[b])).sum();
         STEP_WEIGHT * steps + spots.iter().map(|&spot| distance(spot, blank)).min().unwrap_or(0)
     };
     let mut blank = board.blank;
@@ -91,6 +92,6 @@ fn at_best_time(board: &WorkingBoard, mut spots: Vec<Spot>, reach: usize) -> (us
         }
     }
     let (_, time, spots, blank) = best;
-    let tiles = spots.iter().zip(&usurpers).map(|(&place, &usurper)| (spots[usurper], place));
+    let tiles = spots.iter().zip(&on_home).map(|(&place, &other)| (spots[other], place));
     (time, board.with_only(blank, tiles))
 }

@@ -12,7 +12,7 @@ pub(crate) const CHUNK: usize = 512;
 
 /// A board of the beam, without its tiles.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node {
+pub(super) struct BeamNode {
     pub score: i32,
     pub hash: u32,
     /// Four times the parent's place in its layer, plus the move.
@@ -41,20 +41,20 @@ pub(super) fn bin(above_par: i32) -> u16 {
 
 /// The children of one chunk of a layer, with four places for each parent.
 pub(super) struct Children {
-    pub nodes: [Node; 4 * CHUNK],
+    pub nodes: [BeamNode; 4 * CHUNK],
     pub bins: [u16; 4 * CHUNK],
     /// The places in use.
     pub places: usize,
     /// The number of children in each bin.
     pub counts: [u16; BINS + 1],
     /// The child with the least distance.
-    pub nearest: Option<Node>,
+    pub nearest: Option<BeamNode>,
 }
 
 impl Default for Children {
     fn default() -> Children {
         Children {
-            nodes: [Node::default(); _],
+            nodes: [BeamNode::default(); _],
             bins: [NO_CHILD; _],
             places: 0,
             counts: [0; BINS + 1],
@@ -81,8 +81,8 @@ impl Selector {
         &mut self,
         chunks: &[Children],
         width: usize,
-        layer: &mut Vec<Node>,
-    ) -> Option<Node> {
+        layer: &mut Vec<BeamNode>,
+    ) -> Option<BeamNode> {
         let mut counts = [0u32; BINS];
         for chunk in chunks {
             counts.iter_mut().zip(chunk.counts).for_each(|(sum, count)| *sum += u32::from(count));
@@ -92,7 +92,7 @@ impl Selector {
             (last_bin, room) = (last_bin + 1, room - counts[last_bin] as usize);
         }
         // Whether a node stays is unpredictable, so each is written, and a count decides.
-        layer.resize(width + 1, Node::default());
+        layer.resize(width + 1, BeamNode::default());
         let mut kept = 0;
         for chunk in chunks {
             // The last bin's children go in for as long as there is room for a whole chunk's.
@@ -124,7 +124,7 @@ impl Selector {
         self.set_par(layer)
     }
 
-    fn set_par(&mut self, layer: &[Node]) -> Option<Node> {
+    fn set_par(&mut self, layer: &[BeamNode]) -> Option<BeamNode> {
         self.baseline.fill(i32::MAX);
         let mut best = *layer.first()?;
         for node in layer {

@@ -5,6 +5,7 @@
 
 use npuzzle_core::{Metric, Move, Puzzle};
 
+use super::rules::lengths_go_in_twos;
 use crate::model::{Finding, Status};
 
 pub(crate) struct Bounds<'a> {
@@ -20,11 +21,6 @@ impl<'a> Bounds<'a> {
     #[inline]
     pub fn new(puzzle: &'a Puzzle, metric: Metric) -> Bounds<'a> {
         Bounds { puzzle, metric, lower: 0, best: None, upper: None }
-    }
-
-    /// What both bounds count.
-    pub fn metric(&self) -> Metric {
-        self.metric
     }
 
     pub fn best(&self) -> Option<&[Move]> {
@@ -62,7 +58,9 @@ impl<'a> Bounds<'a> {
     /// answer is better than a wrong one.
     #[inline]
     pub fn accept(&mut self, Finding { lower_bound, moves, .. }: Finding) -> bool {
-        self.lower = self.lower.max(lower_bound);
+        let is_met = moves.as_ref().is_some_and(|moves| moves.len() == lower_bound);
+        let is_skipped = !is_met && self.has_wrong_parity(lower_bound);
+        self.lower = self.lower.max(lower_bound + usize::from(is_skipped));
         let is_better = |moves: &Vec<Move>| {
             let length = self.metric.length(moves);
             self.upper().is_none_or(|best| length < best) || length == lower_bound
@@ -96,6 +94,13 @@ impl<'a> Bounds<'a> {
         self.best
     }
 
+    /// Where lengths go in twos, they are odd or even as the blank's distance from home is.
+    fn has_wrong_parity(&self, length: usize) -> bool {
+        let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
+        lengths_go_in_twos(self.puzzle, self.metric)
+            && (length + start.size().distance(start.blank(), goal.blank())) % 2 == 1
+    }
+
     #[inline]
     fn replay(&self, moves: &[Move]) {
         let start = self.puzzle.start();
@@ -119,6 +124,10 @@ mod tests {
         test(&mut Bounds::new(&puzzle("0 3/2 1", &Goal::BlankLast), Metric::Single));
     }
 
+    fn solution(moves: Vec<Move>) -> Finding {
+        Finding { moves: Some(moves), ..Finding::default() }
+    }
+
     fn detour() -> Vec<Move> {
         [&ONE_WAY[..], &[Left, Right]].concat()
     }
@@ -126,13 +135,11 @@ mod tests {
     #[test]
     fn only_bounds_that_meet_are_optimal() {
         with_bounds(|bounds| {
-            assert!(!bounds.accept(Finding::bound(4)));
+            assert!(!bounds.accept(Finding::bound(3)));
             assert_eq!(bounds.status(), Status::Unknown);
-            assert!(bounds.accept(Finding::solution(detour())));
-            assert!(bounds.accept(Finding::solution(ONE_WAY.into())));
-            assert!(
-                !bounds.accept(Finding::solution(detour())) && !bounds.accept(Finding::bound(2))
-            );
+            assert!(bounds.accept(solution(detour())));
+            assert!(bounds.accept(solution(ONE_WAY.into())));
+            assert!(!bounds.accept(solution(detour())) && !bounds.accept(Finding::bound(2)));
             assert_eq!(
                 (bounds.lower(), bounds.upper(), bounds.status()),
                 (4, Some(6), Status::Solved)
@@ -145,9 +152,9 @@ mod tests {
     #[test]
     fn an_equal_solution_wins_only_with_its_proof() {
         with_bounds(|bounds| {
-            bounds.accept(Finding::solution(OTHER_WAY.into()));
-            assert!(!bounds.accept(Finding::solution(ONE_WAY.into())));
-            assert!(bounds.accept(Finding { lower_bound: 6, ..Finding::solution(ONE_WAY.into()) }));
+            bounds.accept(solution(OTHER_WAY.into()));
+            assert!(!bounds.accept(solution(ONE_WAY.into())));
+            assert!(bounds.accept(Finding { lower_bound: 6, ..solution(ONE_WAY.into()) }));
             assert_eq!(bounds.best, Some(ONE_WAY.into()));
         });
     }
@@ -156,8 +163,8 @@ mod tests {
     fn in_pushes_a_run_of_moves_counts_once() {
         let puzzle = puzzle("1 2 3/0 4 5", &Goal::BlankLast);
         let mut bounds = Bounds::new(&puzzle, Metric::Multi);
-        bounds.accept(Finding::solution(vec![Right, Right]));
-        assert_eq!((bounds.metric(), bounds.upper()), (Metric::Multi, Some(1)));
+        bounds.accept(solution(vec![Right, Right]));
+        assert_eq!(bounds.upper(), Some(1));
         assert_eq!(bounds.best(), Some(&[Right, Right][..]));
         assert_eq!(bounds.into_best(), Some(vec![Right, Right]));
     }
@@ -166,7 +173,7 @@ mod tests {
     #[should_panic = "crossed"]
     fn a_bound_above_a_solution_is_refused() {
         with_bounds(|bounds| {
-            bounds.accept(Finding::solution(ONE_WAY.into()));
+            bounds.accept(solution(ONE_WAY.into()));
             bounds.accept(Finding::bound(8));
         });
     }
@@ -176,14 +183,14 @@ mod tests {
     fn a_solution_below_a_bound_is_refused() {
         with_bounds(|bounds| {
             bounds.accept(Finding::bound(8));
-            bounds.accept(Finding::solution(ONE_WAY.into()));
+            bounds.accept(solution(ONE_WAY.into()));
         });
     }
 
     #[test]
     #[should_panic = "do not solve"]
     fn moves_that_miss_the_goal_are_refused() {
-        with_bounds(|bounds| _ = bounds.accept(Finding::solution(vec![Down, Right])));
+        with_bounds(|bounds| _ = bounds.accept(solution(vec![Down, Right])));
     }
 
     #[test]

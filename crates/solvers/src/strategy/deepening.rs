@@ -1,246 +1,168 @@
-//! Raises one board's lower bound, an iteration of IDA* at a time, until a solution meets it.
+//! The loop of IDA*: it raises a board's lower bound, an iteration at a time, until a solution meets
+//! it. Every kind of puzzle goes through this one loop, each with its own [`Engine`].
+//!
+//! A search starts with no tables. Before each iteration it tells the planner how much work it has
+//! done and foresees, and changes to a stronger engine if tables have come to pay. *Work* is the nodes
+//! that a search would take with no tables, so that iterations on different tables can be compared.
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::time::Duration;
-
-use npuzzle_core::Move;
-
-use super::Job;
-use super::long_proof::LongProof;
-use super::planner::{Demand, TableSet};
-use crate::exact::fast::{self, Search, Stretch, View};
-use crate::exact::idastar;
-use crate::heuristic::{Heuristic, LinearConflict};
-use crate::model::{Algorithm, Finding, HeuristicKind, MAX_EXACT_CELLS, Method, Stop};
-use crate::patterns::CanonicalGoal;
+use super::job::Job;
+use super::kinds::{Kind, kind_of, without_tables};
+use super::rules::lengths_go_in_twos;
+use crate::engine::{Engine, Iteration};
+use crate::model::Stop;
+use crate::planner::Workload;
 use crate::runtime::{Instant, SolutionList};
+use crate::tuning::deepening::{GROWTHS, ITERATIONS_FORESEEN, NODES_TO_LEARN_FROM};
 
-/// How many times larger an iteration is than the last, on random 15-puzzles. It stands in until a
-/// board's own growth has been seen, which is trusted only within a range.
-const USUAL_GROWTH: f64 = 6.0;
-const LEAST_GROWTH: f64 = 2.0;
-const MOST_GROWTH: f64 = 12.0;
-/// The growth from an iteration of fewer nodes than this is mostly chance.
-const TELLING_NODES: f64 = 1000.0;
-/// Above 16 cells, an iteration of this many nodes is worth the forecasts that choose its route.
-const LONG_ITERATION: u64 = 10_000_000;
+/// A sum over more iterations than this would only overflow.
+const MOST_ITERATIONS: usize = 64;
 
-impl Job<'_> {
-    /// IDA* on one heuristic, with no tables but that heuristic's own.
-    pub(super) fn idastar<H: Heuristic + ?Sized>(&mut self, heuristic: &H) -> Result<(), Stop> {
-        self.take_estimate(heuristic.kind(), heuristic.estimate(self.puzzle.start()))?;
-        while !self.is_proven() {
-            let bound = self.bounds().lower();
-            let found = idastar::first(self.puzzle, heuristic, bound, &mut self.budget)?;
-            self.accept_iteration(bound, found)?;
-        }
-        Ok(())
-    }
-
-    /// Raises the lower bound to an admissible estimate, and notes it for the statistics.
-    pub(super) fn take_estimate(
-        &mut self,
-        kind: HeuristicKind,
-        estimate: usize,
-    ) -> Result<(), Stop> {
-        self.estimate = (kind, estimate);
-        self.take_bound(estimate)
-    }
-
-    /// Takes in a whole iteration of IDA* at the lower bound: a solution, or else the proof that
-    /// there is none of this length.
-    pub(super) fn accept_iteration(
-        &mut self,
-        bound: usize,
-        found: Option<Vec<Move>>,
-    ) -> Result<(), Stop> {
-        let finding = found.map_or(Finding::bound(bound + 2), Finding::solution);
-        self.accept(finding, Method::Search(Algorithm::IdaStar))
-    }
-}
-
-/// IDA* that starts on linear conflict, and changes to pattern tables as the planner provides them.
-///
-/// *Work* here is the nodes that a search would take with linear conflict, so that iterations on
-/// different tables can be compared.
-pub(crate) struct Deepening {
-    conflicts: LinearConflict,
-    tables: Option<Arc<TableSet>>,
-    /// The planner has heard of this board.
-    introduced: bool,
-    /// The last iteration's work.
+pub(super) struct Deepening<'a> {
+    engine: Box<dyn Engine + 'a>,
+    /// The source of stronger engines, if tables may be used.
+    kind: Option<Box<dyn Kind<'a> + 'a>>,
+    /// How many times less work the engine does than one with no tables.
+    strength: f64,
+    /// The last iteration's work, and whether this engine did it.
     work: f64,
-    /// The work that the planner has not heard of.
-    unreported: f64,
+    is_own_work: bool,
+    /// How many times larger each iteration is than the one before.
     growth: f64,
-    /// The seconds that each node of the last iteration took.
-    pace: f64,
-    /// It takes over once the iterations are long.
-    long: Option<LongProof>,
+    /// What the planner has not been told yet.
+    untold: Workload,
+    /// The engine's own forecast of the next iteration, if it makes one.
+    planned: Option<u64>,
 }
 
-impl Deepening {
-    /// The puzzle must be solvable.
-    pub fn new(job: &mut Job) -> Result<Deepening, Stop> {
-        let conflicts = LinearConflict::new(job.puzzle.goal());
-        job.take_estimate(HeuristicKind::LinearConflict, conflicts.estimate(job.puzzle.start()))?;
-        Ok(Deepening {
-            conflicts,
-            tables: None,
-            introduced: false,
-            work: 0.0,
-            unreported: 0.0,
-            growth: USUAL_GROWTH,
-            pace: 0.0,
-            long: None,
+impl<'a> Deepening<'a> {
+    /// The job's puzzle must be solvable.
+    pub fn new(job: &mut Job<'a>) -> Result<Self, Stop> {
+        let kind = kind_of(job.puzzle, job.metric, job.tables);
+        let (engine, growth) = (kind.without_tables(job.budget.limits)?, kind.usual_growth());
+        Ok(Deepening { kind: Some(kind), growth, ..Deepening::on(engine, job)? })
+    }
+
+    /// Deepens with no tables for about so many expansions. What that proves is the same in every
+    /// run, whatever tables other boards have left.
+    pub fn probe(job: &mut Job<'a>, expansions: u64) -> Result<(), Stop> {
+        job.with_budget(None, expansions, |job| {
+            let engine = without_tables(job.puzzle, job.metric, job.budget.limits)?;
+            Deepening::on(engine, job)?.finish(job)
         })
     }
 
-    /// About how many nodes the next iteration will take.
-    pub fn forecast(&self) -> u64 {
-        let by_growth = (self.work * self.growth / self.strength()) as u64;
-        self.long.as_ref().map_or(by_growth, LongProof::forecast)
+    fn on(engine: Box<dyn Engine + 'a>, job: &mut Job) -> Result<Self, Stop> {
+        job.accept_estimate(engine.estimate())?;
+        let (boards_to_come, is_new_board) = (job.boards_to_come, true);
+        Ok(Deepening {
+            engine,
+            kind: None,
+            strength: 1.0,
+            work: 0.0,
+            is_own_work: false,
+            growth: GROWTHS.0,
+            untold: Workload { boards_to_come, is_new_board, ..Workload::default() },
+            planned: None,
+        })
     }
 
     /// Deepens until the job is proven. If a shortest solution is in hand, the largest iteration,
     /// the one at its length, is never run.
     pub fn finish(&mut self, job: &mut Job) -> Result<(), Stop> {
-        self.deepen(job, |_, _| true)
+        self.deepen(job, &|_, _| true)
     }
 
-    /// The same, but only while `wanted` agrees to the next iteration's bound and forecast.
+    /// The same, but only while `is_wanted` agrees to the next iteration's bound and forecast.
     pub fn deepen(
         &mut self,
         job: &mut Job,
-        wanted: impl Fn(usize, u64) -> bool,
+        is_wanted: &dyn Fn(usize, u64) -> bool,
     ) -> Result<(), Stop> {
-        let goes_on = |this: &Deepening, job: &Job| {
-            !job.is_proven() && wanted(job.bounds().lower(), this.forecast())
-        };
-        self.consult_planner(job)?;
-        while goes_on(self, job) {
-            let tables = self.tables.clone();
-            let search = tables.as_deref().map(|tables| search_on(tables, job)).transpose()?;
-            let (mut same_tables, mut previous) = (true, 0.0);
-            while same_tables && goes_on(self, job) {
-                self.iterate(search.as_deref(), job)?;
-                if previous > TELLING_NODES * self.strength() && !job.is_proven() {
-                    self.growth = (self.work / previous).clamp(LEAST_GROWTH, MOST_GROWTH);
-                }
-                previous = self.work;
-                self.consult_planner(job)?;
-                same_tables =
-                    self.tables.as_ref().map(Arc::as_ptr) == tables.as_ref().map(Arc::as_ptr);
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds to a list every shortest solution of a job that is proven, on the tables that proved it.
-    pub fn list_solutions(&self, job: &mut Job, list: &mut SolutionList) -> Result<(), Stop> {
-        let (puzzle, bound, limits) = (job.puzzle, job.bounds().lower(), job.budget.limits);
-        let mut keep = |moves: &[Move]| list.push(moves.to_vec(), limits);
-        if let Some(tables) = job.tables.patterns.in_use(puzzle.goal()) {
-            let forecast = job.budget.work.generated;
-            search_on(&tables, job)?.all(bound, forecast, &mut job.budget, &mut keep)?;
-        } else {
-            let mut result = Ok(());
-            idastar::iterate(puzzle, &self.conflicts, bound, &mut job.budget, |moves| {
-                result = keep(moves);
-                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
-            result?;
-        }
-        Ok(())
-    }
-
-    fn strength(&self) -> f64 {
-        self.tables.as_ref().map_or(1.0, |tables| tables.strength)
-    }
-
-    fn iterate(&mut self, search: Option<&dyn Search>, job: &mut Job) -> Result<(), Stop> {
-        if let Some(search) = search {
-            let (lower, best) = (job.bounds().lower(), job.bounds().upper());
-            let prepared = self.long.as_mut().map(|long| long.prepare(job)).transpose()?;
-            let bound = prepared.map_or(lower, |(task, _)| task.bound);
-            job.beam_before_iteration(search, bound, self.forecast())?;
-            if job.bounds().upper() != best {
+        loop {
+            self.prepare(job)?;
+            if job.is_proven() || !is_wanted(job.bounds().lower(), self.forecast()) {
                 return Ok(());
             }
+            self.iterate(job)?;
         }
-        let (bound, before, started) =
-            (job.bounds().lower(), job.budget.work.generated, Instant::now());
-        let forecast = self.forecast();
-        let found = match (&mut self.long, search) {
-            (Some(long), _) => long.iterate(job).map(|()| None)?,
-            (_, Some(search)) => {
-                Some(search.first(bound, Stretch::WHOLE, forecast, &mut job.budget)?)
-            }
-            _ => Some(idastar::first(job.puzzle, &self.conflicts, bound, &mut job.budget)?),
-        };
-        let (nodes, took) = ((job.budget.work.generated - before) as f64, started.elapsed());
-        (self.work, self.pace) = (nodes * self.strength(), took.as_secs_f64() / nodes.max(1.0));
-        self.unreported += self.work;
-        let Some(found) = found else { return Ok(()) };
-        job.accept_iteration(bound, found)?;
-        if !job.is_proven() && job.bounds().upper().is_some() {
-            let seconds = took.as_secs_f64() * self.ahead(job, usize::MAX);
-            job.report(Duration::try_from_secs_f64(seconds).ok());
-        }
+    }
+
+    /// Lists every shortest solution of a job that is proven, on the tables that proved it.
+    pub fn list_solutions(mut self, job: &mut Job) -> Result<(), Stop> {
+        let (bound, forecast) = (job.bounds().lower(), job.budget.work.generated);
+        self.upgrade(Workload { foreseen: forecast as f64, ..Workload::default() }, job)?;
+        let mut list = SolutionList::default();
+        self.engine.list(Iteration { bound, forecast, best: None }, &mut list, &mut job.budget)?;
+        let mut solutions = list.into_vec();
+        solutions.sort_unstable();
+        job.accept_all(solutions);
         Ok(())
     }
 
-    /// Hands the iterations to a long proof once they are worth it, and has it plan the next.
-    fn plan(&mut self, job: &mut Job) -> Result<(), Stop> {
-        let is_large = job.puzzle.size().area() > MAX_EXACT_CELLS;
-        let Some(tables) = self.tables.as_ref().filter(|_| is_large) else { return Ok(()) };
-        self.long.take_if(|long| !long.is_on(tables));
-        let nodes = self.forecast();
-        if self.long.is_none() && nodes >= LONG_ITERATION {
-            self.long = Some(LongProof::new(job, tables.clone(), nodes as f64, self.pace));
-        }
-        self.long.as_mut().map_or(Ok(()), |long| long.plan(job))
+    /// About how many nodes the next iteration will take.
+    pub fn forecast(&self) -> u64 {
+        self.planned.unwrap_or((self.work * self.growth / self.strength) as u64)
     }
 
-    /// The work of the iterations to come, at most `most` of them, as a multiple of the last one.
-    /// With no solution known, only the next is sure.
-    fn ahead(&self, job: &Job, most: usize) -> f64 {
-        let left = job.bounds().upper().map_or(1, |best| (best - job.bounds().lower()) / 2);
-        (1..=left.min(most).min(64)).map(|iteration| self.growth.powi(iteration as i32)).sum()
-    }
-
-    fn consult_planner(&mut self, job: &mut Job) -> Result<(), Stop> {
-        if !HeuristicKind::Patterns.fits(job.puzzle.size()) {
-            return Ok(());
-        }
-        let (canonical, symmetries) = CanonicalGoal::of(job.puzzle.goal());
-        let demand = Demand {
-            canonical,
-            symmetries: symmetries.len(),
-            boards_to_come: job.boards_to_come,
-            is_new_board: !std::mem::replace(&mut self.introduced, true),
-            done: std::mem::take(&mut self.unreported),
-            // The known solution may not be shortest, so far iterations may never be run.
-            foreseen: self.work * self.ahead(job, 2),
-        };
-        let planner = &job.tables.patterns;
-        planner.record(&demand);
+    /// Tells the planner of the last iteration, and gets the engine and the forecast for the next.
+    fn prepare(&mut self, job: &mut Job) -> Result<(), Stop> {
+        let Some(kind) = &self.kind else { return Ok(()) };
+        let foreseen = self.work * self.work_ahead(job, ITERATIONS_FORESEEN);
+        let workload = Workload { foreseen, ..self.untold };
+        kind.record(workload);
+        (self.untold.done, self.untold.is_new_board, self.planned) = (0.0, false, None);
         if !job.is_proven() {
-            let (tables, has_waited) = planner.provide(&demand, &mut job.budget)?;
-            self.tables = tables;
-            if has_waited {
-                job.report(None);
-            }
-            self.plan(job)?;
+            self.upgrade(workload, job)?;
+        }
+        if !job.is_proven() {
+            let (bound, forecast) = (job.bounds().lower(), self.forecast());
+            let (best, budget) = job.best_and_budget();
+            self.planned = self.engine.forecast(Iteration { bound, forecast, best }, budget)?;
         }
         Ok(())
     }
-}
 
-fn search_on<'s>(tables: &'s TableSet, job: &mut Job) -> Result<Box<dyn Search + 's>, Stop> {
-    let views = View::pair(&CanonicalGoal::of(job.puzzle.goal()).1, &tables.partitions);
-    let search = fast::new(job.puzzle, &views);
-    job.take_estimate(HeuristicKind::Patterns, search.estimate())?;
-    Ok(search)
+    fn upgrade(&mut self, workload: Workload, job: &mut Job) -> Result<(), Stop> {
+        let (Some(kind), waited) = (&mut self.kind, job.budget.work.setup) else { return Ok(()) };
+        let upgrade = kind.upgrade(workload, &mut job.budget)?;
+        if job.budget.work.setup > waited {
+            job.report(None);
+        }
+        let Some((engine, strength)) = upgrade else { return Ok(()) };
+        (self.engine, self.strength, self.is_own_work) = (engine, strength, false);
+        job.accept_estimate(self.engine.estimate())
+    }
+
+    fn iterate(&mut self, job: &mut Job) -> Result<(), Stop> {
+        let (bound, forecast, started) = (job.bounds().lower(), self.forecast(), Instant::now());
+        let (best, budget) = job.best_and_budget();
+        let before = budget.work.generated;
+        let finding = self.engine.iterate(Iteration { bound, forecast, best }, budget)?;
+        let work = (budget.work.generated - before) as f64 * self.strength;
+        self.untold.done += work;
+        // An iteration that finds a solution ends there, so its size says little about the next.
+        if finding.moves.is_some() {
+            return job.accept(finding);
+        }
+        if self.is_own_work && self.work > NODES_TO_LEARN_FROM * self.strength {
+            self.growth = (work / self.work).clamp(GROWTHS.0, GROWTHS.1);
+        }
+        (self.work, self.is_own_work) = (work, true);
+        job.accept(finding)?;
+        let is_forecast_due = self.kind.is_some() && self.planned.is_none() && !job.is_proven();
+        if is_forecast_due && job.bounds().upper().is_some() {
+            job.report(Some(
+                started.elapsed().as_secs_f64() * self.work_ahead(job, MOST_ITERATIONS),
+            ));
+        }
+        Ok(())
+    }
+
+    /// The work of the iterations to come, at most `most` of them, as a multiple of the last one's.
+    /// With no solution known, only the next is sure.
+    fn work_ahead(&self, job: &Job, most: usize) -> f64 {
+        let step = if lengths_go_in_twos(job.puzzle, job.metric) { 2 } else { 1 };
+        let left = job.bounds().upper().map_or(1, |best| (best - job.bounds().lower()) / step);
+        (1..=left.min(most)).map(|iteration| self.growth.powi(iteration as i32)).sum()
+    }
 }

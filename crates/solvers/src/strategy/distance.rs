@@ -7,29 +7,15 @@ use std::time::Duration;
 use ahash::AHashMap;
 use npuzzle_core::{Grid, Metric, Move, Puzzle};
 
-use super::{Job, Prover, Tables, is_always_proven, is_general};
-use crate::exact::table::Table;
-use crate::model::{Algorithm, Answer, Finding, Method, Stats, Stop};
-use crate::runtime::{Budget, Limits, Work};
-
-/// Where no proof was asked for, a question about a large board gets about this many nodes.
-const FEW_NODES: u64 = 1_000_000;
-/// Setting up a search costs about as much as this many nodes.
-const NODES_PER_SEARCH: u64 = 1000;
-/// Boards are remembered until they have this many cells in all, which is a few megabytes.
-const REMEMBERED_CELLS: usize = 400_000;
-
-impl Job<'_> {
-    /// Goes on from what another job found for the same puzzle, and what that cost.
-    pub fn adopt(&mut self, answer: &Answer) -> Result<(), Stop> {
-        let Stats { solver, heuristic, estimate, generated, expanded, peak_stored, setup, .. } =
-            answer.stats;
-        self.budget.work = Work { generated, expanded, peak_stored, setup };
-        self.estimate = (heuristic, estimate);
-        let (lower_bound, moves) = (answer.lower_bound, answer.moves.clone());
-        self.accept(Finding { lower_bound, moves, stopped: None }, solver)
-    }
-}
+use super::auto::auto;
+use super::deepening::Deepening;
+use super::job::Job;
+use super::rules::{has_distance_table, is_always_proven};
+use crate::exact::table::DistanceTable;
+use crate::model::{Answer, Finding, Method, Stop};
+use crate::planner::Tables;
+use crate::runtime::{Budget, Limits};
+use crate::tuning::questions::{FEW_NODES, NODES_PER_SEARCH, REMEMBERED_CELLS};
 
 /// Answers those questions for any solvable board with one puzzle's tiles and goal.
 pub(crate) struct Distances<'a> {
@@ -40,7 +26,7 @@ pub(crate) struct Distances<'a> {
     prove: bool,
     /// Searches that will follow these, which may make larger tables pay.
     pub boards_to_come: usize,
-    table: Option<Arc<Table>>,
+    table: Option<Arc<DistanceTable>>,
     /// A lower bound for boards that were asked about, and whether it is exact.
     known: AHashMap<Grid, (usize, bool)>,
     nodes: u64,
@@ -77,13 +63,13 @@ impl<'a> Distances<'a> {
     ) -> Answer {
         let puzzle = self.starting_at(board);
         self.job(&puzzle, limits).run(|job| {
-            job.accept(Finding { moves: solution, ..Finding::default() }, Method::Given)?;
-            job.auto(self.prove, improve)
+            job.accept(Finding { moves: solution, method: Method::Given, ..Finding::default() })?;
+            auto(job, self.prove, improve)
         })
     }
 
     /// What a search of a few nodes, shared among so many `boards`, adds to a board's `solution`.
-    pub fn glance(
+    pub fn probe(
         &self,
         board: &Grid,
         solution: Vec<Move>,
@@ -92,8 +78,8 @@ impl<'a> Distances<'a> {
     ) -> Answer {
         let puzzle = self.starting_at(board);
         self.job(&puzzle, limits).run(|job| {
-            job.accept(Finding::solution(solution), Method::Given)?;
-            job.with_budget(None, FEW_NODES / boards as u64, Job::deepen_plainly)
+            job.accept(Finding::solution(solution, Method::Given))?;
+            Deepening::probe(job, FEW_NODES / boards as u64)
         })
     }
 
@@ -117,12 +103,11 @@ impl<'a> Distances<'a> {
     }
 
     /// The table of every board, once it pays.
-    fn table(&mut self, limits: Limits) -> Result<Option<&Table>, Stop> {
-        let (goal, small) = (self.puzzle.goal(), &self.tables.small);
-        let is_usual = !is_general(self.puzzle, self.metric);
-        let is_wanted = self.table.is_none() && is_usual && Algorithm::Table.fits(goal.size());
-        if is_wanted && small.pays(goal, self.boards_to_come, limits) {
-            match small.get(goal, &mut Budget::new(limits)) {
+    fn table(&mut self, limits: Limits) -> Result<Option<&DistanceTable>, Stop> {
+        let (goal, tables) = (self.puzzle.goal(), &self.tables.distances);
+        let is_wanted = self.table.is_none() && has_distance_table(self.puzzle, self.metric);
+        if is_wanted && tables.pays(goal, self.boards_to_come, limits) {
+            match tables.get(goal, &mut Budget::new(limits)) {
                 Err(Stop::Memory) => {}
                 table => self.table = Some(table?),
             }
@@ -142,7 +127,7 @@ impl<'a> Distances<'a> {
         let mut job = self.job(&puzzle, limits);
         job.with_budget(None, most_nodes, |job| {
             let is_wanted = |bound, forecast| bound <= moves && forecast <= most_nodes;
-            Prover::new(job)?.deepen(job, &is_wanted)
+            Deepening::new(job)?.deepen(job, &is_wanted)
         })?;
         self.nodes += NODES_PER_SEARCH + job.budget.work.generated;
         let known = (job.bounds().lower(), job.is_proven());
@@ -160,7 +145,7 @@ impl<'a> Distances<'a> {
     where
         'a: 'j,
     {
-        let mut job = Job::new(puzzle, self.tables, limits).in_metric(self.metric);
+        let mut job = Job::new(puzzle, self.metric, self.tables, limits);
         job.boards_to_come = self.boards_to_come;
         job
     }

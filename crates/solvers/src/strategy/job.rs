@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use npuzzle_core::{Metric, Move, Puzzle};
 
-use super::Tables;
 use super::bounds::Bounds;
 use crate::classroom::Observed;
-use crate::model::{Answer, Event, Finding, HeuristicKind, Method, Stats, Status, Stop};
-use crate::runtime::{Budget, Limits, Work};
+use crate::model::{Answer, Finding, HeuristicKind, Method, Stats, Status, Stop};
+use crate::planner::Tables;
+use crate::runtime::{Budget, Instant, Limits, Work};
 
 pub(crate) struct Job<'a> {
     pub puzzle: &'a Puzzle,
+    pub metric: Metric,
     pub tables: &'a Tables,
     pub budget: Budget<'a>,
     /// Boards of this size that come after this one in its batch.
@@ -24,73 +25,42 @@ pub(crate) struct Job<'a> {
     /// What only a search of the classroom reports.
     pub(super) observed: Observed,
     solutions: Vec<Vec<Move>>,
-    /// It is a part of another job, whose bounds are the ones to report.
-    is_part: bool,
 }
 
 impl<'a> Job<'a> {
     #[inline]
-    pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, limits: Limits<'a>) -> Job<'a> {
+    pub fn new(puzzle: &'a Puzzle, metric: Metric, tables: &'a Tables, limits: Limits<'a>) -> Self {
         Job {
             puzzle,
+            metric,
             tables,
             budget: Budget::new(limits),
             boards_to_come: 0,
-            bounds: Bounds::new(puzzle, Metric::Single),
+            bounds: Bounds::new(puzzle, metric),
             method: Method::Parity,
             estimate: (HeuristicKind::None, 0),
             observed: Observed::default(),
             solutions: Vec::new(),
-            is_part: false,
         }
-    }
-
-    /// A new job, with its lengths counted in this metric and not in single moves.
-    #[inline]
-    pub fn in_metric(self, metric: Metric) -> Job<'a> {
-        Job { bounds: Bounds::new(self.puzzle, metric), ..self }
-    }
-
-    pub fn metric(&self) -> Metric {
-        self.bounds.metric()
-    }
-
-    /// A job for a puzzle that this one needs solved. Run it with [`Job::lend`].
-    pub(super) fn part<'b>(&self, puzzle: &'b Puzzle) -> Job<'b>
-    where
-        'a: 'b,
-    {
-        let part = Job::new(puzzle, self.tables, self.budget.limits).in_metric(self.metric());
-        Job { boards_to_come: self.boards_to_come, is_part: true, ..part }
-    }
-
-    /// Runs `work` on a part, out of this job's budget.
-    pub(super) fn lend<'b>(
-        &mut self,
-        part: &mut Job<'b>,
-        work: impl FnOnce(&mut Job<'b>) -> Result<(), Stop>,
-    ) -> Result<(), Stop>
-    where
-        'a: 'b,
-    {
-        part.budget = self.budget.portion(None, u64::MAX);
-        let result = work(part);
-        self.budget.work = part.budget.work;
-        result
     }
 
     pub fn bounds(&self) -> &Bounds<'a> {
         &self.bounds
     }
 
+    /// The best solution, beside the budget for an engine that is to beat it.
+    pub(super) fn best_and_budget(&mut self) -> (Option<&[Move]>, &mut Budget<'a>) {
+        (self.bounds.best(), &mut self.budget)
+    }
+
     pub fn is_proven(&self) -> bool {
         self.bounds.have_met()
     }
 
-    /// Takes in what `method` found, and passes on the limit that stopped it.
+    /// Takes in what an engine found, and passes on the limit that stopped it.
     #[inline]
-    pub fn accept(&mut self, finding: Finding, method: Method) -> Result<(), Stop> {
-        let (stopped, lower) = (finding.stopped, self.bounds.lower());
+    pub fn accept(&mut self, finding: Finding) -> Result<(), Stop> {
+        let (method, stopped, lower) = (finding.method, finding.stopped, self.bounds.lower());
         let is_new_best = self.bounds.accept(finding);
         if is_new_best {
             self.method = method;
@@ -101,19 +71,24 @@ impl<'a> Job<'a> {
         stopped.map_or(Ok(()), Err)
     }
 
+    /// Raises the lower bound to an admissible estimate, and notes it for the statistics.
+    pub(super) fn accept_estimate(&mut self, estimate: (HeuristicKind, usize)) -> Result<(), Stop> {
+        if estimate.0 >= self.estimate.0 {
+            self.estimate = estimate;
+        }
+        self.accept(Finding::bound(estimate.1))
+    }
+
     /// Takes in the list of every shortest solution.
     pub(super) fn accept_all(&mut self, solutions: Vec<Vec<Move>>) {
         self.bounds.accept_all(&solutions);
         self.solutions = solutions;
     }
 
-    pub(super) fn report(&self, time_left: Option<Duration>) {
-        let (limits, lower_bound, length) =
-            (self.budget.limits, self.bounds.lower(), self.bounds.upper());
-        if !self.is_part {
-            let (board, moves) = (limits.board, self.bounds.best());
-            limits.tell(Event::Searching { board, lower_bound, length, moves, time_left });
-        }
+    /// Tells the listener both bounds, and perhaps the seconds until they meet.
+    pub(super) fn report(&self, seconds: Option<f64>) {
+        let best = self.bounds.best().zip(self.bounds.upper());
+        self.budget.report(self.bounds.lower(), best, seconds);
     }
 
     /// Runs `work` for at most this long and about this many expansions. Running out of either is
@@ -132,19 +107,27 @@ impl<'a> Job<'a> {
         if result == Err(Stop::Time) { self.budget.limits.check() } else { result }
     }
 
-    /// Runs `work` if the puzzle is solvable, and gives all that is then known. The time of the
-    /// search is left at zero.
+    /// Runs `work` if the puzzle is solvable, and gives all that is then known.
     #[inline]
-    pub fn run(mut self, work: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Answer {
+    pub fn run(self, work: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Answer {
+        let started = Instant::now();
+        let mut answer = self.run_untimed(work);
+        answer.stats.search = started.elapsed().saturating_sub(answer.stats.setup);
+        answer
+    }
+
+    /// The same for work that takes less time than reading the clock.
+    #[inline]
+    pub fn run_untimed(mut self, work: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Answer {
         let (stopped, status) = match self.puzzle.is_solvable() {
             true => (work(&mut self).err(), self.bounds.status()),
             false => (None, Status::Unsolvable),
         };
-        let Work { generated, expanded, peak_stored, setup } = self.budget.work;
+        let Work { generated, expanded, peak_stored, setup, .. } = self.budget.work;
         let (solver, (heuristic, estimate), search) = (self.method, self.estimate, Duration::ZERO);
         Answer {
             status,
-            metric: self.bounds.metric(),
+            metric: self.metric,
             lower_bound: self.bounds.lower(),
             moves: self.bounds.into_best(),
             solutions: self.solutions,

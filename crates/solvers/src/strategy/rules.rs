@@ -2,18 +2,20 @@
 
 use npuzzle_core::{Metric, Puzzle, Size, Tile};
 
-use super::Job;
 use crate::general;
-use crate::model::{Finding, MAX_EXACT_CELLS, MAX_PATTERN_CELLS, Stop};
-
-/// A puzzle with no more boards than this is proven unasked, since one table can hold them all. A
-/// 5x5's first row has 128 million.
-const MAX_EXACT_BOARDS: f64 = 2e8;
+use crate::model::{Algorithm, MAX_EXACT_CELLS, MAX_PATTERN_CELLS};
+use crate::tuning::large::MAX_EXACT_BOARDS;
 
 /// Whether the ordinary engines' estimates would be wrong: for pushes, twins or free cells.
 #[inline]
 pub(crate) fn is_general(puzzle: &Puzzle, metric: Metric) -> bool {
     metric != Metric::Single || !puzzle.is_ordinary()
+}
+
+/// Whether a table of every board can answer a puzzle.
+#[inline]
+pub(crate) fn has_distance_table(puzzle: &Puzzle, metric: Metric) -> bool {
+    Algorithm::Table.fits(puzzle.size()) && !is_general(puzzle, metric)
 }
 
 /// Whether a puzzle's length is proven even if no proof is asked for.
@@ -33,21 +35,4 @@ pub(crate) fn takes_every_core(size: Size) -> bool {
 pub(crate) fn lengths_go_in_twos(puzzle: &Puzzle, metric: Metric) -> bool {
     metric == Metric::Single
         && (puzzle.is_ordinary() || puzzle.wanted(puzzle.goal().blank()) == Some(Tile::BLANK))
-}
-
-impl Job<'_> {
-    #[inline]
-    pub fn is_general(&self) -> bool {
-        is_general(self.puzzle, self.metric())
-    }
-
-    /// Raises the lower bound to the first possible length from `bound` on. Lengths that go in
-    /// twos are odd or even as the blank's distance from home is.
-    pub(super) fn take_bound(&mut self, bound: usize) -> Result<(), Stop> {
-        let (puzzle, bound) = (self.puzzle, bound.max(self.bounds().lower()));
-        let blank_distance = puzzle.size().distance(puzzle.start().blank(), puzzle.goal().blank());
-        let is_skipped =
-            lengths_go_in_twos(puzzle, self.metric()) && (bound + blank_distance) % 2 == 1;
-        self.accept(Finding::bound(bound + usize::from(is_skipped)), self.method)
-    }
 }

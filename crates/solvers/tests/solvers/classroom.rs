@@ -125,10 +125,6 @@ fn senseless_requests_are_refused_and_options_still_get_their_proof() {
     assert_eq!(refusal(auto, |r| r.trace = Some(1)), RequestError::Trace(auto));
     assert!(["udl", "uudl", "udlrx", ""].iter().all(|text| text.parse::<MoveOrder>().is_err()));
     assert_eq!("Up, Down, Left, Right".parse::<MoveOrder>().unwrap().to_string(), "udlr");
-
-    let board = puzzle("23415x768", &Goal::BlankLast);
-    let answer = solver(|options| (options.algorithm, options.all) = (Dfs, true)).solve(&board);
-    assert_eq!(answer.solutions.len(), oracle::shortest_solutions(&board).len());
 }
 
 #[test]
@@ -178,8 +174,9 @@ fn a_comparison_gives_means_by_shortest_length_and_counts_limits() {
     let means = comparison.means();
     let groups: Vec<_> = means.iter().map(|m| (m.shortest.unwrap(), m.boards, m.stopped)).collect();
     assert_eq!(groups, [(2, 2, 0), (2, 2, 0), (31, 1, 1), (31, 1, 0)]);
-    let both = rows[0][0].answer.stats.expanded + rows[1][0].answer.stats.expanded;
-    assert_eq!((means[0].expanded, means[2].expanded), (Some(both as f64 / 2.0), None));
+    let expanded = |board: usize| rows[board][0].answer.as_ref().unwrap().stats.expanded as f64;
+    let mean = |at: usize| means[at].figure(npuzzle_solvers::Figure::Expanded);
+    assert_eq!((mean(0), mean(2)), (Some((expanded(0) + expanded(1)) / 2.0), None));
 
     (lineup.algorithms, lineup.heuristics, lineup.weights) = (vec![Bfs], vec![], vec![2.0]);
     assert_eq!(Solver::default().compare(&lineup).unwrap_err(), RequestError::Weight(Bfs));

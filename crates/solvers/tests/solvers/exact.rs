@@ -1,6 +1,6 @@
 //! "Shortest" is true, and `auto`'s choice among shortest solutions never varies.
 
-use npuzzle_solvers::{Algorithm, Cache, Goal, HeuristicKind, Puzzle, Size, Status, solve};
+use npuzzle_solvers::{Algorithm, Cache, Event, Goal, HeuristicKind, Puzzle, Size, Status, solve};
 use proptest::prelude::*;
 
 use crate::{any_goal, batch, letters, oracle, puzzle, seeded, shuffles, solution, solver, walk};
@@ -40,7 +40,7 @@ fn the_boards_at_each_distance_are_as_many_as_published() {
 #[test]
 fn the_8_puzzle_has_half_a_million_shortest_solutions() {
     let puzzles: Vec<Puzzle> = shuffles("3x3", &Goal::BlankLast, 1).collect();
-    let answers = batch(&solver(|options| options.all = true), &puzzles);
+    let answers = batch(&crate::asked(|request| request.all = true), &puzzles);
     let counts = || answers.iter().map(|answer| answer.solutions.len());
     assert_eq!((counts().sum(), counts().max()), (500_880, Some(64)));
     assert_eq!(answers.iter().filter_map(|answer| answer.length()).sum::<usize>(), 3_986_672);
@@ -74,7 +74,7 @@ fn the_tuned_search_gives_the_oracles_solutions_on_every_kind_of_goal() {
         let mut puzzles: Vec<Puzzle> = shuffles(text, &goal, seed).take(4).collect();
         puzzles.extend((0..24).map(|n| walk(size, &goal, 2 * n, n as u64)));
         let first = batch(&solver(|options| options.threads = 2), &puzzles);
-        let all = batch(&solver(|options| options.all = true), &puzzles);
+        let all = batch(&crate::asked(|request| request.all = true), &puzzles);
         let used = [&first[27], &all[27]].map(|answer| answer.stats.heuristic);
         assert_eq!(used, [HeuristicKind::Patterns; 2], "{text}");
         for ((puzzle, first), all) in puzzles.iter().zip(first).zip(all).skip(4) {
@@ -110,8 +110,8 @@ fn a_symmetric_board_keeps_its_first_solution() {
 
 #[test]
 fn a_known_board_has_exactly_two_shortest_solutions() {
-    let answer =
-        solver(|options| options.all = true).solve(&puzzle("fe169b4c0a73d852", &Goal::BlankLast));
+    let answer = crate::asked(|request| request.all = true)
+        .solve(&puzzle("fe169b4c0a73d852", &Goal::BlankLast));
     assert_eq!(answer.solutions.iter().map(Vec::len).collect::<Vec<_>>(), [52, 52]);
 }
 
@@ -122,7 +122,9 @@ fn proofs_above_16_cells_agree_with_the_oracle() {
         let goal = if seed == 0 { Goal::BlankLast } else { any_goal(size, seed) };
         let puzzles: Vec<Puzzle> =
             (0..4).map(|n| walk(size, &goal, 32 + 4 * n, n as u64)).collect();
-        for (puzzle, answer) in puzzles.iter().zip(batch(&solver(|o| o.optimal = true), &puzzles)) {
+        for (puzzle, answer) in
+            puzzles.iter().zip(batch(&crate::asked(|request| request.optimal = true), &puzzles))
+        {
             assert_eq!(answer.status, Status::Optimal);
             assert!(
                 oracle::shortest_solutions(puzzle).contains(&solution(&answer)),
@@ -140,9 +142,22 @@ fn a_random_24_puzzle_is_proven() {
         "10 3 24 12 0 7 8 11 14 21 22 23 2 1 9 17 18 6 20 4 13 15 5 19 16",
         &Goal::BlankFirst,
     );
-    let answer = solver(|options| options.optimal = true).solve(&board);
+    let answer = crate::asked(|request| request.optimal = true).solve(&board);
     assert_eq!((answer.status, answer.length()), (Status::Optimal, Some(96)));
     assert_eq!(answer.stats.heuristic, HeuristicKind::Patterns);
+}
+
+/// Board 20 of the same paper needs 92 moves.
+#[test]
+#[ignore = "writes 350 MB of tables; .ci/run runs it"]
+fn a_long_proof_builds_nothing_after_build_tables() {
+    let (folder, goal) = (tempfile::tempdir().unwrap(), &Goal::BlankFirst);
+    let board = puzzle("4 5 1 23 21 13 2 10 18 17 15 7 0 9 3 14 11 12 19 8 6 20 24 22 16", goal);
+    let cached = || solver(|options| options.cache = Some(Cache::new(folder.path())));
+    cached().build_tables(board.goal()).unwrap();
+    let prover = cached().with(crate::request(|request| request.optimal = true)).unwrap();
+    let prover = prover.on_event(|event| assert!(matches!(event, Event::Searching { .. })));
+    assert_eq!(prover.solve(&board).distance(), Some(92));
 }
 
 /// The counts are each search's signature: a change that is only a tidying leaves them alone.
@@ -151,7 +166,12 @@ fn node_counts_are_pinned() {
     let hardest = puzzle("867254301", &Goal::BlankLast);
     let generated =
         [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar, Algorithm::IdaStar].map(
-            |named| solver(|options| options.algorithm = named).solve(&hardest).stats.generated,
+            |named| {
+                crate::asked(|request| request.algorithm = Some(named))
+                    .solve(&hardest)
+                    .stats
+                    .generated
+            },
         );
     assert_eq!(generated, [302_399, 34_618, 6267, 12_776]);
     let tuned = solver(|options| options.threads = 1).solve(&puzzle(KORF[0].0, &Goal::BlankFirst));
@@ -172,9 +192,9 @@ proptest! {
         let mut kinds = vec![HeuristicKind::None, HeuristicKind::Misplaced, HeuristicKind::Manhattan];
         kinds.push(HeuristicKind::LinearConflict);
         kinds.extend((size.area() <= 16).then_some(HeuristicKind::Patterns));
-        let guided = kinds.iter().flat_map(|&kind| [(Algorithm::AStar, kind), (Algorithm::IdaStar, kind)]);
-        for choice in blind.map(|named| (named, HeuristicKind::None)).chain(guided) {
-            let answer = solver(|o| (o.algorithm, o.heuristic) = choice).solve(&puzzle);
+        let guided = kinds.iter().flat_map(|&kind| [(Algorithm::AStar, Some(kind)), (Algorithm::IdaStar, Some(kind))]);
+        for choice in blind.map(|named| (named, None)).chain(guided) {
+            let answer = crate::asked(|r| (r.algorithm, r.heuristic) = (Some(choice.0), choice.1)).solve(&puzzle);
             prop_assert!(expected.contains(&solution(&answer)), "{choice:?}");
         }
     }

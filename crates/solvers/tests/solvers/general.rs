@@ -91,7 +91,7 @@ fn tables_that_were_built_beforehand_are_not_built_again() {
     let folder = tempfile::tempdir().unwrap();
     let cached = || solver(|o| o.cache = Some(Cache::new(folder.path())));
     let rows: Vec<Puzzle> = (0..20).map(|seed| first_row(&shuffled("4x4", seed))).collect();
-    counting(Metric::Multi, &cached(), |_| {}).build_tables_for(&rows[0]).unwrap();
+    counting(Metric::Multi, &cached(), |_| {}).build_tables(rows[0].clone()).unwrap();
     assert!(Cache::new(folder.path()).list().unwrap().iter().any(|table| table.tiles == 4));
     let watched = cached().on_event(|event| assert!(!matches!(event, Event::Building { .. })));
     let answers = batch(&counting(Metric::Multi, &watched, |_| {}), &rows);
@@ -127,8 +127,9 @@ fn named_searches_refuse_what_their_estimates_are_wrong_for() {
     let astar = Solver::default().with(request.clone()).unwrap();
     let (twins, letters) =
         (Letters::new("2x2", "AA/_B", "AA/B_"), Letters::new("2x2", "AC/_B", "AC/B?"));
-    let refused = astar.solve(&twins.puzzle());
-    assert_eq!((refused.status, refused.stopped), (Status::Unknown, Some(Stop::Unsupported)));
+    assert_eq!(request.takes(&twins.puzzle()), Err(RequestError::Tiles));
+    let by_auto = astar.solve(&twins.puzzle());
+    assert_eq!((by_auto.distance(), by_auto.stats.solver.name()), (Some(1), "idastar"));
     assert_eq!(astar.solve(&letters.puzzle()).length(), Some(1));
     request.metric = Metric::Multi;
     assert_eq!(

@@ -43,7 +43,7 @@ fn boards_that_are_too_many_to_list_are_dealt_at_their_distance() {
     ];
     for (like, metric, distance) in cases {
         let solver = counting(metric, &Solver::default(), |request| request.optimal = true);
-        let dealt = solver.scramble_like(distance, &like, 3).unwrap().take(3);
+        let dealt = solver.scramble_at(distance, like.size(), &like, 3).unwrap().take(3);
         let dealt: HashSet<Puzzle> = dealt.map(Result::unwrap).collect();
         assert_eq!(dealt.len(), 3);
         for puzzle in dealt {
@@ -106,8 +106,8 @@ proptest! {
         let wasted: Vec<usize> = (0..left.len() - 1).filter(|&at| left[at + 1] >= left[at]).collect();
 
         let (solver, written) = (in_metric(metric), WrittenMoves::from(moves));
-        let verdict = solver.verify(&puzzle, &written);
-        prop_assert_eq!(verdict.length(), left.len() - 1);
+        let verdict = crate::mark(&solver, &puzzle, written.clone());
+        prop_assert_eq!(verdict.length(), Some(left.len() - 1));
         prop_assert_eq!(verdict.is_shortest(), Some(wasted.is_empty()));
         prop_assert_eq!(verdict.first_wasted, wasted.first().copied());
         let marks = solver.mark(&[(&puzzle, Claim::Moves(written))], Wasted::All);
@@ -121,7 +121,7 @@ proptest! {
         farthest in 0..9usize,
     ) {
         let solver = in_metric(metric);
-        let deal = |last, count| solver.levels_like(LevelPlan::new(0..=last, count), &like.puzzle(), 5);
+        let deal = |last, count| solver.levels(LevelPlan::new(0..=last, count), like.size, &like.puzzle(), 5);
         let last = match deal(farthest, 1) {
             Err(DistanceError::TooFar(most)) => most,
             _ => farthest,

@@ -33,8 +33,8 @@ fn the_beams_node_count_is_pinned() {
 fn improving_shortens_the_answer() {
     let board = shuffles("8x8", &Goal::BlankLast, 1).next().unwrap();
     let (usual, cancel) = (solve(&board), Arc::new(AtomicBool::new(false)));
-    let solver = solver(|options| {
-        (options.improve, options.cancel) = (Some(Duration::from_secs(300)), cancel.clone());
+    let solver = crate::asked(|request| {
+        (request.improve, request.cancel) = (Some(Duration::from_secs(300)), cancel.clone());
     });
     let to_beat = usual.length();
     let solver = solver.on_event(move |event| {
@@ -50,7 +50,8 @@ fn improving_shortens_the_answer() {
 #[test]
 fn the_end_of_improving_is_no_limit() {
     let board = shuffles("5x6", &Goal::Spiral, 1).next().unwrap();
-    let answer = solver(|o| o.improve = Some(Duration::from_millis(50))).solve(&board);
+    let answer =
+        crate::asked(|request| request.improve = Some(Duration::from_millis(50))).solve(&board);
     assert_eq!((answer.status, answer.stopped), (Status::Solved, None));
 }
 

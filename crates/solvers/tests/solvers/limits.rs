@@ -7,13 +7,15 @@ use std::time::Duration;
 use npuzzle_solvers::{Algorithm, Cache, Event, Goal, HeuristicKind, Status, Stop};
 
 use crate::exact::KORF;
-use crate::{batch, oracle, puzzle, shuffles, solution, solver, walk};
+use crate::{batch, oracle, puzzle, request, shuffles, solution, solver, walk};
 
 #[test]
 fn searches_that_store_boards_stop_at_the_memory_limit() {
     use Algorithm::{AStar, Bfs, Bidirectional, Dfs, Table, UniformCost};
     for named in [Bfs, Dfs, UniformCost, Bidirectional, AStar, Table] {
-        let solver = solver(|o| (o.algorithm, o.memory_limit) = (named, Some(32 << 20)));
+        let solver = solver(|o| o.memory_limit = Some(32 << 20))
+            .with(request(|r| r.algorithm = Some(named)))
+            .unwrap();
         let answer = solver.solve(&puzzle(KORF[0].0, &Goal::BlankFirst));
         assert_eq!((answer.status, answer.stopped), (Status::Unknown, Some(Stop::Memory)));
         assert!(answer.lower_bound <= KORF[0].1);
@@ -31,7 +33,10 @@ fn auto_needs_no_memory_to_be_exact() {
 #[test]
 fn a_proof_goes_on_when_the_beam_has_no_memory() {
     let board = walk("6x6".parse().unwrap(), &Goal::BlankLast, 24, 1);
-    let answer = solver(|o| (o.memory_limit, o.optimal) = (Some(0), true)).solve(&board);
+    let answer = solver(|o| o.memory_limit = Some(0))
+        .with(request(|r| r.optimal = true))
+        .unwrap()
+        .solve(&board);
     assert_eq!((answer.status, answer.stopped), (Status::Optimal, None));
 }
 
@@ -46,7 +51,7 @@ fn a_batch_starts_no_table_that_the_time_limit_would_cut_off() {
 #[test]
 fn listing_every_solution_leaves_a_named_solvers_counts_alone() {
     let counts = |all| {
-        let solver = solver(|options| (options.algorithm, options.all) = (Algorithm::Bfs, all));
+        let solver = crate::asked(|r| (r.algorithm, r.all) = (Some(Algorithm::Bfs), all));
         let stats = solver.solve(&puzzle("23415x768", &Goal::BlankLast)).stats;
         (stats.heuristic, stats.estimate, stats.generated)
     };

@@ -7,7 +7,6 @@ mod general;
 mod general_oracle;
 mod general_tools;
 mod large;
-mod layers;
 mod limits;
 mod marking;
 mod oracle;
@@ -20,7 +19,9 @@ mod training;
 use std::ops::ControlFlow;
 
 use boards::{any_goal, letters, puzzle, shuffles, walk};
-use npuzzle_solvers::{Answer, Options, Puzzle, Solver};
+use npuzzle_solvers::{
+    Answer, Claim, Mark, Options, Puzzle, Request, Solver, Wasted, WrittenMoves,
+};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 
@@ -33,6 +34,20 @@ fn solver(change: impl FnOnce(&mut Options)) -> Solver {
     let mut options = Options::default();
     change(&mut options);
     Solver::new(options)
+}
+
+fn request(change: impl FnOnce(&mut Request)) -> Request {
+    let mut request = Request::default();
+    change(&mut request);
+    request
+}
+
+fn asked(change: impl FnOnce(&mut Request)) -> Solver {
+    Solver::default().with(request(change)).unwrap()
+}
+
+fn mark(solver: &Solver, puzzle: &Puzzle, moves: impl Into<WrittenMoves>) -> Mark {
+    solver.mark(&[(puzzle, Claim::Moves(moves.into()))], Wasted::First).remove(0)
 }
 
 fn batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {

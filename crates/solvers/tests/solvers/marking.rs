@@ -77,7 +77,7 @@ fn each_kind_of_answer_gets_its_grade() {
     ];
     let answers = cases.map(|(board, text, ..)| (board, Claim::read(text, Notation::Blank, board)));
     let marks = Solver::default().mark(&answers, Wasted::First);
-    let strict = solver(|options| options.optimal = true).mark(&answers, Wasted::First);
+    let strict = crate::asked(|request| request.optimal = true).mark(&answers, Wasted::First);
     for (((.., grade, correct), mark), strict) in cases.into_iter().zip(marks).zip(strict) {
         assert_eq!((mark.grade, mark.correct), (grade, correct));
         assert_eq!(strict.correct, correct && grade != Grade::Longer);

@@ -98,7 +98,7 @@ fn results_that_are_cut_off_changed_or_of_another_proof_are_refused() {
 #[test]
 fn a_split_leaves_work_for_its_pieces_and_they_prove_what_one_search_does() {
     let puzzle = shuffles("3x6", &Goal::BlankLast, 1).next().unwrap();
-    let solver = solver(|options| options.optimal = true);
+    let solver = crate::asked(|request| request.optimal = true);
     let pieces = solver.split_proof(&puzzle, 3).unwrap();
     let results = results(&solver, &pieces);
     assert!(join(&results[..2]).unwrap().answer().status != Status::Optimal);

@@ -3,22 +3,17 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use npuzzle_solvers::{
     Algorithm, Event, Goal, HeuristicKind, Method, Puzzle, Request, RequestError, Stop,
 };
 
 use crate::exact::KORF;
-use crate::{batch, puzzle, solver};
+use crate::{batch, puzzle, request, solver};
 
 fn korf(count: usize) -> Vec<Puzzle> {
     KORF[..count].iter().map(|(board, _)| puzzle(board, &Goal::BlankFirst)).collect()
-}
-
-fn request(change: impl FnOnce(&mut Request)) -> Request {
-    let mut request = Request::default();
-    change(&mut request);
-    request
 }
 
 #[test]
@@ -30,6 +25,27 @@ fn requests_share_tables_but_not_their_cancel_flags() {
     let easy = puzzle("1023456789abcdef", &Goal::BlankFirst);
     let other = solver.with(Request::default()).unwrap();
     assert_eq!(other.solve(&easy).stats.heuristic, HeuristicKind::Patterns);
+}
+
+#[test]
+fn a_request_keeps_the_solvers_time_limit_and_cancel_flag() {
+    let board = &korf(1)[0];
+    let hasty = solver(|options| options.time_limit = Some(Duration::ZERO));
+    assert_eq!(hasty.with(Request::default()).unwrap().solve(board).stopped, Some(Stop::Time));
+    let patient = hasty.with(request(|r| r.time_limit = Some(Duration::MAX))).unwrap();
+    assert_eq!(patient.solve(board).stopped, None);
+    let cancelled = solver(|options| options.cancel.store(true, Relaxed));
+    let answer = cancelled.with(Request::default()).unwrap().solve(board);
+    assert_eq!(answer.stopped, Some(Stop::Cancelled));
+}
+
+#[test]
+fn names_parse_in_any_case_and_by_their_aliases() {
+    assert_eq!("Linear_Conflict".parse(), Ok(HeuristicKind::LinearConflict));
+    assert_eq!("hamming".parse(), Ok(HeuristicKind::Misplaced));
+    assert!(Algorithm::ALL.iter().all(|&algorithm| algorithm.name().parse() == Ok(algorithm)));
+    let refusal = "custom".parse::<HeuristicKind>().unwrap_err().to_string();
+    assert!(refusal.ends_with(r#"linear-conflict, patterns, not "custom""#), "{refusal}");
 }
 
 #[test]

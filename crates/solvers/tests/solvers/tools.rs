@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use npuzzle_solvers::{
-    DistanceError, Goal, LevelPlan, Move, Notation, Puzzle, Replay, Solver, solve,
+    DistanceError, Goal, Grade, LevelPlan, Move, Notation, Puzzle, Solver, solve,
 };
 use proptest::prelude::*;
 
@@ -108,10 +108,13 @@ fn a_dealer_that_fails_names_a_distance_that_works() {
 
 #[test]
 fn dealing_does_without_a_list_that_memory_cannot_hold() {
-    let solver = crate::solver(|options| options.memory_limit = Some(9 << 20));
-    let mut dealer = solver.scramble_at(18, "4x3".parse().unwrap(), &Goal::BlankLast, 1).unwrap();
-    assert_eq!(dealer.remaining(), None);
-    assert_eq!(oracle::shortest_solutions(&dealer.next().unwrap().unwrap())[0].len(), 18);
+    let first = |solver: Solver| {
+        let dealer = solver.scramble_at(18, "4x3".parse().unwrap(), &Goal::BlankLast, 1);
+        dealer.unwrap().next().unwrap().unwrap()
+    };
+    let unlisted = first(crate::solver(|options| options.memory_limit = Some(9 << 20)));
+    assert_ne!(unlisted, first(Solver::default()));
+    assert_eq!(oracle::shortest_solutions(&unlisted)[0].len(), 18);
 }
 
 #[test]
@@ -120,27 +123,26 @@ fn verifying_a_large_board_starts_no_endless_search() {
     let mut moves = solve(&board).moves.unwrap();
     let detour = [moves[129].opposite(), moves[129]];
     moves.splice(130..130, detour);
-    let verdict = Solver::default().verify(&board, &moves.into());
+    let verdict = crate::mark(&Solver::default(), &board, moves);
     assert_eq!((verdict.is_shortest(), verdict.first_wasted), (Some(false), Some(130)));
 
     // No answer to this one can be proven, so no move can be named.
     let board = crate::shuffles("6x6", &Goal::BlankLast, 1).next().unwrap();
     let hasty = crate::solver(|options| options.time_limit = Some(std::time::Duration::ZERO));
-    let verdict = Solver::default().verify(&board, &hasty.solve(&board).moves.unwrap().into());
+    let verdict = crate::mark(&Solver::default(), &board, hasty.solve(&board).moves.unwrap());
     assert_eq!((verdict.is_shortest(), verdict.first_wasted), (Some(false), None));
 }
 
 #[test]
 fn failed_answers_say_how_they_fail() {
     let board = puzzle("123406758", &Goal::BlankLast);
-    let verify = |text| Solver::default().verify(&board, &Notation::Blank.read(text).unwrap());
-    assert!(matches!(verify("ddr").replay, Replay::Illegal(illegal) if illegal.index == 1));
-    assert!(matches!(verify("5 1").replay, Replay::Illegal(illegal) if illegal.index == 1));
+    let verify =
+        |text| crate::mark(&Solver::default(), &board, Notation::Blank.read(text).unwrap());
+    for illegal in ["ddr", "5 1"].map(verify) {
+        assert_eq!((illegal.grade, illegal.length()), (Grade::Illegal, Some(1)));
+    }
     let short = verify("d");
-    assert_eq!(
-        (&short.replay, short.end.to_string()),
-        (&Replay::Misses, "1 2 3/4 5 6/7 0 8".into())
-    );
+    assert_eq!((short.grade, short.end), (Grade::Misses, "1 2 3/4 5 6/7 0 8".parse().ok()));
     assert!(!short.solves_in_other_notation && verify("UL").solves_in_other_notation);
     assert_eq!(verify("dr").is_shortest(), Some(true));
 }
@@ -164,7 +166,7 @@ proptest! {
         moves.extend(solve(&puzzle.after(&moves)?).moves.unwrap());
         let (shortest, given) = (oracle::shortest_solutions(&puzzle), crate::letters(&moves));
         let astray = |&at: &usize| !shortest.iter().any(|way| way.starts_with(&given[..=at]));
-        let verdict = Solver::default().verify(&puzzle, &moves.into());
+        let verdict = crate::mark(&Solver::default(), &puzzle, moves);
         prop_assert_eq!(verdict.is_shortest(), Some(shortest.contains(&given)));
         prop_assert_eq!(verdict.first_wasted, (0..given.len()).find(astray));
     }

@@ -1,37 +1,31 @@
 //! IDA* at speed: the same iteration as [`super::idastar`], with the same first solution, on
-//! pattern tables.
+//! pattern tables. This is what solves a 15-puzzle. Each file uses only those below it.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `search`, `meet` | One iteration, from one end or from both |
-//! | `tree`, `explore` | An iteration's tree, and its walk on all cores in alphabetical order |
-//! | `expand` | The inner loop: a block of nodes at a time, so that cache misses overlap |
+//! | `engine` | Picks the smallest nodes that hold a puzzle |
+//! | `tree` | One iteration: its root, and its first solution or all of them |
+//! | `explore` | Walks a tree on all cores, in alphabetical order |
+//! | `expand`, `block` | The inner loop: a block of nodes at a time, so that cache misses overlap |
 //! | `node`, `view` | A node, and the look-ups of each partition under its symmetry |
-//! | `pruning` | The automaton that drops redundant sequences of moves |
-//! | `border`, `reached` | How the sweeps from two ends share the work, and what one tells the other |
-//! | `sample` | Forecasts a tree's size |
-//! | `prefixes` | Names a stretch of the tree, for a piece of a proof |
-//! | `filter` | Keeps a beam inside one iteration, to find its solution sooner |
+//! | `automaton` | Drops redundant sequences of moves |
 
-mod border;
+mod automaton;
+mod block;
+mod engine;
 mod expand;
 mod explore;
-mod filter;
-mod meet;
 mod node;
-mod prefixes;
-mod pruning;
-mod reached;
-mod sample;
-mod search;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod view;
 
-pub(crate) use border::Border;
-pub(crate) use meet::{MEETING_GROUPS, Meeting, Split};
-pub(crate) use prefixes::{Prefix, Stretch};
-pub(crate) use sample::Sampling;
-pub(crate) use search::{Search, new};
+pub(crate) use automaton::NO_UNDOING;
+pub(crate) use block::{BLOCK, Block};
+pub(crate) use engine::{LargeTree, engine};
+pub(crate) use expand::{Expander, Pruner, WithinBound};
+pub(crate) use explore::{NO_HIT, explore};
+pub(crate) use node::{AHEAD, MAX_SLACK, Node, PATH_MOVES, moves_of};
+pub(crate) use tree::{Traversal, Tree};
 pub(crate) use view::View;

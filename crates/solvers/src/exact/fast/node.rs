@@ -1,18 +1,20 @@
 //! A board in the tree, with all that its children's look-ups need.
 
+use npuzzle_core::Move;
+
 use super::view::PatternState;
 
-/// Each node is judged by two views of the end that the search is going to. A third saves fewer
-/// nodes than its look-ups cost.
-pub(super) const AHEAD: usize = 2;
-/// A search that meets another has two more views, of the end that it came from.
-pub(super) const BOTH_WAYS: usize = 4;
+/// Each node is judged by two views of the goal. A third saves fewer nodes than its look-ups cost.
+pub(crate) const AHEAD: usize = 2;
 /// The moves that fit [`Node::path`].
-pub(super) const PATH_MOVES: usize = 32;
+pub(crate) const PATH_MOVES: usize = 32;
+/// More slack than any search that ends can have.
+pub(crate) const MAX_SLACK: i8 = i8::MAX - 1;
 
+/// `CELLS` and `GROUPS` are the most cells and patterns that it has room for.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usize> {
+pub(crate) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usize> {
     pub board: [u8; CELLS],
     pub states: [[PatternState; GROUPS]; VIEWS],
     /// The first moves, two bits each from the top, so that paths compare alphabetically.
@@ -20,8 +22,8 @@ pub(super) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usi
     pub depth: u16,
     /// The automaton's state.
     pub state: u16,
-    /// In a view ahead, the slack: half of what the bound has to spare, or the moves that may still
-    /// lead uphill. In a view behind, the setbacks: the moves that have led downhill.
+    /// In each view of the goal, the *slack*: how many of the moves to come may raise the estimate
+    /// without passing the bound. That is half of the bound less *f*.
     pub counts: [i8; VIEWS],
     pub blank: u8,
     /// The moves to try, one bit for each.
@@ -29,26 +31,14 @@ pub(super) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usi
 }
 
 impl<const CELLS: usize, const GROUPS: usize, const VIEWS: usize> Node<CELLS, GROUPS, VIEWS> {
-    /// The slack by the larger estimate ahead.
-    #[inline(always)]
-    pub fn slack(&self) -> i8 {
-        self.counts[0].min(self.counts[1])
-    }
-
-    /// The setbacks by the larger estimate behind, or 0 in a search that goes one way.
-    #[inline(always)]
-    pub fn setbacks(&self) -> i8 {
-        self.counts[AHEAD..].iter().copied().min().unwrap_or(0)
-    }
-
     /// Whether this is the goal, in a search within `bound`: its estimate is then 0.
     #[inline(always)]
     pub fn is_goal(&self, bound: u16) -> bool {
         self.depth + 2 * self.counts[0] as u16 == bound
     }
+}
 
-    /// The greatest path of any node below this one.
-    pub fn last_path(&self) -> u64 {
-        self.path | u64::MAX.checked_shr(2 * u32::from(self.depth)).unwrap_or(0)
-    }
+/// The moves in a [`Node::path`]. Those beyond the node's depth are all `d`.
+pub(crate) fn moves_of(path: u64) -> impl Iterator<Item = Move> {
+    (0..PATH_MOVES).rev().map(move |place| Move::ALL[(path >> (2 * place) & 3) as usize])
 }

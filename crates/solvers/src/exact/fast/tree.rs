@@ -6,47 +6,38 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use npuzzle_core::{Move, Puzzle};
 
-use super::border::{Border, NEVER};
-use super::expand::{Expander, Role};
-use super::node::{AHEAD, Node, PATH_MOVES};
-use super::prefixes::{Prefix, Stretch};
-use super::pruning::{Automaton, FIRST_OF_EQUALS, NO_UNDOING};
+use super::automaton::{Automaton, FIRST_OF_EQUALS, NO_UNDOING};
+use super::block::Block;
+use super::expand::{Expander, Pruner, WithinBound};
+use super::explore::{NO_HIT, explore};
+use super::node::{AHEAD, MAX_SLACK, Node, PATH_MOVES, moves_of};
 use super::view::{PatternState, Rules, View};
 use crate::model::Stop;
 use crate::patterns::CanonicalGoal;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, SolutionList};
 
-pub(super) const NO_HIT: u64 = u64::MAX;
-
-pub(crate) type Found<'a> = &'a mut dyn FnMut(&[Move]) -> Result<(), Stop>;
-
-/// One walk through a tree, or a stretch of it.
+/// How to walk a tree.
 #[derive(Clone, Copy)]
-pub(super) struct Sweep<'a> {
+pub(crate) struct Traversal<P = WithinBound> {
+    /// It must be odd or even as the puzzle's solutions are.
     pub bound: usize,
-    pub stretch: Stretch,
     /// About how many nodes it will take.
     pub forecast: u64,
     pub automaton: Automaton,
-    /// With views behind: where it ends, and what is done there.
-    pub border: &'a Border,
-    pub role: Role<'a>,
+    pub pruner: P,
 }
 
-impl Sweep<'_> {
-    pub fn new(bound: usize, stretch: Stretch, forecast: u64) -> Self {
-        let (automaton, border, role) = (FIRST_OF_EQUALS, &Border::NONE, Role::Stop);
-        Sweep { bound, stretch, forecast, automaton, border, role }
-    }
-
-    /// What is left of this one below a node whose path is full.
-    fn rest(self) -> Self {
-        Sweep { bound: self.bound - PATH_MOVES, stretch: Stretch::WHOLE, forecast: 0, ..self }
+impl<P> Traversal<P> {
+    pub fn new(bound: usize, forecast: u64, pruner: P) -> Self {
+        Traversal { bound, forecast, automaton: FIRST_OF_EQUALS, pruner }
     }
 }
 
-pub(super) struct Tree<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize> {
-    pub rules: Rules<'a, CELLS, VIEWS>,
+/// Given a root and a bound, the subtrees to search, with the first on top.
+type Select<'a, N> = &'a dyn Fn(N, usize) -> Vec<N>;
+
+pub(crate) struct Tree<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize = AHEAD> {
+    rules: Rules<'a, CELLS, VIEWS>,
     root: Node<CELLS, GROUPS, VIEWS>,
     estimates: [usize; VIEWS],
     /// First moves whose subtrees mirror an earlier move's, on a symmetric board.
@@ -56,7 +47,7 @@ pub(super) struct Tree<'a, const CELLS: usize, const GROUPS: usize, const VIEWS:
 impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     Tree<'a, CELLS, GROUPS, VIEWS>
 {
-    /// The first two views are of the goal, and any others of the start.
+    /// The first two views are of the goal. Any others are only for the [`Pruner`].
     pub fn new(puzzle: &Puzzle, views: &[View<'a>; VIEWS]) -> Self {
         let (rules, start) = (Rules::new(puzzle.start(), views), puzzle.start());
         let blank = start.blank().index();
@@ -87,71 +78,86 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
         self.estimates[0].max(self.estimates[1])
     }
 
-    /// The sweep's bound must be no less than the estimate.
-    pub fn root(&self, sweep: Sweep) -> Node<CELLS, GROUPS, VIEWS> {
-        let slack =
-            |v: usize| ((sweep.bound - self.estimates[v]) / 2).min(NEVER as usize - 1) as i8;
+    /// The bound must be no less than the estimate.
+    pub fn root(&self, bound: usize) -> Node<CELLS, GROUPS, VIEWS> {
+        let slack = |v: usize| ((bound - self.estimates[v]) / 2).min(MAX_SLACK as usize) as i8;
         Node { counts: std::array::from_fn(|v| if v < AHEAD { slack(v) } else { 0 }), ..self.root }
     }
 
-    pub fn expander<'s>(&'s self, sweep: Sweep<'s>) -> Expander<'s, CELLS, GROUPS, VIEWS> {
-        Expander::new(&self.rules, sweep.automaton, sweep.border, sweep.role, self.root)
+    pub fn expander<P>(&self, how: Traversal<P>) -> Expander<'_, CELLS, GROUPS, VIEWS, P> {
+        let (block, Traversal { automaton, pruner, .. }) =
+            (Block::new(&self.rules, self.root), how);
+        Expander { block, automaton, pruner, generated: 0, expanded: 0 }
     }
 
-    /// As [`Search::first`](super::Search::first).
-    pub fn first(&self, sweep: Sweep, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
-        if sweep.bound < self.estimate() {
+    /// A solution within the bound, among the subtrees that are selected. If the bound
+    /// is the shortest length, it is the alphabetically first there.
+    ///
+    /// The automaton may hide any solution but the alphabetically first of the shortest. So `None`
+    /// proves that this one is longer than the bound, or lies in none of those subtrees.
+    pub fn first<P: Pruner>(
+        &self,
+        how: Traversal<P>,
+        select: Select<Node<CELLS, GROUPS, VIEWS>>,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        if how.bound < self.estimate() {
             return Ok(None);
         }
-        let root = Node { moves: self.root.moves & !self.mirrored, ..self.root(sweep) };
-        let (mut next, mut moves) = (Some((root, sweep)), Vec::with_capacity(sweep.bound));
-        while let Some((root, part)) = next.filter(|_| self.estimate() > 0) {
-            let shortest = AtomicUsize::new(part.bound);
-            let path = self.explore(root, part, budget, &|goal| {
+        let root = Node { moves: self.root.moves & !self.mirrored, ..self.root(how.bound) };
+        let (mut next, mut moves) = (Some((root, how)), Vec::with_capacity(how.bound));
+        while let Some((root, rest)) = next.filter(|_| self.estimate() > 0) {
+            let subtrees = if moves.is_empty() { select(root, how.bound) } else { vec![root] };
+            let shortest = AtomicUsize::new(rest.bound);
+            let hit = |goal: &Node<CELLS, GROUPS, VIEWS>| {
                 shortest.fetch_min(goal.depth.into(), Relaxed);
-                if usize::from(goal.depth) < part.bound { 0 } else { goal.path }
-            })?;
+                if usize::from(goal.depth) < rest.bound { 0 } else { goal.path }
+            };
+            let size = (rest.bound, rest.forecast);
+            let path = explore(subtrees, size, || self.expander(rest), &hit, budget)?;
             let bound = moves.len() + shortest.into_inner();
-            if bound < sweep.bound {
+            if bound < how.bound {
                 // A path does not hold its length, so the smaller tree is searched for it.
-                let shorter = self.first(Sweep { bound, ..sweep }, budget)?;
+                let shorter = self.first(Traversal { bound, ..how }, select, budget)?;
                 return Ok(Some(shorter.expect("a solution of this length was seen")));
             }
             if path == NO_HIT {
                 assert!(moves.is_empty(), "a bug: a solution was seen and then lost");
                 return Ok(None);
             }
-            next = self.replay_path(root, path, part, &mut moves);
+            next = self.replay_path(root, path, rest, &mut moves);
         }
         Ok(Some(moves))
     }
 
-    /// Shows `found` every solution of `bound` moves, in order. There must be no shorter one.
-    pub fn all(&self, sweep: Sweep, budget: &mut Budget, found: Found) -> Result<(), Stop> {
-        let sweep = Sweep { automaton: NO_UNDOING, ..sweep };
-        match sweep.bound {
-            0 => found(&[]),
-            _ => self.all_below((self.root(sweep), sweep), &mut Vec::new(), budget, found),
-        }
+    /// Lists every solution of `bound` moves, in order. There must be no shorter one.
+    pub fn all(
+        &self,
+        how: Traversal,
+        list: &mut SolutionList,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let how = Traversal { automaton: NO_UNDOING, ..how };
+        self.all_below((self.root(how.bound), how), &mut Vec::new(), list, budget)
     }
 
     fn all_below(
         &self,
-        (root, sweep): (Node<CELLS, GROUPS, VIEWS>, Sweep),
+        (root, how): (Node<CELLS, GROUPS, VIEWS>, Traversal),
         moves: &mut Vec<Move>,
+        list: &mut SolutionList,
         budget: &mut Budget,
-        found: Found,
     ) -> Result<(), Stop> {
-        let paths = Mutex::new(BTreeSet::new());
-        self.explore(root, sweep, budget, &|goal| {
+        let (paths, made) = (Mutex::new(BTreeSet::new()), moves.len());
+        let hit = |goal: &Node<CELLS, GROUPS, VIEWS>| {
             paths.lock().map(|mut paths| paths.insert(goal.path)).ok();
             NO_HIT
-        })?;
-        let made = moves.len();
+        };
+        explore(vec![root], (how.bound, how.forecast), || self.expander(how), &hit, budget)?;
         for path in paths.into_inner().unwrap_or_default() {
-            match self.replay_path(root, path, sweep, moves) {
-                Some(next) => self.all_below(next, moves, budget, found)?,
-                None => found(moves)?,
+            match self.replay_path(root, path, how, moves) {
+                Some(next) => self.all_below(next, moves, list, budget)?,
+                None => list.push(moves.clone(), budget.limits)?,
             }
             moves.truncate(made);
         }
@@ -159,24 +165,22 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     }
 
     /// Appends the moves in `path` to `moves`. A node holds only the start of a long solution: then
-    /// this gives the node that it leads to, as the root of a small sweep for the rest.
-    fn replay_path<'s>(
+    /// this gives the node that it leads to, as the root of a small search for the rest.
+    fn replay_path<P: Pruner>(
         &self,
         root: Node<CELLS, GROUPS, VIEWS>,
         path: u64,
-        sweep: Sweep<'s>,
+        how: Traversal<P>,
         moves: &mut Vec<Move>,
-    ) -> Option<(Node<CELLS, GROUPS, VIEWS>, Sweep<'s>)> {
-        moves.extend(Prefix(path).moves().take(sweep.bound));
-        if sweep.bound <= PATH_MOVES {
-            return None;
-        }
-        let (mut expander, mut stack) = (self.expander(sweep), vec![root]);
-        for direction in Prefix(path).moves() {
+    ) -> Option<(Node<CELLS, GROUPS, VIEWS>, Traversal<P>)> {
+        moves.extend(moves_of(path).take(how.bound));
+        let bound = how.bound.checked_sub(PATH_MOVES).filter(|&left| left > 0)?;
+        let (mut expander, mut stack) = (self.expander(how), vec![root]);
+        for direction in moves_of(path) {
             stack[0].moves = 1 << direction as u8;
             expander.expand(&mut stack, 1, 0, |_| {});
         }
-        Some((Node { path: 0, depth: 0, ..stack[0] }, sweep.rest()))
+        Some((Node { path: 0, depth: 0, ..stack[0] }, Traversal { bound, forecast: 0, ..how }))
     }
 }
 

@@ -6,18 +6,18 @@ use std::sync::Arc;
 use npuzzle_core::{Grid, Move, Size, Tile};
 use smallvec::SmallVec;
 
-use crate::patterns::{IndexView, Regions, Symmetry, Table, passing};
+use crate::patterns::{AbstractState, IndexView, PatternTable, Regions, Symmetry, passing};
 
 /// One partition's tables under one symmetry. Their sum estimates the distance to one board.
 #[derive(Clone)]
 pub(crate) struct View<'a> {
     pub symmetry: Symmetry,
-    pub tables: &'a [Arc<Table>],
+    pub tables: &'a [Arc<PatternTable>],
 }
 
 impl<'a> View<'a> {
     /// One partition through two symmetries or, for a goal that has only one, two partitions.
-    pub fn pair(symmetries: &[Symmetry], partitions: &'a [Vec<Arc<Table>>]) -> [Self; 2] {
+    pub fn pair(symmetries: &[Symmetry], partitions: &'a [Vec<Arc<PatternTable>>]) -> [Self; 2] {
         [0, 1].map(|at| View {
             symmetry: symmetries[at % symmetries.len()].clone(),
             tables: &partitions[at % partitions.len()],
@@ -25,20 +25,20 @@ impl<'a> View<'a> {
     }
 
     /// Each pattern's state on a board and its distance, worked out from nothing.
-    pub(super) fn states(&self, board: &Grid) -> impl Iterator<Item = (PatternState, usize)> {
+    pub(crate) fn states(&self, board: &Grid) -> impl Iterator<Item = (PatternState, usize)> {
         self.tables.iter().map(|table| {
-            let placing = table.turned(&self.symmetry).placing(board, table.pattern());
-            let (rank, distance) = (placing.rank() as u16, table.distance(placing));
+            let state = AbstractState::of(board, &table.turned(&self.symmetry), table.pattern());
+            let (rank, distance) = (state.rank() as u16, table.distance(state));
             let lower = (distance as u16).wrapping_sub(1);
-            (PatternState { occupied: placing.occupied(), rank, lower }, distance)
+            (PatternState { occupied: state.occupied(), rank, lower }, distance)
         })
     }
 }
 
-/// One pattern's placing, kept up to date move by move.
+/// One pattern's abstract state, kept up to date move by move.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
-pub(super) struct PatternState {
+pub(crate) struct PatternState {
     pub occupied: u32,
     pub rank: u16,
     /// The distance in the table, less one: what it would be after a move downhill. Only the last
@@ -49,7 +49,7 @@ pub(super) struct PatternState {
 /// What one move from one cell does, as a table sees the board.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
-pub(super) struct Step {
+pub(crate) struct Step {
     /// The two cells that change, as a set.
     pub changed: u32,
     /// The user's cells that the tile passes in the table's reading order. The rest of the array
@@ -64,12 +64,12 @@ pub(super) struct Step {
 }
 
 /// By the blank's cell and the move.
-pub(super) type Steps<const CELLS: usize> = [[Step; 4]; CELLS];
+pub(crate) type Steps<const CELLS: usize> = [[Step; 4]; CELLS];
 
 /// What a look-up needs to know about the tile that moves.
 #[derive(Clone, Copy)]
 #[repr(C, align(128))]
-pub(super) struct TileLookup<'a, const CELLS: usize> {
+pub(crate) struct TileLookup<'a, const CELLS: usize> {
     /// What the rank gains when it passes each other tile; 0 for a tile of another pattern.
     pub gains: [i16; CELLS],
     /// Which of the partition's patterns holds it.
@@ -85,13 +85,13 @@ impl<'a, const CELLS: usize> TileLookup<'a, CELLS> {
     /// The byte that holds the entry of a state, with the blank at a [`Regions::place`].
     #[inline(always)]
     pub fn entry(&self, regions: &Regions, place: [u8; 2], state: PatternState) -> &'a u8 {
-        &self.bits[regions.cohort(place) * self.stride + usize::from(state.rank / 8)]
+        &self.bits[regions.layout(place) * self.stride + usize::from(state.rank / 8)]
     }
 }
 
 /// The rules of one board's search. `CELLS` is a power of two, so that a mask proves each index to
 /// be in range.
-pub(super) struct Rules<'a, const CELLS: usize, const VIEWS: usize> {
+pub(crate) struct Rules<'a, const CELLS: usize, const VIEWS: usize> {
     /// By view and tile.
     pub lookups: [[TileLookup<'a, CELLS>; CELLS]; VIEWS],
     /// For each way in which some table sees the board. There are at most eight.

@@ -1,0 +1,77 @@
+//! The fast search as an [`Engine`], with the smallest nodes that hold its puzzle.
+
+use std::sync::Arc;
+
+use npuzzle_core::Puzzle;
+
+use super::expand::WithinBound;
+use super::tree::{Traversal, Tree};
+use super::view::View;
+use crate::engine::{Engine, Iteration, finding};
+use crate::model::{Finding, HeuristicKind, Stop};
+use crate::patterns::{CanonicalGoal, PatternTable};
+use crate::runtime::{Budget, SolutionList};
+
+/// A tree for 17 to 25 cells.
+pub(crate) type LargeTree<'a> = Tree<'a, 32, 5>;
+type AnyTree<'a> = Box<dyn Engine + 'a>;
+
+self_cell::self_cell!(
+    /// A tree, beside the tables that it borrows. Making one for each iteration would be too slow.
+    struct OnTables {
+        owner: Vec<Vec<Arc<PatternTable>>>,
+        #[covariant]
+        dependent: AnyTree,
+    }
+);
+
+/// The engine for an ordinary puzzle, on the tables of one or two partitions of its goal.
+pub(crate) fn engine(puzzle: &Puzzle, partitions: &[Vec<Arc<PatternTable>>]) -> Box<dyn Engine> {
+    Box::new(OnTables::new(partitions.to_vec(), |partitions| -> AnyTree {
+        let views = &View::pair(&CanonicalGoal::of(puzzle.goal()).1, partitions);
+        match (puzzle.size().area(), views[0].tables.len().max(views[1].tables.len())) {
+            (..=16, ..=2) => Box::new(Tree::<16, 2>::new(puzzle, views)),
+            (..=16, ..=3) => Box::new(Tree::<16, 3>::new(puzzle, views)),
+            _ => Box::new(LargeTree::new(puzzle, views)),
+        }
+    }))
+}
+
+impl<const CELLS: usize, const GROUPS: usize> Engine for Tree<'_, CELLS, GROUPS> {
+    fn estimate(&self) -> (HeuristicKind, usize) {
+        (HeuristicKind::Patterns, self.estimate())
+    }
+
+    fn iterate(&mut self, next: Iteration, budget: &mut Budget) -> Result<Finding, Stop> {
+        let how = Traversal::new(next.bound, next.forecast, WithinBound);
+        Ok(finding(next.bound, self.first(how, &|root, _| vec![root], budget)?))
+    }
+
+    fn list(
+        &self,
+        last: Iteration,
+        to: &mut SolutionList,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        self.all(Traversal::new(last.bound, last.forecast, WithinBound), to, budget)
+    }
+}
+
+impl Engine for OnTables {
+    fn estimate(&self) -> (HeuristicKind, usize) {
+        self.borrow_dependent().estimate()
+    }
+
+    fn iterate(&mut self, next: Iteration, budget: &mut Budget) -> Result<Finding, Stop> {
+        self.with_dependent_mut(|_, tree| tree.iterate(next, budget))
+    }
+
+    fn list(
+        &self,
+        last: Iteration,
+        to: &mut SolutionList,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        self.borrow_dependent().list(last, to, budget)
+    }
+}

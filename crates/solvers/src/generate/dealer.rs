@@ -1,0 +1,156 @@
+//! Deals boards whose shortest solution has a set length.
+//!
+//! Small boards and short distances have few enough boards to list them all, and those are dealt
+//! uniformly. Otherwise each board is proven on its own, by one of the `walks`.
+
+use ahash::AHashSet;
+use npuzzle_core::{Aim, Metric, Puzzle, Size};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+
+use super::by_distance::{BoardsByDistance, List};
+use super::error::DistanceError;
+use super::walks::{Walk, below};
+use crate::api::Solver;
+use crate::strategy::{Distances, is_always_proven};
+use crate::tuning::dealing::{CLIMBS, MOST_DOUBLINGS, NEAR_STARTS, TRIES};
+
+/// Different boards that each need exactly so many moves, from [`Solver::scramble_at`].
+///
+/// It ends when there are no more, or after an error.
+pub struct Dealer<'a> {
+    solver: &'a Solver,
+    /// The tiles and the goal. It starts on a solved board.
+    solved: Puzzle,
+    distance: usize,
+    random: ChaCha8Rng,
+    /// The boards still to be dealt, if all could be listed.
+    listed: Option<List>,
+    /// Otherwise, those that have been dealt.
+    dealt: AHashSet<Puzzle>,
+    repeats: bool,
+    /// How far each try got since the last board was dealt.
+    tries: Vec<usize>,
+    has_failed: bool,
+}
+
+impl Solver {
+    /// A dealer of boards that are each proven to need exactly `distance` moves, in the
+    /// request's metric. A seed gives the same boards within a release, unless memory is short,
+    /// and unrelated ones at each distance. The time limit is for each board. Boards that
+    /// differ only by which twin is where count as one.
+    ///
+    /// ```
+    /// # use npuzzle_solvers::*;
+    /// let (solver, seed) = (Solver::default(), 7);
+    /// for puzzle in solver.scramble_at(20, "4x4".parse()?, &Goal::BlankLast, seed)?.take(3) {
+    ///     assert_eq!(solve(&puzzle?).length(), Some(20));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn scramble_at(
+        &self,
+        distance: usize,
+        size: Size,
+        goal: &impl Aim,
+        seed: u64,
+    ) -> Result<Dealer<'_>, DistanceError> {
+        let near = BoardsByDistance::new(
+            goal.solved(size)?,
+            self.request.metric,
+            distance,
+            self.limits(),
+        )?;
+        Ok(Dealer::new(self, &near, distance, seed, false))
+    }
+}
+
+impl std::fmt::Debug for Dealer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Dealer").field("distance", &self.distance).finish_non_exhaustive()
+    }
+}
+
+impl Iterator for Dealer<'_> {
+    type Item = Result<Puzzle, DistanceError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let puzzle = match &mut self.listed {
+            Some(List { boards, .. }) if boards.is_empty() => return None,
+            Some(List { boards, .. }) => {
+                let chosen = below(boards.len(), &mut self.random);
+                let board =
+                    if self.repeats { boards[chosen].clone() } else { boards.swap_remove(chosen) };
+                Ok(self.solved.with_start(board).expect("the sizes are the same"))
+            }
+            None if self.has_failed => return None,
+            None => self.find(),
+        };
+        self.has_failed = puzzle.is_err();
+        Some(puzzle)
+    }
+}
+
+impl<'a> Dealer<'a> {
+    pub(super) fn new(
+        solver: &'a Solver,
+        near: &BoardsByDistance,
+        distance: usize,
+        seed: u64,
+        repeats: bool,
+    ) -> Dealer<'a> {
+        // With one stream, the boards at 20 and 21 would be steps of the same walk.
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(distance as u64);
+        Dealer {
+            solver,
+            solved: near.solved.clone(),
+            distance,
+            random,
+            listed: near.list(distance, solver.limits()),
+            dealt: AHashSet::new(),
+            repeats,
+            tries: Vec::new(),
+            has_failed: false,
+        }
+    }
+
+    /// After [`DistanceError::NotFound`]: a lower distance at which boards are not hard to find,
+    /// as one try in ten got that far.
+    pub fn within_reach(&self) -> Option<usize> {
+        let mut tries = self.tries.clone();
+        tries.sort_unstable();
+        tries.get(tries.len() * 9 / 10).copied().filter(|&reach| reach < self.distance)
+    }
+
+    fn find(&mut self) -> Result<Puzzle, DistanceError> {
+        let (solved, distance, limits) = (&self.solved, self.distance, self.solver.limits());
+        let (metric, random) = (self.solver.request.metric, &mut self.random);
+        let walk = Walk { solved, metric, distance, limits };
+        let mut distances = Distances::new(solved, metric, &self.solver.tables, false);
+        self.tries.clear();
+        while self.tries.len() <= TRIES {
+            let failures = self.tries.len();
+            let (board, reach) = if is_always_proven(solved) {
+                // The more tries have failed, the farther off the next one starts.
+                let board = if metric == Metric::Multi && failures < NEAR_STARTS {
+                    walk.pushed_about(distance + (failures + 1) * distance / 4, random)
+                } else {
+                    walk.farthest_shuffle(1 << failures.min(MOST_DOUBLINGS), random)
+                };
+                walk.descend(board, &distances)?
+            } else if solved.is_ordinary() || failures < CLIMBS {
+                walk.climb(random)?
+            } else {
+                let Some(board) = walk.wander(&mut distances, random)? else { break };
+                (board, distance)
+            };
+            let puzzle = solved.with_start(board)?;
+            if reach >= distance && (self.repeats || self.dealt.insert(puzzle.clone())) {
+                return Ok(puzzle);
+            }
+            self.tries.push(reach);
+        }
+        Err(DistanceError::NotFound(self.dealt.len()))
+    }
+}

@@ -1,0 +1,26 @@
+//! Why no board was dealt.
+
+use npuzzle_core::GoalMismatch;
+
+use crate::model::Stop;
+
+/// Why no board was dealt.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DistanceError {
+    /// The goal is of another size.
+    #[error(transparent)]
+    Goal(#[from] GoalMismatch),
+    /// No board is that far from the goal; this is the most.
+    #[error("no board of this size needs more than {0} moves")]
+    TooFar(usize),
+    /// More may exist, but only this many were found, and dealt.
+    #[error("only {0} could be found and proven")]
+    NotFound(usize),
+    /// Only this many different boards exist at the distances asked for.
+    #[error("only {0} different boards exist")]
+    TooFew(usize),
+    /// A limit ended the search.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}

@@ -1,0 +1,22 @@
+//! Deals boards: fair shuffles, boards at a proven distance, and a game's levels.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `shuffles` | Random solvable boards of any tiles |
+//! | `levels` | Boards of rising distance |
+//! | `dealer` | Boards at one distance |
+//! | `by_distance`, `layers` | List all the boards near the goal, by breadth-first search |
+//! | `walks` | Find one board at a time, where there are too many to list |
+//! | `error` | Why no board was dealt |
+
+mod by_distance;
+mod dealer;
+mod error;
+mod layers;
+mod levels;
+mod shuffles;
+mod walks;
+
+pub use dealer::Dealer;
+pub use error::DistanceError;
+pub use levels::{Level, LevelPlan, Levels};

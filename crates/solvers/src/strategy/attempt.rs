@@ -1,0 +1,85 @@
+//! Tries for a short solution to a puzzle of any kind.
+//!
+//! The beam solves only ordinary puzzles. So with twins or free cells it is aimed at one solved
+//! board, and its solution is cut where the goal first holds. Where most cells are free or have
+//! twins, fetching just the tiles that are wanted may do better.
+
+use npuzzle_core::{Cell, Move, Puzzle};
+
+use super::job::Job;
+use crate::general;
+use crate::model::{Finding, Method, Stop};
+use crate::short::Attempt;
+use crate::tuning::large::{EFFORTS, MOST_GAIN_BY_EFFORT, QUICK};
+
+/// Runs the beam on an ordinary puzzle that starts after the moves `made`, and whose goal meets the
+/// job's.
+pub(super) fn attempt(
+    job: &mut Job,
+    (made, aimed): (&[Move], &Puzzle),
+    effort: u64,
+    backwards: bool,
+) -> Result<(), Stop> {
+    // With twins or free cells, a longer solution may still be the best once it ends at the goal.
+    let is_ordinary = job.puzzle.is_ordinary();
+    let to_beat = job.bounds().upper().filter(|_| is_ordinary);
+    let attempt = Attempt { effort, backwards, metric: job.metric, to_beat };
+    let mut finding = attempt.run(aimed, &mut job.budget);
+    if let Some(moves) = finding.moves.as_mut().filter(|_| !is_ordinary) {
+        *moves = end_at_goal(job.puzzle, [made, moves].concat());
+    }
+    job.accept(finding)
+}
+
+/// Finds some solution in a few milliseconds, past any limit.
+pub(super) fn last_resort(job: &mut Job) {
+    job.budget.limits = job.budget.limits.unstoppable();
+    let aimed = Puzzle::between(job.puzzle.start().clone(), job.puzzle.goal().clone());
+    // Even if memory stops the attempt, it leaves a solution.
+    let _ = attempt(job, (&[], &aimed.expect("the sizes are the same")), QUICK, false);
+}
+
+/// Where that may pay, fetches tiles while there is room, and leaves what remains to the beam.
+/// Gives whether this beat the solution in hand by more than the beam's full effort would.
+pub(super) fn fetching_wins(job: &mut Job) -> Result<bool, Stop> {
+    if job.is_proven() || !is_loose(job.puzzle) {
+        return Ok(false);
+    }
+    let to_beat = job.bounds().upper().map(|length| length / MOST_GAIN_BY_EFFORT);
+    let moves = general::fetch(job.puzzle, job.budget.limits)?;
+    let rest = job.puzzle.after(&moves).expect("fetching makes legal moves");
+    if rest.is_goal(rest.start()) {
+        job.accept(Finding::solution(end_at_goal(job.puzzle, moves), Method::Peel))?;
+    } else {
+        let (aimed, _) = general::nearest_goal(&rest, job.budget.limits)?;
+        attempt(job, (&moves, &aimed), EFFORTS[1], false)?;
+    }
+    Ok(job.bounds().upper() <= to_beat)
+}
+
+/// Whether at least a third of the cells are free, or want a tile that has a twin before it.
+fn is_loose(puzzle: &Puzzle) -> bool {
+    let has_choice = |&cell: &Cell| {
+        let tile = puzzle.goal().tile(cell);
+        puzzle.wanted(cell).is_none() || puzzle.class(tile) != tile
+    };
+    3 * puzzle.size().cells().filter(has_choice).count() >= puzzle.size().area()
+}
+
+/// The moves up to where the goal first holds.
+fn end_at_goal(puzzle: &Puzzle, mut moves: Vec<Move>) -> Vec<Move> {
+    let mut board = puzzle.start().clone();
+    let is_wrong = |cell, tile| {
+        usize::from(puzzle.wanted(cell).is_some_and(|class| class != puzzle.class(tile)))
+    };
+    let mut wrong: usize = board.size().cells().map(|cell| is_wrong(cell, board.tile(cell))).sum();
+    let mut made = 0;
+    while let Some(slide) = moves.get(made).filter(|_| wrong > 0).and_then(|&m| board.slide(m)) {
+        let blank = board.tile(slide.from);
+        wrong += is_wrong(slide.to, slide.tile) + is_wrong(slide.from, blank);
+        wrong -= is_wrong(slide.from, slide.tile) + is_wrong(slide.to, blank);
+        made += 1;
+    }
+    moves.truncate(made);
+    moves
+}

@@ -1,0 +1,179 @@
+//! Chooses the engines for a puzzle, once, by its kind.
+//!
+//! A new kind of puzzle needs an [`Engine`], a [`Kind`] here that makes it, and a branch in
+//! [`kind_of`]. The loop in `deepening` then serves it as it does the others.
+
+use npuzzle_core::{Metric, Puzzle};
+
+use super::nearest::nearest;
+use super::rules::{is_general, lengths_go_in_twos};
+use crate::engine::Engine;
+use crate::exact::fast;
+use crate::exact::idastar::IdaStar;
+use crate::general::{self, GeneralEngine, GoalShape};
+use crate::model::{HeuristicKind, MAX_EXACT_CELLS, Stop};
+use crate::patterns::CanonicalGoal;
+use crate::planner::{Supply, Tables, Workload};
+use crate::proof::LongProof;
+use crate::runtime::{Budget, Limits};
+use crate::tuning::deepening::*;
+
+type AnyEngine<'a> = Box<dyn Engine + 'a>;
+/// An engine, and how many times less work it does than one with no tables.
+type Upgrade<'a> = Option<(AnyEngine<'a>, f64)>;
+
+/// The engines for one puzzle, from the weakest.
+pub(crate) trait Kind<'a> {
+    fn without_tables(&self, limits: Limits) -> Result<AnyEngine<'a>, Stop>;
+
+    /// How many times larger each iteration usually is than the one before.
+    fn usual_growth(&self) -> f64;
+
+    /// Tells the planner of work that has been done.
+    fn record(&self, workload: Workload);
+
+    /// A stronger engine than it has given, if the tables for one are at hand or now pay.
+    fn upgrade(&mut self, workload: Workload, budget: &mut Budget) -> Result<Upgrade<'a>, Stop>;
+
+    /// Puts in the cache every table that a puzzle with this one's goal may want.
+    fn fill_cache(&self, limits: Limits) -> Result<(), Stop>;
+}
+
+pub(crate) fn kind_of<'a>(
+    puzzle: &'a Puzzle,
+    metric: Metric,
+    tables: &'a Tables,
+) -> Box<dyn Kind<'a> + 'a> {
+    let (area, has_tables) = (puzzle.size().area(), HeuristicKind::Patterns.fits(puzzle.size()));
+    let goals = match metric {
+        Metric::Single if puzzle.is_ordinary() => Some(vec![puzzle.clone()]),
+        Metric::Single => {
+            general::solved_boards(puzzle, MAX_SOLVED_BOARDS.min(MAX_CELLS_IN_ALL / area))
+        }
+        _ => None,
+    };
+    let Some(goals) = goals else {
+        let supply =
+            has_tables.then(|| Supply::new(&tables.painted, GoalShape::of(puzzle, metric)));
+        return Box::new(General { puzzle, metric, supply });
+    };
+    let (mut supplies, mut supply_of) = (Vec::<Supply<_>>::new(), Vec::new());
+    for goal in goals.iter().filter(|_| has_tables) {
+        let supply = Supply::for_goal(&tables.patterns, goal.goal());
+        let known = supplies.iter().position(|known| known.goal == supply.goal);
+        supply_of.push(known.unwrap_or(supplies.len()));
+        supplies.extend(known.is_none().then_some(supply));
+    }
+    Box::new(Ordinary { goals, supplies, supply_of })
+}
+
+/// The engine that is quickest to set up, for a search that will be brief.
+pub(super) fn without_tables<'a>(
+    puzzle: &'a Puzzle,
+    metric: Metric,
+    limits: Limits,
+) -> Result<AnyEngine<'a>, Stop> {
+    match is_general(puzzle, metric) {
+        true => General { puzzle, metric, supply: None }.without_tables(limits),
+        false => Ok(Box::new(IdaStar::new(puzzle))),
+    }
+}
+
+/// An ordinary puzzle. One with a few twins or free cells comes to several of those, one for each
+/// solved board, and their engines are far faster than the general one.
+struct Ordinary<'a> {
+    goals: Vec<Puzzle>,
+    /// Goals share tables unless their blanks end on different cells.
+    supplies: Vec<Supply<'a, CanonicalGoal>>,
+    /// By goal: its place in `supplies`.
+    supply_of: Vec<usize>,
+}
+
+impl Ordinary<'_> {
+    fn share(&self, whole: Workload) -> Workload {
+        let shares = self.supplies.len() as f64;
+        Workload { done: whole.done / shares, foreseen: whole.foreseen / shares, ..whole }
+    }
+}
+
+impl<'a> Kind<'a> for Ordinary<'a> {
+    fn without_tables(&self, _: Limits) -> Result<AnyEngine<'a>, Stop> {
+        Ok(nearest(self.goals.iter().map(|goal| Box::new(IdaStar::new(goal)) as AnyEngine)))
+    }
+
+    fn usual_growth(&self) -> f64 {
+        ORDINARY_GROWTH
+    }
+
+    fn record(&self, workload: Workload) {
+        self.supplies.iter().for_each(|supply| supply.record(self.share(workload)));
+    }
+
+    fn upgrade(&mut self, workload: Workload, budget: &mut Budget) -> Result<Upgrade<'a>, Stop> {
+        let (share, mut is_stronger) = (self.share(workload), false);
+        for supply in &mut self.supplies {
+            is_stronger |= supply.upgrade(share, budget)?.is_some();
+        }
+        let engine = |(goal, &at): (&Puzzle, &usize)| -> AnyEngine<'a> {
+            let Supply { tables, planner, .. } = &self.supplies[at];
+            match tables {
+                None => Box::new(IdaStar::new(goal)),
+                Some(set) if goal.size().area() <= MAX_EXACT_CELLS => {
+                    fast::engine(goal, &set.partitions)
+                }
+                Some(set) => Box::new(LongProof::new(goal, set, planner)),
+            }
+        };
+        let weakest = self.supplies.iter().map(Supply::strength).fold(f64::MAX, f64::min);
+        Ok(is_stronger
+            .then(|| (nearest(self.goals.iter().zip(&self.supply_of).map(engine)), weakest)))
+    }
+
+    fn fill_cache(&self, limits: Limits) -> Result<(), Stop> {
+        self.supplies.iter().try_for_each(|supply| {
+            supply.fill_cache(limits)?;
+            supply.cache_tilings(limits)
+        })
+    }
+}
+
+/// Pushes, or many twins or free cells.
+struct General<'a> {
+    puzzle: &'a Puzzle,
+    metric: Metric,
+    supply: Option<Supply<'a, GoalShape>>,
+}
+
+impl<'a> Kind<'a> for General<'a> {
+    fn without_tables(&self, limits: Limits) -> Result<AnyEngine<'a>, Stop> {
+        Ok(Box::new(GeneralEngine::new(self.puzzle, self.metric, Vec::new(), limits)?))
+    }
+
+    fn usual_growth(&self) -> f64 {
+        match self.metric {
+            Metric::Multi => GROWTH_PER_PUSH,
+            _ if lengths_go_in_twos(self.puzzle, self.metric) => GROWTH_PER_MOVE * GROWTH_PER_MOVE,
+            _ => GROWTH_PER_MOVE,
+        }
+    }
+
+    fn record(&self, workload: Workload) {
+        self.supply.iter().for_each(|supply| supply.record(workload));
+    }
+
+    fn upgrade(&mut self, workload: Workload, budget: &mut Budget) -> Result<Upgrade<'a>, Stop> {
+        let is_worth_asking =
+            workload.foreseen >= LEAST_WORK_FOR_PAINTED_TABLES * self.usual_growth();
+        let Some(supply) = self.supply.as_mut().filter(|_| is_worth_asking) else {
+            return Ok(None);
+        };
+        let Some(set) = supply.upgrade(workload, budget)? else { return Ok(None) };
+        let engine =
+            GeneralEngine::new(self.puzzle, self.metric, set.partitions.concat(), budget.limits)?;
+        Ok(Some((Box::new(engine), set.strength)))
+    }
+
+    fn fill_cache(&self, limits: Limits) -> Result<(), Stop> {
+        self.supply.iter().try_for_each(|supply| supply.fill_cache(limits))
+    }
+}

@@ -1,0 +1,160 @@
+//! The tuned constants of policy: what runs when, and for how long. None of them can make an answer
+//! wrong. The sizes that belong to one engine's inner loop stand at the top of that engine's file.
+//!
+//! *Work* is counted in nodes, or for the beam in expansions, so that choices do not depend on the
+//! machine.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// Deepening, tuned on random 15-puzzles.
+pub(crate) mod deepening {
+    /// How many times larger an iteration is than the last, until a board's own growth is seen: for
+    /// an ordinary puzzle, for each push, and for each single move with twins or free cells.
+    pub const ORDINARY_GROWTH: f64 = 6.0;
+    pub const GROWTH_PER_PUSH: f64 = 3.0;
+    pub const GROWTH_PER_MOVE: f64 = 2.2;
+    /// A board's own growth is believed within this range, from an iteration of this many nodes on.
+    pub const GROWTHS: (f64, f64) = (2.0, 12.0);
+    pub const NODES_TO_LEARN_FROM: f64 = 1000.0;
+    /// Tables are bought for at most this many iterations ahead, as a shorter solution may turn up.
+    pub const ITERATIONS_FORESEEN: usize = 2;
+    /// With less work than this, setting up a search on painted tables costs more than it saves.
+    pub const LEAST_WORK_FOR_PAINTED_TABLES: f64 = 300.0;
+    /// Solving for each solved board beats the general engine up to this many, half of which can be
+    /// reached. Above this many cells in all, their estimates take too much memory.
+    pub const MAX_SOLVED_BOARDS: usize = 1024;
+    pub const MAX_CELLS_IN_ALL: usize = 20_000;
+}
+
+/// When tables pay, measured on 8-puzzles and 15-puzzles.
+pub(crate) mod planner {
+    use super::*;
+
+    /// The seconds that a node of the fast search takes on one core.
+    pub const NODE_TIME: f64 = 30e-9;
+    /// Under a time limit, a build starts only if it could take this many times as long.
+    pub const TIME_MARGIN: f64 = 1.5;
+    /// No tables cost fewer nodes, so for less work than this their costs are not even worked out.
+    pub const LEAST_COST: f64 = 30_000.0;
+    /// Larger tables take minutes to build, and gain little, as each look-up grows slower.
+    pub const MAX_TABLE_BYTES: usize = 1 << 30;
+    /// The table of every board costs about as much as this many bidirectional searches.
+    pub const BOARDS_FOR_A_TABLE: usize = 40;
+    /// About twice what each of its entries takes to build.
+    pub const TIME_PER_ENTRY: Duration = Duration::from_nanos(100);
+}
+
+/// Large boards, tuned on random ones from 5x5 to 100x100.
+pub(crate) mod large {
+    /// The beam's first efforts. The first takes a few milliseconds, and the last about a second on
+    /// two cores. The early ones leave a fair answer in case a limit cuts off the last.
+    pub const EFFORTS: [u64; 3] = [QUICK, 30 * QUICK, 26_000_000];
+    pub const QUICK: u64 = 20_000;
+    /// More effort than this would take days.
+    pub const MAX_EFFORT: u64 = 1 << 40;
+    /// The expansions of IDA* that a board gets first, which take a few hundredths of a second. A
+    /// node takes time in proportion to the side, so a board with a longer side than this gets fewer.
+    pub const EXACT_EXPANSIONS: u64 = 1_000_000;
+    pub const EXACT_SIDE: u64 = 8;
+    /// An expansion of the general engine takes about as long as this many of the ordinary one.
+    pub const GENERAL_EXPANSION_COST: u64 = 5;
+    /// More effort seldom makes a quick attempt this many times shorter.
+    pub const MOST_GAIN_BY_EFFORT: usize = 4;
+    /// While proving, one expansion of the beam is spent for about this many nodes of IDA*.
+    pub const NODES_PER_EXPANSION: u64 = 64;
+    /// That beam widens by at most this factor at a time, as a narrower one often does as well.
+    pub const MOST_WIDENING: u64 = 8;
+    /// While improving, a turn at the lower bound gets this share of the time of the beam's next
+    /// turn. It gets more where there are pattern tables, as a proof is then in reach.
+    pub const DEEPENING_SHARE: f64 = 0.04;
+    pub const DEEPENING_SHARE_WITH_TABLES: f64 = 0.4;
+    /// While improving, attempts go backwards and forwards by turns. Each has its direction, its
+    /// most time as a multiple of the last attempt's, and its most as a share of the time left. Two
+    /// in opposite directions beat one of twice the effort, so the first leaves time for another.
+    pub const ATTEMPTS: [(bool, f64, f64); 2] = [(true, 8.0, 0.45), (false, 1.5, 0.85)];
+    /// A puzzle with no more boards than this is proven unasked, since one table can hold them all.
+    /// A 5x5's first row has 128 million.
+    pub const MAX_EXACT_BOARDS: f64 = 2e8;
+}
+
+/// Long proofs, tuned on random 24-puzzles. A *cost* is a time, in nodes of a one-way search.
+pub(crate) mod proof {
+    use super::*;
+
+    /// An iteration of this many nodes is worth the forecasts that plan it.
+    pub const LONG_ITERATION: u64 = 10_000_000;
+    /// Beams and forecasts add about this much to the time of the iterations.
+    pub const OVERHEAD: f64 = 1.2;
+    /// The beam inside an iteration is one board wide for this many of the iteration's nodes, which
+    /// adds about a tenth to it. A narrower beam than this seldom finds a shortest solution.
+    pub const NODES_PER_BEAM_BOARD: u64 = 3000;
+    pub const MIN_BEAM_WIDTH: u64 = 200;
+    /// The cost of a node in each of the two searches that meet.
+    pub const MARKING_COST: f64 = 1.9;
+    pub const FOLLOWING_COST: f64 = 2.2;
+    /// About one board is marked for this many nodes.
+    pub const NODES_PER_MARK: f64 = 2.4;
+    /// With the fewest bits for each mark, a quarter of all boards seem marked; with the most, 4%.
+    pub const BITS_PER_MARK: [f64; 2] = [3.0, 8.0];
+    /// The share of the free memory that marks may take.
+    pub const ROOM_FOR_MARKS: f64 = 0.9;
+    /// A forecast samples one more node a level for this much cost, and so takes a hundredth of it.
+    pub const FORECAST_COST_PER_WIDTH: f64 = 1.5e6;
+    pub const FORECAST_WIDTHS: (usize, usize) = (16, 512);
+    /// The share of an iteration that is saved by tables for the start, and by choosing tilings.
+    pub const SAVED_BY_THE_START: f64 = 0.7;
+    pub const SAVED_BY_CHOOSING: f64 = 0.4;
+    /// Other tilings seldom make a plan this many times cheaper.
+    pub const MOST_GAIN_BY_CHOOSING: f64 = 1.8;
+    /// The samples that choose tilings are sized to take about a twentieth of the iteration.
+    /// Narrower ones than these are too rough to choose by, and wider ones choose no better.
+    pub const CHOOSING_COST_PER_WIDTH: f64 = 6e7;
+    pub const CHOOSING_WIDTHS: RangeInclusive<usize> = 3..=48;
+    /// So many of the best tilings are sampled again, this many times as wide.
+    pub const SHORTLIST: usize = 4;
+    /// The sample that cuts a proof into pieces is this wide for each piece, within a range.
+    pub const WIDTH_PER_PIECE: usize = 32;
+    pub const CUTTING_WIDTHS: (usize, usize) = (256, 2048);
+    /// A solution two moves shorter makes every piece several times smaller, so the beam before a
+    /// split is this many times as wide as usual.
+    pub const WIDENING_FOR_A_SPLIT: u64 = 4;
+    /// Work that is worth the weakest tables of any size, in nodes of a search without them.
+    pub const FIRST_WORK: f64 = 2e7;
+}
+
+/// Hints, marking and dealing, which ask about many boards near one another.
+pub(crate) mod questions {
+    /// Where no proof was asked for, a question about a large board gets about this many nodes.
+    pub const FEW_NODES: u64 = 1_000_000;
+    /// Setting up a search costs about as much as this many nodes.
+    pub const NODES_PER_SEARCH: u64 = 1000;
+    /// Boards are remembered until they have this many cells in all, which is a few megabytes.
+    pub const REMEMBERED_CELLS: usize = 400_000;
+    /// A hint takes about this many searches: the board's, and some of its neighbours'.
+    pub const SEARCHES_PER_HINT: usize = 3;
+    /// Unless a proof was asked for, listing one answer's wasted moves gets this many nodes, which
+    /// is a few seconds. An answer of a million moves would otherwise take a million proofs.
+    pub const NODES_FOR_WASTED_MOVES: u64 = 300_000_000;
+}
+
+/// Dealing boards, tuned on sizes from 3x3 to 10x10.
+pub(crate) mod dealing {
+    /// Above ten cells, a layer of boards is listed only up to about this many cells in all.
+    pub const LISTED_CELLS: usize = 4_000_000;
+    /// The dealer gives up after this many tries in a row that give nothing new.
+    pub const TRIES: usize = 300;
+    /// With twins or free cells, climbing gets only this many of them, and wandering the rest.
+    pub const CLIMBS: usize = 10;
+    /// In pushes a shuffle takes seconds to solve, so this many tries start nearer the goal.
+    pub const NEAR_STARTS: usize = 4;
+    /// Each failed try doubles the shuffles that the next is the farthest of, up to this many times.
+    pub const MOST_DOUBLINGS: usize = 15;
+    /// A climb ends after about this many steps in which it gets no farther than it has been.
+    pub const STEPS_WITHOUT_GAIN: usize = 20_000;
+    /// A wander ends after this many nodes of search, which is a few seconds.
+    pub const NODES_FOR_A_WANDER: u64 = 100_000_000;
+    /// With twins or free cells a shuffle may meet the goal, or look like an earlier one. After this
+    /// many such shuffles in a row, no other is taken to exist.
+    pub const REPEATED_SHUFFLES: usize = 10_000;
+}
