@@ -53,7 +53,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let (Ok(text), true) = (str::from_utf8(text), choices[1] & 8 > 0) {
         let (board, goal) = text.split_once('@').unwrap_or((text, text));
         messages.extend(Puzzle::read(board, Some(goal), None, None).err().map(|e| e.to_string()));
-        drop(Puzzle::read_solved(goal, options.size, Size::new(3, 3).unwrap()));
+        let mut with_goal = options.clone();
+        with_goal.goal = Some(goal.into());
+        drop(Puzzle::read_solved(&with_goal, 3));
     }
     for found in all {
         match found {

@@ -40,11 +40,11 @@ impl Sources {
     fn parts(&self, module: &[String]) -> (Vec<String>, String) {
         let (mut imports, mut rest) = (Vec::new(), String::new());
         for statement in self.0[module].split(';') {
-            let start = statement.rfind("use ").filter(|&at| !statement[at..].contains(['(', '"']));
-            match start {
-                Some(at) => {
-                    imports.extend(expand(&statement[at + 4..].replace(char::is_whitespace, "")))
-                }
+            let starts = ["\nuse ", "\npub use ", ") use "];
+            match starts.iter().find_map(|start| {
+                format!("\n{statement}").split_once(start).map(|it| it.1.to_owned())
+            }) {
+                Some(import) => imports.extend(expand(&import.replace(char::is_whitespace, ""))),
                 None if statement.contains("mod ") => {}
                 None => rest += &format!("{statement};"),
             }

@@ -4,7 +4,6 @@ mod checkout;
 mod install;
 mod package;
 mod python;
-mod semver;
 mod web;
 
 use std::path::Path;
@@ -26,8 +25,6 @@ enum Chore {
     Install(install::Flags),
     /// Lint and test the Python package, and check that each way to install it works
     Python(python::Flags),
-    /// Check that programs written against the last release's libraries still compile
-    Semver,
     /// Build the page into target/web, and the npm package into target/npm
     Web(web::Flags),
 }
@@ -46,7 +43,6 @@ fn main() -> Result<()> {
         Chore::Package => package::run().map(|to| println!("The crates are in {}", to.display())),
         Chore::Install(flags) => install::run(&flags),
         Chore::Python(flags) => python::run(&flags),
-        Chore::Semver => semver::run(),
         Chore::Web(flags) => web::run(&flags),
     }
 }

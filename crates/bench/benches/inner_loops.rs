@@ -36,7 +36,11 @@ fn rules(criterion: &mut Criterion) {
         bencher.iter(|| puzzles.iter().filter(|puzzle| puzzle.is_solvable()).count());
     });
     group.bench_function("reading", |bencher| {
-        bencher.iter(|| Reader::new(None).push(text.as_bytes(), |found| drop(black_box(found))));
+        bencher.iter(|| {
+            Reader::with(&Default::default())
+                .unwrap()
+                .push(text.as_bytes(), |found| drop(black_box(found)))
+        });
     });
 }
 

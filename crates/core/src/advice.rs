@@ -47,12 +47,26 @@ pub fn advise(
     tried.find(|ways| !ways.is_empty()).unwrap_or_default()
 }
 
+/// The end of an error's message that gives those `ways`, if there are any. A front end passes its
+/// own way to write a setting, and what stands `between` two.
+pub fn advice_phrase(
+    ways: &[Vec<Setting>],
+    write: fn(&Setting) -> String,
+    between: &str,
+) -> String {
+    let written = |way: &Vec<Setting>| Vec::from_iter(way.iter().map(write)).join(between);
+    match Vec::from_iter(ways.iter().map(written)).join(" or ") {
+        none if none.is_empty() => none,
+        ways => format!("; if it is written as you meant, give {ways}"),
+    }
+}
+
 fn changed(options: &ReadOptions, settings: &[Setting]) -> ReadOptions {
     let mut options = ReadOptions { keep_going: false, ..options.clone() };
     for Setting { name, value } in settings.iter().cloned() {
         match name {
             "size" => options.size = value.and_then(|size| size.parse().ok()),
-            "goal" => options.goal = value,
+            "goal" => options.goal = value.map(Into::into),
             "blank" => options.blank = value,
             _ => options.pairs = true,
         }

@@ -28,7 +28,7 @@ mod scramble;
 mod shown;
 mod size;
 
-pub use advice::{SAMPLE_BYTES, advise};
+pub use advice::{SAMPLE_BYTES, advice_phrase, advise};
 pub use board::{Board, Packable, Shape};
 pub use check::Check;
 pub use goal::{Goal, GoalMismatch};

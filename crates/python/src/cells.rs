@@ -6,33 +6,18 @@ use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PySequence, PyString, PyTuple}
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
 
-use crate::invalid;
+use crate::errors::{invalid, shown};
 
 const MAX_CELLS: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
-/// A board or a goal as it was given.
-pub enum Written {
-    Text(String),
-    /// Cells, or rows of them. The reader takes each as one label, exactly as written.
-    List(Value),
-}
-
-impl Written {
-    pub fn of(board: &Bound<'_, PyAny>) -> PyResult<Written> {
-        if let Ok(text) = board.cast::<PyString>() {
-            return Ok(Written::Text(text.to_string_lossy().into_owned()));
-        }
-        match value(board, 0, &mut 0)? {
-            list @ Value::Array(_) => Ok(Written::List(list)),
-            _ => Err(invalid(format!("a board is a list, text or an array, not {}", shown(board)))),
-        }
+/// A board or a goal, as text or as a list.
+pub fn board(board: &Bound<'_, PyAny>) -> PyResult<Value> {
+    if let Ok(text) = board.cast::<PyString>() {
+        return Ok(text.to_string_lossy().into());
     }
-
-    pub fn into_text(self) -> String {
-        match self {
-            Written::Text(text) => text,
-            Written::List(list) => list.to_string(),
-        }
+    match value(board, 0, &mut 0)? {
+        list @ Value::Array(_) => Ok(list),
+        _ => Err(invalid(format!("a board is a list, text or an array, not {}", shown(board)))),
     }
 }
 
@@ -88,15 +73,6 @@ fn value(object: &Bound<'_, PyAny>, depth: usize, seen: &mut usize) -> PyResult<
         Ok(Value::Null)
     } else {
         Err(no_cell())
-    }
-}
-
-/// The start of an object's `repr`.
-pub fn shown(object: &Bound<'_, PyAny>) -> String {
-    let text = format!("{object:?}");
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text,
     }
 }
 

@@ -1,10 +1,9 @@
 //! Scrambles, as the bytes of an array.
 
 use npuzzle_solvers::{DistanceError, LevelPlan, Puzzle, Solver, Stop};
-use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 
-use crate::invalid;
+use crate::errors::{invalid, stopped};
 use crate::keywords::Keywords;
 use crate::run::Watch;
 
@@ -29,18 +28,9 @@ impl Order {
     }
 }
 
-/// The exception for a limit that leaves nothing to return.
-pub fn stopped(stop: Stop) -> PyErr {
-    match stop {
-        Stop::Memory => PyMemoryError::new_err(stop.to_string()),
-        Stop::Time => PyTimeoutError::new_err(stop.to_string()),
-        _ => invalid(stop),
-    }
-}
-
 fn refusal(error: DistanceError) -> PyErr {
     match error {
-        DistanceError::Stopped(stop) => stopped(stop),
+        DistanceError::Stopped(stop) => stopped(stop, stop),
         DistanceError::TooFew(_) => {
             invalid(format!("{error}; ask for fewer, or give repeats=True"))
         }
@@ -57,13 +47,13 @@ pub fn tiles(order: &Order, solver: &Solver, watch: &Watch) -> PyResult<Vec<u8>>
         Some((nearest, farthest)) => {
             let mut plan = LevelPlan::new(nearest..=farthest, count);
             plan.repeats = repeats;
-            let levels = solver.levels_like(plan, solved, seed).map_err(refusal)?;
+            let levels = solver.levels(plan, solved.size(), solved, seed).map_err(refusal)?;
             Box::new(levels.map(|level| Ok(level?.puzzle)))
         }
         None => Box::new(solver.shuffles_like(solved, count, repeats, seed).map_err(refusal)?),
     };
     if count > 1 && !solver.has_room(bytes) {
-        return Err(stopped(Stop::Memory));
+        return Err(stopped(Stop::Memory, Stop::Memory));
     }
     let mut tiles = Vec::new();
     for board in boards.take(count) {

@@ -3,29 +3,15 @@
 
 use std::time::Duration;
 
-use npuzzle_solvers::{Algorithm, GoalTest, HeuristicKind, Metric, Notation, Request};
+use npuzzle_solvers::{Named, Request};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::cells::shown;
-use crate::invalid;
+use crate::errors::{invalid, shown};
 
-pub fn metrics() -> Vec<(&'static str, Metric)> {
-    Metric::ALL.iter().map(|&metric| (metric.name(), metric)).collect()
-}
-
-pub fn notations() -> Vec<(&'static str, Notation)> {
-    Notation::ALL.iter().map(|&notation| (notation.name(), notation)).collect()
-}
-
-/// The choice that a word names, in any letter case and with `_` for `-`.
-pub fn choose<T: Copy>(keyword: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let plain = word.replace('_', "-");
-    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&plain));
-    chosen.map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        invalid(format!("{keyword} must be one of {}, not {word:?}", names.join(", ")))
-    })
+/// The value that a keyword's word names.
+pub fn named<T: Named>(keyword: &str, word: &str) -> PyResult<T> {
+    word.parse().map_err(|error| invalid(format!("{keyword} {error}")))
 }
 
 /// The keywords of one call that are not `None`.
@@ -89,26 +75,23 @@ impl<'py> Keywords<'py> {
         self.read(keyword, "a string", |value| value.extract().ok())
     }
 
-    pub fn choice<T: Copy>(&self, keyword: &str, choices: &[(&str, T)]) -> PyResult<Option<T>> {
-        self.text(keyword)?.map(|word| choose(keyword, &word, choices)).transpose()
+    pub fn choice<T: Named>(&self, keyword: &str) -> PyResult<Option<T>> {
+        self.text(keyword)?.map(|word| named(keyword, &word)).transpose()
     }
 
     /// A heuristic that is a function is left out.
     pub fn request(&self) -> PyResult<Request> {
-        let solvers: Vec<_> = Algorithm::ALL.iter().map(|&a| (a.name(), a)).collect();
-        let heuristics: Vec<_> = HeuristicKind::BUILT_IN.iter().map(|&h| (h.name(), h)).collect();
-        let goal_tests = [GoalTest::Expand, GoalTest::Generate].map(|test| (test.name(), test));
         let mut request = Request::default();
-        request.algorithm = self.choice("solver", &solvers)?;
+        request.algorithm = self.choice("solver")?;
         if self.function().is_none() {
-            request.heuristic = self.choice("heuristic", &heuristics)?;
+            request.heuristic = self.choice("heuristic")?;
         }
         request.weight = self.read("weight", "a number", |value| value.extract().ok())?;
         request.order =
             self.text("order")?.map(|text| text.parse()).transpose().map_err(invalid)?;
-        request.goal_test = self.choice("goal_test", &goal_tests)?;
+        request.goal_test = self.choice("goal_test")?;
         request.trace = self.whole("trace", 1)?;
-        request.metric = self.choice("metric", &metrics())?.unwrap_or_default();
+        request.metric = self.choice("metric")?.unwrap_or_default();
         (request.optimal, request.all) = (self.flag("optimal")?, self.flag("all")?);
         (request.improve, request.time_limit) = (self.time("improve")?, self.time("time_limit")?);
         Ok(request)

@@ -6,19 +6,21 @@
 //! |---|---|
 //! | `cells` | Boards from Python's lists, and back |
 //! | `puzzle`, `batch`, `read` | One puzzle, many, and those of a file |
-//! | `keywords` | Keyword arguments, and the request that they make |
+//! | `options`, `keywords` | The keywords for reading, and those that make a request |
 //! | `work` | The calls that search |
 //! | `run` | Runs them so that Ctrl-C, progress and other threads work |
 //! | `kept` | Keeps the solver, and so its tables, between calls |
-//! | `fields`, `deal` | Results as dictionaries, and scrambles as bytes |
+//! | `deal` | Scrambles as bytes |
+//! | `errors` | Exceptions and warnings |
 #![cfg(feature = "extension")]
 
 mod batch;
 mod cells;
 mod deal;
-mod fields;
+mod errors;
 mod kept;
 mod keywords;
+mod options;
 mod puzzle;
 mod read;
 mod run;
@@ -26,18 +28,7 @@ mod work;
 
 use std::ffi::OsString;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-/// The error for bad input.
-fn invalid(cause: impl ToString) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
-
-/// Shows a warning that points at the user's own line.
-fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
-    py.import("npuzzle._warn")?.call_method1("warn", (message,)).map(drop)
-}
 
 /// Runs the `npuzzle` command, and gives its exit code.
 #[pyfunction]

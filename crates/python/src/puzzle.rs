@@ -2,15 +2,17 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use npuzzle_solvers::{Goal, Notation, Puzzle, Size, Status};
+use npuzzle_solvers::report::{Animation, CheckReport};
+use npuzzle_solvers::{Notation, Puzzle, ReadOptions};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyTuple};
+use pythonize::pythonize;
 
-use crate::cells::{Palette, Written};
-use crate::keywords::{self, metrics, notations};
-use crate::read::{Given, Setting};
-use crate::{fields, invalid};
+use crate::cells::Palette;
+use crate::errors::invalid;
+use crate::keywords::named;
+use crate::options::{Given, options, read_one};
 
 /// A board and its goal, which every function takes in place of a board.
 #[pyclass(name = "Puzzle", module = "npuzzle", frozen)]
@@ -30,6 +32,16 @@ impl From<Puzzle> for PyPuzzle {
     }
 }
 
+/// Reads a board. One that is a `Puzzle` already is read again only if it gets another goal.
+pub fn puzzle_of(board: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Puzzle> {
+    match board.cast::<PyPuzzle>() {
+        Err(_) => read_one(board, options),
+        Ok(old) if *options == ReadOptions::default() => Ok(old.get().puzzle.clone()),
+        Ok(old) if options.goal.is_some() => read_one(&old.getattr("board")?, options),
+        Ok(_) => Err(invalid("a Puzzle has its size and its blank already")),
+    }
+}
+
 #[pymethods]
 impl PyPuzzle {
     #[new]
@@ -42,12 +54,10 @@ impl PyPuzzle {
         id: Option<String>,
         moves: Option<String>,
     ) -> PyResult<PyPuzzle> {
-        let (py, setting) = (board.py(), Setting::new(goal, size, blank)?);
-        let Ok(old) = board.cast::<PyPuzzle>() else {
-            return Ok(PyPuzzle { puzzle: setting.puzzle(py, &Written::of(board)?)?, id, moves });
-        };
-        let (id, moves) = (id.or(old.get().id.clone()), moves.or(old.get().moves.clone()));
-        Ok(PyPuzzle { puzzle: setting.apply(py, old)?, id, moves })
+        let (puzzle, old) =
+            (puzzle_of(board, &options(goal, size, blank)?)?, board.cast::<PyPuzzle>());
+        let Ok(old) = old.map(Bound::get) else { return Ok(PyPuzzle { puzzle, id, moves }) };
+        Ok(PyPuzzle { puzzle, id: id.or(old.id.clone()), moves: moves.or(old.moves.clone()) })
     }
 
     /// The board's rows.
@@ -70,8 +80,7 @@ impl PyPuzzle {
     /// The puzzle that is left after some moves.
     #[pyo3(signature = (moves, *, notation="blank"))]
     fn after(&self, moves: &str, notation: &str) -> PyResult<PyPuzzle> {
-        let notation = keywords::choose("notation", notation, &notations())?;
-        notation.suits(&self.puzzle).map_err(invalid)?;
+        let notation: Notation = named("notation", notation)?;
         let written = notation.read_for(moves, &self.puzzle).map_err(invalid)?;
         match written.resolve(self.puzzle.start()) {
             (moves, None) => self.puzzle.after(&moves).map(PyPuzzle::from).map_err(invalid),
@@ -82,34 +91,23 @@ impl PyPuzzle {
     /// A solved puzzle with this goal. The size is the goal's, or else 3x3.
     #[staticmethod]
     fn _solved(goal: Given, size: Given) -> PyResult<PyPuzzle> {
-        let Setting { goal, size, .. } = Setting::new(goal, size, None)?;
-        let goal = goal.unwrap_or(Goal::default().to_string());
-        let solved = Puzzle::read_solved(&goal, size, Size::new(3, 3).map_err(invalid)?);
+        let solved = Puzzle::read_solved(&options(goal, size, None)?, 3);
         solved.map(PyPuzzle::from).map_err(|error| invalid(error.message()))
     }
 
-    fn _check<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        fields::check(py, &self.puzzle)
+    /// The library's report, but with Python's own labels for the tiles to swap.
+    fn _check<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (report, palette) =
+            (pythonize(py, &CheckReport::from(&self.puzzle))?, Palette::of(py, &self.puzzle)?);
+        let swap = self.puzzle.check().mend.map(|(a, b)| (palette.tile(a), palette.tile(b)));
+        report.set_item("swap", swap).map(|()| report)
     }
 
     /// It takes an answer's parts, as an answer that has been pickled has nothing else.
-    fn _animation(
-        &self,
-        letters: Option<&str>,
-        metric: &str,
-        status: &str,
-        lower_bound: Option<usize>,
-    ) -> PyResult<String> {
-        let statuses = [Status::Optimal, Status::Solved, Status::Unsolvable, Status::Unknown];
-        let moves = letters.map(|text| Notation::Blank.read(text)).transpose().map_err(invalid)?;
-        // Only the library can make an answer, so one that takes no work is written over.
-        let solved = Puzzle::new("1 2/3 0".parse().map_err(invalid)?, &Goal::BlankLast);
-        let mut answer = npuzzle_solvers::solve(&solved.map_err(invalid)?);
-        answer.moves = moves.map(|moves| moves.resolve(self.puzzle.start()).0);
-        answer.metric = keywords::choose("metric", metric, &metrics())?;
-        answer.status = keywords::choose("status", status, &statuses.map(|s| (s.name(), s)))?;
-        answer.lower_bound = lower_bound.unwrap_or(0);
-        Ok(npuzzle::animation(&self.puzzle, &answer))
+    fn _animation(&self, letters: &str, metric: &str, caption: &str) -> PyResult<String> {
+        let (puzzle, metric) = (&self.puzzle, named("metric", metric)?);
+        let moves = &Notation::Blank.read(letters).map_err(invalid)?.resolve(puzzle.start()).0;
+        Ok(Animation { puzzle, moves, metric, caption, id: None }.to_string())
     }
 
     fn __getnewargs_ex__<'py>(
@@ -117,7 +115,7 @@ impl PyPuzzle {
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
         let boards = (self.board(py)?, self.goal(py)?).into_pyobject(py)?;
-        Ok((boards, fields::dict!(py, id: &self.id, moves: &self.moves)))
+        Ok((boards, [("id", &self.id), ("moves", &self.moves)].into_py_dict(py)?))
     }
 
     fn __eq__(&self, other: &PyPuzzle) -> bool {

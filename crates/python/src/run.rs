@@ -15,8 +15,8 @@ use npuzzle_solvers::{CustomHeuristic, Event};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::cells::{Palette, shown};
-use crate::{invalid, warn};
+use crate::cells::Palette;
+use crate::errors::{invalid, shown, warn};
 
 /// How long the caller's thread sleeps between two looks.
 const TICK: Duration = Duration::from_millis(25);

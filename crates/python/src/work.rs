@@ -3,21 +3,23 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use npuzzle_solvers::report::{AnswerReport, HintReport, MarkReport, words};
 use npuzzle_solvers::{
-    Algorithm, Claim, CustomHeuristic, Metric, Notation, Puzzle, Request, Solver, Status, Stop,
-    Wasted,
+    Algorithm, Answer, Claim, CustomHeuristic, Metric, Notation, Puzzle, Request, Solver, Status,
+    Stop, TraceStep, Wasted,
 };
-use pyo3::exceptions::{PyMemoryError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyTuple};
+use pythonize::pythonize;
 
 use crate::batch::Batch;
 use crate::cells::Palette;
 use crate::deal::{self, Order};
-use crate::keywords::{Keywords, notations};
+use crate::errors::{invalid, stopped};
+use crate::kept;
+use crate::keywords::Keywords;
 use crate::puzzle::PyPuzzle;
 use crate::run::Watch;
-use crate::{fields, invalid, kept};
 
 /// Up to this many cells, the longest that `auto` takes is the milliseconds of building its table.
 /// Starting a thread would cost more than most whole answers.
@@ -46,46 +48,49 @@ impl Work {
         Ok(Work {
             threads: keywords.whole("threads", 1)?.unwrap_or(0),
             memory_limit: keywords.bytes("memory_limit")?,
-            notation: keywords.choice("notation", &notations())?.unwrap_or_default(),
+            notation: keywords.choice("notation")?.unwrap_or_default(),
             function: keywords.function().map(|function| function.clone().unbind()),
             request,
             watch,
         })
     }
 
+    /// The report, the blank's moves, the bounds in words, and the steps of any trace.
     fn solve<'py>(&self, py: Python<'py>, puzzle: &PyPuzzle) -> PyResult<Bound<'py, PyTuple>> {
         let (puzzle, search) = (&puzzle.puzzle, self.request.search());
         if !search.fits(puzzle.size()) {
             return Err(invalid(format!("a {search} of every {} board cannot fit", puzzle.size())));
         }
+        self.request.takes(puzzle).map_err(invalid)?;
         let answer = self.on(py, puzzle, |solver, puzzle| solver.solve(puzzle))?;
-        if let Some(stop @ Stop::Unsupported) = answer.stopped {
-            return Err(invalid(stop));
-        }
-        let fields = fields::answer(py, puzzle, &answer, self.notation, self.request.all)?;
-        (fields, fields::stats(py, &answer)?, fields::trace(py, puzzle, &answer)?).into_pyobject(py)
+        let mut report = AnswerReport::new(puzzle, &answer, self.notation, self.request.all);
+        report.stats = Some((&answer).into());
+        let letters = answer.moves.as_ref().map(|moves| Notation::Blank.write(puzzle, moves));
+        let steps = trace(py, puzzle, &answer)?;
+        (pythonize(py, &report)?, letters, words::bounds(&answer), steps).into_pyobject(py)
     }
 
+    /// The report, but with Python's own labels on the board that the moves end on.
     fn verify<'py>(
         &self,
         py: Python<'py>,
         puzzle: &PyPuzzle,
         moves: Option<&str>,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        self.notation.suits(&puzzle.puzzle).map_err(invalid)?;
-        let claim =
-            moves.map_or(Claim::Missing, |it| Claim::read(it, self.notation, &puzzle.puzzle));
-        let reason =
-            if let Claim::Unreadable(error) = &claim { Some(error.to_string()) } else { None };
-        let own = puzzle.puzzle.clone();
-        let marks = self.aside(py, move |solver, _| solver.mark(&[(&own, claim)], Wasted::All))?;
-        let fields = fields::mark(py, &puzzle.puzzle, &marks[0], self.notation)?;
-        fields.set_item("reason", reason).map(|()| fields)
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (puzzle, notation) = (&puzzle.puzzle, self.notation);
+        notation.suits(puzzle).map_err(invalid)?;
+        let claim = moves.map_or(Claim::Missing, |it| Claim::read(it, notation, puzzle));
+        let own = (puzzle.clone(), claim.clone());
+        let mark =
+            &self.aside(py, move |solver, _| solver.mark(&[(&own.0, own.1)], Wasted::All))?[0];
+        let report = pythonize(py, &MarkReport::new(puzzle, &claim, mark, notation))?;
+        let end = mark.end.as_ref().map(|end| Palette::of(py, puzzle)?.rows(py, end));
+        report.set_item("end", end.transpose()?).map(|()| report)
     }
 
-    fn hint<'py>(&self, py: Python<'py>, puzzle: &PyPuzzle) -> PyResult<Bound<'py, PyDict>> {
+    fn hint<'py>(&self, py: Python<'py>, puzzle: &PyPuzzle) -> PyResult<Bound<'py, PyAny>> {
         let hint = self.on(py, &puzzle.puzzle, |solver, puzzle| solver.hint(puzzle))?;
-        fields::hint(py, &puzzle.puzzle, &hint, self.notation)
+        Ok(pythonize(py, &HintReport::new(&puzzle.puzzle, &hint, self.notation))?)
     }
 
     /// -1 for an unsolvable board, and `None` for an unproven length.
@@ -119,12 +124,8 @@ impl Work {
             format!("boards[{}]: its best moves are not proven", batch.first + masks.len());
         match stop {
             _ if masks.len() == batch.puzzles.len() => Ok(masks),
-            Some(Stop::Time) => {
-                Err(PyTimeoutError::new_err(format!("{unproven}; raise time_limit")))
-            }
-            Some(Stop::Memory) => {
-                Err(PyMemoryError::new_err(format!("{unproven}; raise memory_limit")))
-            }
+            Some(Stop::Time) => Err(stopped(Stop::Time, format!("{unproven}; raise time_limit"))),
+            Some(stop) => Err(stopped(stop, format!("{unproven}; raise memory_limit"))),
             _ => Err(invalid(format!("{unproven}; above 16 cells, give optimal=True"))),
         }
     }
@@ -156,7 +157,7 @@ impl Work {
         let heuristic = self.heuristic(py, puzzle)?.ok_or_else(|| invalid("no function given"))?;
         let task =
             self.task(py, None, |solver, _| solver.overestimate(&heuristic, puzzle.goal()))?;
-        let Some(found) = self.watch.here(py, task)?.map_err(deal::stopped)? else {
+        let Some(found) = self.watch.here(py, task)?.map_err(|stop| stopped(stop, stop))? else {
             return Ok(None);
         };
         Ok(Some((
@@ -228,4 +229,27 @@ impl Work {
             _ => self.watch.aside(py, task),
         }
     }
+}
+
+/// The fields of each `Step`, in order.
+fn trace<'py>(
+    py: Python<'py>,
+    puzzle: &Puzzle,
+    answer: &Answer,
+) -> PyResult<Option<Vec<Bound<'py, PyTuple>>>> {
+    let Some(trace) = &answer.trace else { return Ok(None) };
+    let (palette, mut steps, mut limit) = (Palette::of(py, puzzle)?, Vec::new(), None);
+    for step in &trace.steps {
+        py.check_signals()?;
+        match *step {
+            TraceStep::Iteration { bound, .. } => limit = Some(bound),
+            TraceStep::Expand { node, frontier, .. } => {
+                let node = &trace.nodes[node];
+                let board = palette.rows(py, &node.board)?;
+                steps.push((board, node.g, node.h, node.f, frontier, limit).into_pyobject(py)?);
+            }
+            _ => {}
+        }
+    }
+    Ok(Some(steps))
 }

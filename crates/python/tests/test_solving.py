@@ -1,5 +1,6 @@
 """One board at a time."""
 
+import inspect
 import pickle
 from datetime import timedelta
 from typing import Any
@@ -41,6 +42,17 @@ def test_an_answer_is_the_same_after_pickling() -> None:
     copy = pickle.loads(pickle.dumps(answer))
     assert (copy, copy._repr_svg_()) == (answer, answer.svg())
     assert "<b>" in list(ElementTree.fromstring(copy.svg()).itertext())
+
+
+def test_keywords_are_listed_and_a_slip_in_one_is_refused() -> None:
+    assert {"board", "size", "time_limit", "trace"} <= {
+        *inspect.signature(npuzzle.solve).parameters
+    }
+    with pytest.raises(TypeError, match="timelimit"):
+        npuzzle.solve(BOARD, timelimit=1)
+    with pytest.raises(TypeError, match="solver"):
+        npuzzle.distances([BOARD], solver="bfs")
+    assert npuzzle.solve(board=BOARD, metric="MTM").metric == "multi"
 
 
 def test_pushes() -> None:

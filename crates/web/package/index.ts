@@ -18,7 +18,7 @@ export async function init(source?: string | URL | WebAssembly.Module): Promise<
 export function solve(board: T.Board, options: T.SolveOptions = {}): T.Answer {
   const { onProgress, ...rest } = options;
   const listener = onProgress && keepingBest(onProgress);
-  return call((json) => wasm.solve(json, listener), { ...rest, board });
+  return withLimit(call((json) => wasm.solve(json, listener), { ...rest, board }));
 }
 
 /** Whether the goal can be reached, and why. It takes no search. */
@@ -28,7 +28,7 @@ export function check(board: T.Board, options: T.ReadOptions = {}): T.Check {
 
 /** The shortest length after each legal move. */
 export function hint(board: T.Board, options: T.SearchOptions = {}): T.Hint {
-  return call(wasm.hint, { ...options, board });
+  return withLimit(call(wasm.hint, { ...options, board }));
 }
 
 /** A solvable board, and its goal. */
@@ -62,8 +62,19 @@ export function write(
   return call(wasm.write, { ...options, board, moves, notation });
 }
 
+/** The module's fields are named as in the command's JSON: `lower_bound` becomes `lowerBound`. */
 function call<Result>(exported: (json: string) => string, fields: object): Result {
-  return JSON.parse(exported(JSON.stringify(fields, refuseLossy)));
+  const json = exported(JSON.stringify(fields, refuseLossy));
+  const result = JSON.parse(json);
+  if (!json.startsWith("{")) return result;
+  const rename = (key: string): string => key.replace(/_./g, (it) => it.slice(1).toUpperCase());
+  const entries = Object.entries(result).map(([key, value]) => [rename(key), value]);
+  return Object.fromEntries(entries) as Result;
+}
+
+/** The module names the limit that ended the work, if one did. */
+function withLimit<Result extends T.Answer>(result: Result): Result {
+  return { ...result, stopped: result.stopped ? `the ${result.stopped} limit was reached` : null };
 }
 
 /** JSON would turn these numbers into `null`, which means the blank, or no limit. */

@@ -1,11 +1,24 @@
-//! What a game needs to show moves: where they lead, and which tiles each one slides.
+//! The calls that take no search: what a game needs to read a board and to show moves on it.
 
-use npuzzle_solvers::{Metric, Move, Puzzle, Slide};
+use npuzzle_solvers::report::{CheckReport, PuzzleReport};
+use npuzzle_solvers::{Metric, Move, Puzzle, Shown, Slide};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::input::Call;
-use crate::{Reply, output, refusal};
+use crate::call::{Call, Reply, refusal, reply};
+
+/// A board and its goal as rows of labels, and what the reader had to say about them.
+#[wasm_bindgen]
+pub fn read(call: &str) -> Reply {
+    let (puzzle, notes) = Call::parse(call)?.puzzle_and_notes()?;
+    reply(PuzzleReport::new(&puzzle, None, json!({ "notes": notes })))
+}
+
+/// Whether a board can be solved, why, and what would mend it.
+#[wasm_bindgen]
+pub fn check(call: &str) -> Reply {
+    reply(CheckReport::from(&Call::parse(call)?.puzzle()?))
+}
 
 /// The board after some moves, and the pushes that can be made on it.
 #[wasm_bindgen]
@@ -23,14 +36,13 @@ pub fn play(call: &str) -> Reply {
         }
     }
     let is_home = |cell| puzzle.wanted(cell) == Some(puzzle.class(board.tile(cell)));
-    let fields = json!({
-        "board": output::board(&puzzle, board),
+    reply(json!({
+        "board": Shown::from(&rest),
         "solved": puzzle.is_goal(board),
         "origins": board.tiles().iter().map(|tile| origins[tile.index()].index()).collect::<Value>(),
         "home": puzzle.size().cells().map(is_home).collect::<Value>(),
         "legal": legal,
-    });
-    Ok(fields.to_string())
+    }))
 }
 
 /// Moves, grouped into pushes.
@@ -43,7 +55,7 @@ pub fn pushes(call: &str) -> Reply {
         let slides: Vec<Slide> = run.iter().filter_map(|&one| board.slide(one)).collect();
         push(&puzzle, run[0], &slides)
     };
-    Ok(Metric::Multi.split(&moves).map(describe).collect::<Value>().to_string())
+    reply(Value::from_iter(Metric::Multi.split(&moves).map(describe)))
 }
 
 /// Moves in another notation.
@@ -52,7 +64,7 @@ pub fn write(call: &str) -> Reply {
     let call = Call::parse(call)?;
     let (puzzle, notation) = (call.puzzle()?, call.notation()?);
     notation.suits(&puzzle).map_err(refusal)?;
-    Ok(json!(notation.write_for(&puzzle, &call.moves(&puzzle)?)).to_string())
+    reply(notation.write(&puzzle, &call.moves(&puzzle)?))
 }
 
 fn push(puzzle: &Puzzle, direction: Move, slides: &[Slide]) -> Value {
@@ -60,6 +72,6 @@ fn push(puzzle: &Puzzle, direction: Move, slides: &[Slide]) -> Value {
         "moves": direction.to_string().repeat(slides.len()),
         "direction": direction.opposite().name(),
         "cells": slides.iter().map(|slide| slide.from.index()).collect::<Value>(),
-        "tiles": slides.iter().map(|slide| output::tile(puzzle, slide.tile)).collect::<Value>(),
+        "tiles": slides.iter().map(|slide| Shown::from(puzzle).tile(slide.tile)).collect::<Vec<_>>(),
     })
 }

@@ -5,12 +5,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use js_sys::Function;
-use npuzzle_solvers::{Event, Options, Solver};
+use npuzzle_solvers::report::{AnswerReport, HintReport, PuzzleReport};
+use npuzzle_solvers::{Event, Notation, Options, Solver};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::input::Call;
-use crate::{Reply, output, refusal};
+use crate::call::{Call, Reply, refusal, reply};
 
 /// A module's memory never shrinks, and a phone may close a page that takes much over 300 MB.
 const MEMORY_LIMIT: u64 = 200_000_000;
@@ -43,14 +43,14 @@ pub fn solve(call: &str, listener: Option<Function>) -> Reply {
         hurried.time_limit = Some(Duration::ZERO);
         solver.with(hurried).map_err(refusal)?.solve(&puzzle);
     }
-    let answer = output::answer(&solver.solve(&puzzle));
-    thrown.get().cloned().map_or_else(|| Ok(answer.to_string()), Err)
+    let answer = AnswerReport::new(&puzzle, &solver.solve(&puzzle), Notation::Blank, false);
+    thrown.get().cloned().map_or_else(|| reply(answer), Err)
 }
 
 fn news(event: Event) -> Option<Value> {
     match event {
         Event::Searching { lower_bound, length, moves, .. } => {
-            let moves = moves.map(output::letters);
+            let moves = moves.map(|moves| String::from_iter(moves.iter().map(|it| it.letter())));
             Some(json!({ "lowerBound": lower_bound, "length": length, "moves": moves }))
         }
         Event::Building { percent, .. } => Some(json!({ "building": percent })),
@@ -62,8 +62,8 @@ fn news(event: Event) -> Option<Value> {
 #[wasm_bindgen]
 pub fn hint(call: &str) -> Reply {
     let call = Call::parse(call)?;
-    let solver = SOLVER.with(call.request()?).map_err(refusal)?;
-    Ok(output::hint(&solver.hint(&call.puzzle()?)).to_string())
+    let (puzzle, solver) = (call.puzzle()?, SOLVER.with(call.request()?).map_err(refusal)?);
+    reply(HintReport::new(&puzzle, &solver.hint(&puzzle), Notation::Blank))
 }
 
 /// A fair shuffle, or a board at a distance from the goal.
@@ -73,11 +73,11 @@ pub fn scramble(call: &str) -> Reply {
     let (model, solver) = (call.model()?, SOLVER.with(call.request()?).map_err(refusal)?);
     let dealt = match call.distance {
         None => solver.shuffles_like(&model, 1, false, call.seed).map(|mut boards| boards.next()),
-        Some(moves) => {
-            solver.scramble_like(moves, &model, call.seed).map(|mut boards| boards.next())
-        }
+        Some(moves) => solver
+            .scramble_at(moves, model.size(), &model, call.seed)
+            .map(|mut boards| boards.next()),
     };
     let dealt = dealt.and_then(Option::transpose).map_err(refusal)?;
     let puzzle = dealt.ok_or_else(|| refusal("no such board was found"))?;
-    Ok(output::puzzle(&puzzle).to_string())
+    reply(PuzzleReport::new(&puzzle, None, ()))
 }

@@ -165,7 +165,7 @@ test("bad input throws an error that names the cause", () => {
   for (const [call, cause] of [
     [() => solve("1 2 3/4 5 5/7 8 0"), "5 appears twice"],
     [() => solve([1, 2, Number.NaN, 3]), "NaN"],
-    [() => solve(undefined as never), "give a board"],
+    [() => solve(undefined as never), "no board"],
     [() => solve(board, { timelimit: 5 } as never), "timelimit"],
     [() => solve(board, { timeLimit: -1 }), "timeLimit"],
     [() => solve(board, { metric: "fast" as never }), "metric"],

@@ -77,7 +77,7 @@ async function withOtherShapes(page: Page, stop: Stop): Promise<void> {
   await page.getByLabel("Rows").selectOption("10");
   await press(page, "Shuffle");
   await press(page, /^Fully mixed/);
-  await expect(page.locator("table button").first()).not.toHaveAccessibleName("1");
+  await expect(page.locator("table").first()).not.toContainText(/^12345/);
   await press(page, "Tap in");
   await stop("large-tap-in");
   await press(page, "Cancel");

@@ -103,7 +103,7 @@ pub fn run(flags: &Flags) -> Result<()> {
 }
 
 fn read(text: &[u8], goal: &Goal) -> Result<Vec<Puzzle>> {
-    let (mut reader, mut puzzles) = (Reader::new(None), Vec::new());
+    let (mut reader, mut puzzles) = (Reader::with(&Default::default())?, Vec::new());
     let mut keep = |found| {
         if let Found::Board(entry) = found {
             puzzles.push(Puzzle::new(entry.puzzle.start().clone(), goal));

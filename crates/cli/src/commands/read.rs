@@ -39,7 +39,8 @@ pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
 
 /// Whether an id would be read back from before a board. `goal` and `#1` would not.
 fn is_label(id: &str) -> bool {
-    let (mut reader, mut is_kept) = (Reader::new(None), false);
+    let (mut reader, mut is_kept) =
+        (Reader::with(&Default::default()).expect("no option is wrong"), false);
     let mut see =
         |found| is_kept = matches!(found, Found::Board(it) if it.origin.id.as_deref() == Some(id));
     let read = reader.push(format!("{id}: 1 2/3 0").as_bytes(), &mut see);

@@ -2,7 +2,8 @@
 
 use anyhow::anyhow;
 use npuzzle_solvers::{
-    Found, Origin, Puzzle, ReadError, ReadOptions, Reader, SAMPLE_BYTES, Setting, advise,
+    Found, Origin, Puzzle, ReadError, ReadOptions, Reader, SAMPLE_BYTES, Setting, advice_phrase,
+    advise,
 };
 
 use super::feed::{BYTE_ORDER_MARK, Feed, Then};
@@ -96,9 +97,7 @@ impl<'a> Collector<'a> {
                 self.batch.puzzles.push(entry.puzzle);
             }
             Found::Note(note) => {
-                let advice =
-                    note.advice.as_ref().map(|it| format!("; if that is meant, give {}", flag(it)));
-                self.batch.notes.push(format!("{name}{note}{}", advice.unwrap_or_default()));
+                self.batch.notes.push(format!("{name}{note}{}", note.advice_phrase(flag)))
             }
             Found::Error(error, origin) => {
                 let advice = self.advice(&error);
@@ -116,12 +115,7 @@ impl<'a> Collector<'a> {
         if std::mem::replace(&mut self.has_advised, true) {
             return String::new();
         }
-        let ways = advise(&self.sample, self.is_whole, self.options, error);
-        let flags = |way: &Vec<Setting>| Vec::from_iter(way.iter().map(flag)).join(" ");
-        match Vec::from_iter(ways.iter().map(flags)).join(" or ") {
-            ways if ways.is_empty() => ways,
-            ways => format!("; if it is written as you meant, give {ways}"),
-        }
+        advice_phrase(&advise(&self.sample, self.is_whole, self.options, error), flag, " ")
     }
 
     /// Sends the batches so far, and after them any error that ends the input.

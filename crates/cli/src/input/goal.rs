@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use npuzzle_solvers::{Goal, Puzzle, ReadOptions, Reader, Size};
+use npuzzle_solvers::{Puzzle, ReadOptions, Reader, Size};
 
 use super::feed::decoded;
 use crate::args::GoalFlag;
@@ -28,7 +28,7 @@ impl GoalFlag {
         let mut options = ReadOptions::default();
         (options.size, options.blank) = (size, blank);
         Reader::with(&options).map_err(|error| anyhow!("--blank: {}", error.message()))?;
-        options.goal = self.text()?;
+        options.goal = self.text()?.map(Into::into);
         Reader::with(&options).map_err(|error| match &self.goal_file {
             Some(path) => anyhow!("{}: {error}", path.display()),
             None => anyhow!("--goal: {}", error.message()),
@@ -38,8 +38,7 @@ impl GoalFlag {
 
     /// The puzzle that starts on the goal, in the size that `size` or else the goal gives.
     pub fn solved(&self, size: Option<Size>, default_side: usize) -> Result<Puzzle> {
-        let text = self.options(size, None)?.goal.unwrap_or_else(|| Goal::default().to_string());
-        let solved = Puzzle::read_solved(&text, size, Size::new(default_side, default_side)?);
+        let solved = Puzzle::read_solved(&self.options(size, None)?, default_side);
         solved.map_err(|error| anyhow!("--goal: {}", error.message()))
     }
 }

@@ -106,7 +106,11 @@ pub fn each_batch(
 /// The text that the arguments make. They are one line, unless each is a board of a pair.
 fn text_of(words: &[String], options: &ReadOptions) -> Result<String> {
     let first = words[0].split_whitespace().next().unwrap_or_default();
-    let may_be_tile = options.goal.as_ref().is_some_and(|it| it == "sorted" || it.contains(first));
+    let may_be_tile = options
+        .goal
+        .as_ref()
+        .and_then(|it| it.as_str())
+        .is_some_and(|it| it == "sorted" || it.contains(first));
     if let Some(flag) = flag_for_word(first).filter(|_| !may_be_tile) {
         bail!("`{first}` is not part of a board; leave it out, or give solve {flag}");
     }

@@ -1,7 +1,7 @@
 //! Answers that list the boards passed through.
 
+use super::words::{MAX_MOVES, MovesError};
 use super::written::Written;
-use super::{MAX_MOVES, MovesError};
 use crate::{Grid, Move, Puzzle, Tile};
 
 /// Follows a list of boards, which may begin with the puzzle's own.

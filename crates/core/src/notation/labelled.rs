@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::boards::Trail;
+use super::words::{MovesError, unreadable};
 use super::written::Written;
-use super::{MovesError, Notation, numbered, unreadable};
+use super::{Notation, numbered};
 use crate::{Label, Labels, Move, Puzzle, Tile};
 
 /// What may stand for the blank in a list of boards, unless a tile has that label.

@@ -3,18 +3,18 @@
 mod boards;
 mod labelled;
 mod numbered;
+mod words;
 mod wrapping;
 mod written;
 
 use std::fmt::Write;
 
+pub use words::MovesError;
+use words::{MAX_MOVES, arrow, is_number, take_run, tiles, unreadable};
 use written::Written;
 pub use written::WrittenMoves;
 
-use crate::{Metric, Move, Puzzle, ReadError, Shown, ShownTile, named_enum};
-
-/// More than the longest answer to any board, and little enough to hold in memory.
-const MAX_MOVES: usize = 20_000_000;
+use crate::{Metric, Move, Puzzle, Shown, ShownTile, named_enum};
 
 named_enum! {
     /// A convention for writing moves. Games and judges disagree on which to use.
@@ -113,26 +113,6 @@ impl Notation {
         written.or_else(|error| with_tiles(error).map(Written::Tiles)).map(WrittenMoves)
     }
 
-    /// The same for an answer to one puzzle, which may also use its labels, list the boards
-    /// passed through, or have a label before it and comments in it.
-    ///
-    /// ```
-    /// # use npuzzle_core::{Goal, Move, Notation, Puzzle};
-    /// let puzzle = Puzzle::new("1 2 3/4 0 6/7 5 8".parse()?, &Goal::BlankLast)?;
-    /// let written = Notation::Blank.read_for("123406758 -> 123456708 -> 123456780", &puzzle)?;
-    /// assert_eq!(written.resolve(puzzle.start()), (vec![Move::Down, Move::Right], None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn read_for(self, text: &str, puzzle: &Puzzle) -> Result<WrittenMoves, MovesError> {
-        self.suits(puzzle)?;
-        let text = &wrapping::bare(text, puzzle);
-        let written = match puzzle.labels().filter(|labels| !labels.are_numbers()) {
-            Some(labels) => Some(labelled::read(self, text, puzzle, labels)),
-            None => boards::read(&numbered::without_step_numbers(text), puzzle),
-        };
-        written.map_or_else(|| self.read(text), |written| written.map(WrittenMoves))
-    }
-
     fn directions<'a>(self, words: impl Iterator<Item = &'a str>) -> Result<Vec<Move>, MovesError> {
         let mut words = words.peekable();
         let (mut moves, total) = (Vec::new(), words.next_if(|word| is_number(word)));
@@ -157,51 +137,4 @@ impl Notation {
 
 fn tile_letter(direction: &Move) -> char {
     direction.opposite().letter().to_ascii_uppercase()
-}
-
-fn tiles<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u16>, MovesError> {
-    words.map(|word| word.parse().map_err(|_| unreadable(word))).collect()
-}
-
-fn is_number(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn unreadable(word: &str) -> MovesError {
-    MovesError::Unreadable(crate::read::excerpt(word))
-}
-
-fn arrow(symbol: char) -> Option<Move> {
-    "↓←→↑".chars().position(|arrow| arrow == symbol).map(|index| Move::ALL[index])
-}
-
-/// Takes one direction, and the repeat count after it, off the front of lower-case text.
-fn take_run(text: &mut &str) -> Option<(Move, usize)> {
-    let first = text.chars().next()?;
-    let direction = Move::ALL.into_iter().find(|m| m.letter() == first).or_else(|| arrow(first))?;
-    let rest = text.strip_prefix(direction.name()).unwrap_or(&text[first.len_utf8()..]);
-    *text = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let count = match &rest[..rest.len() - text.len()] {
-        "" => 1,
-        digits => digits.parse().unwrap_or(usize::MAX),
-    };
-    Some((direction, count))
-}
-
-/// Why text is not a sequence of moves.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MovesError {
-    /// This word, shortened and escaped, is no move in the notation.
-    #[error("`{0}` is not a move; write u d l r, counts like R2, words like Up, or tile numbers")]
-    Unreadable(String),
-    /// There are more than 20 million.
-    #[error("more than {MAX_MOVES} moves")]
-    TooMany,
-    /// The text is a list of boards, and one of them cannot be read.
-    #[error("in the list of boards, {0}")]
-    Board(ReadError),
-    /// Tiles are named by their labels, and several have this one, here shortened and escaped.
-    #[error("several tiles are labelled `{0}`, so a label does not say which one slides")]
-    Twins(String),
 }

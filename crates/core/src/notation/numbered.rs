@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{arrow, take_run};
+use super::words::{arrow, take_run};
 
 /// Words that say nothing about which move is meant.
 const FILLERS: [&str; 5] = ["step", "move", "slide", "tile", "then"];

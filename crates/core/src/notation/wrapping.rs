@@ -1,9 +1,31 @@
-//! What people and programs write around an answer.
+//! An answer to one puzzle, with what people and programs write around it.
 
-use super::{Notation, numbered};
+use super::{MovesError, Notation, WrittenMoves, boards, labelled, numbered};
 use crate::Puzzle;
 
 const DENIALS: [&str; 4] = ["unsolvable", "not solvable", "no solution", "impossible"];
+
+impl Notation {
+    /// As [`Notation::read`], for an answer to one puzzle, which may also use its labels, list the boards
+    /// passed through, or have a label before it and comments in it.
+    ///
+    /// ```
+    /// # use npuzzle_core::{Goal, Move, Notation, Puzzle};
+    /// let puzzle = Puzzle::new("1 2 3/4 0 6/7 5 8".parse()?, &Goal::BlankLast)?;
+    /// let written = Notation::Blank.read_for("123406758 -> 123456708 -> 123456780", &puzzle)?;
+    /// assert_eq!(written.resolve(puzzle.start()), (vec![Move::Down, Move::Right], None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_for(self, text: &str, puzzle: &Puzzle) -> Result<WrittenMoves, MovesError> {
+        self.suits(puzzle)?;
+        let text = &bare(text, puzzle);
+        let written = match puzzle.labels().filter(|labels| !labels.are_numbers()) {
+            Some(labels) => Some(labelled::read(self, text, puzzle, labels)),
+            None => boards::read(&numbered::without_step_numbers(text), puzzle),
+        };
+        written.map_or_else(|| self.read(text), |written| written.map(WrittenMoves))
+    }
+}
 
 impl Puzzle {
     /// Whether an answer says that there is no solution: by `-1`, or with words like `unsolvable`.

@@ -12,8 +12,8 @@ use crate::{Puzzle, Size};
 pub struct ReadOptions {
     /// Cells are a plain stream, this many to a board, whatever the lines.
     pub size: Option<Size>,
-    /// The goal of every board, written as for [`Puzzle::read`]. It overrides the input's.
-    pub goal: Option<String>,
+    /// The goal of every board, as text or as a list; see [`Puzzle::read`]. It overrides the input's.
+    pub goal: Option<serde_json::Value>,
     /// The only symbol that is the blank.
     pub blank: Option<String>,
     /// Every second board is the goal of the one before.
@@ -106,6 +106,11 @@ impl Setting {
 }
 
 impl Note {
+    /// The end of its message that gives its advice, if it has any, as a front end writes settings.
+    pub fn advice_phrase(&self, write: fn(&Setting) -> String) -> String {
+        self.advice.iter().map(|it| format!("; if that is meant, give {}", write(it))).collect()
+    }
+
     pub(super) fn new(line: usize, message: impl Into<String>) -> Note {
         Note { line, message: message.into(), advice: None, loss: None }
     }

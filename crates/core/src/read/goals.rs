@@ -1,11 +1,13 @@
 //! Gives each board its goal, and hands it over.
 
 use super::cells::Tiles;
-use super::error::{Read, ReadError, ReadErrorKind as Kind};
+use super::error::{Read, ReadError, ReadErrorKind as Kind, excerpt};
 use super::found::{Entry, Found, Loss, Note, Origin, ReadOptions};
 use super::items::{Item, Written};
 use super::remarks::{self, Remarks};
+use super::rows;
 use super::target::{Target, labels};
+use super::text::split;
 use super::words::has_lost_letters;
 use crate::{Goal, Grid, Label, Puzzle};
 
@@ -32,6 +34,18 @@ fn tell(notes: impl IntoIterator<Item = Note>, found: Sink) {
 }
 
 impl Goals {
+    pub fn new(options: &ReadOptions) -> Read<Goals> {
+        if let Some(symbol) = options.blank.as_deref().filter(|it| split(it) != [*it]) {
+            let rule = "it must be one word, with no separator, bracket, quote, : or =";
+            return Err(
+                Kind::Label.at(1, format!("`{}` cannot be the blank; {rule}", excerpt(symbol)))
+            );
+        }
+        let chosen = options.goal.as_ref().map(|it| rows::goal(it, options)).transpose()?;
+        let options = ReadOptions { goal: None, blank: options.blank.clone(), ..*options };
+        Ok(Goals { options, chosen, ..Goals::default() })
+    }
+
     /// The goal of the next board, if that is known already.
     #[inline]
     pub fn expected(&self) -> Option<&Target> {
@@ -169,7 +183,7 @@ impl Goals {
     }
 
     /// A board with the goal of the options, or else its own, or else the last one above it.
-    fn puzzle(
+    pub fn puzzle(
         &mut self,
         tiles: &Tiles,
         own: Option<Read<Target>>,

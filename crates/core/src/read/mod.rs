@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `one` | The calls that read one board. |
 //! | `reader` | Cuts bytes into lines, and chooses the format once. |
+//! | `rows` | Takes a program's lists, which need no parsing. |
 //! | `records` | Parses JSON and tables. Each field goes through `value` to `text`. |
 //! | `text` | Finds the boards in free text. `plain` is its short cut for the commonest. |
 //! | `goals` | Gives each board its goal, with `remarks` if another seems meant. |
@@ -27,6 +28,7 @@ mod plain;
 mod reader;
 mod records;
 mod remarks;
+mod rows;
 mod target;
 mod text;
 mod value;

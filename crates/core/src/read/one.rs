@@ -2,11 +2,15 @@
 
 use std::str::FromStr;
 
+use serde_json::Value;
+
 use super::cells::Tiles;
 use super::error::{Read, ReadError, ReadErrorKind as Kind};
 use super::found::{Found, Note, ReadOptions};
+use super::goals::Goals;
 use super::items::Item;
 use super::reader::Reader;
+use super::rows::{self, Content};
 use super::target::Target;
 use super::value;
 use crate::{Goal, Grid, Puzzle, Size};
@@ -41,15 +45,37 @@ impl Puzzle {
         blank: Option<&str>,
         size: Option<Size>,
     ) -> Result<(Puzzle, Vec<Note>), ReadError> {
-        let (goal, blank) = (goal.map(str::to_owned), blank.map(str::to_owned));
-        let mut reader = Reader::with(&ReadOptions { goal, blank, size, ..Default::default() })?;
+        let (goal, blank) = (goal.map(Value::from), blank.map(str::to_owned));
+        Puzzle::from_value(&board.into(), &ReadOptions { goal, blank, size, ..Default::default() })
+    }
+
+    /// The same for a board that a program holds as text, as a list of cells, or as a list of rows.
+    /// A cell is a number or a label, or null for the blank.
+    ///
+    /// ```
+    /// # use npuzzle_core::{Move, Puzzle, ReadOptions};
+    /// let rows = serde_json::json!([[1, 2], [null, 3]]);
+    /// assert!(Puzzle::from_value(&rows, &ReadOptions::default())?.0.is_solved_by(&[Move::Right]));
+    /// # Ok::<(), npuzzle_core::ReadError>(())
+    /// ```
+    pub fn from_value(
+        board: &Value,
+        options: &ReadOptions,
+    ) -> Result<(Puzzle, Vec<Note>), ReadError> {
         let (mut entries, mut notes) = (Vec::new(), Vec::new());
         let mut keep = |found| match found {
             Found::Board(entry) if entries.len() < 2 => entries.push(entry),
             Found::Note(note) => notes.push(note),
             _ => {}
         };
-        reader.push(board.as_bytes(), &mut keep)?;
+        let text = match rows::content(board, options)? {
+            Content::Text(text) => text,
+            Content::Tiles(tiles) => {
+                return Ok((Goals::new(options)?.puzzle(&tiles, None, 1, &mut keep)?, notes));
+            }
+        };
+        let mut reader = Reader::with(options)?;
+        reader.push(text.as_bytes(), &mut keep)?;
         reader.finish(&mut keep)?;
         match entries.pop() {
             None => Err(ReadError::no_board(1)),
@@ -59,20 +85,23 @@ impl Puzzle {
         }
     }
 
-    /// The puzzle that starts on a goal, for dealing boards or building tables. The goal is written
-    /// as for [`Puzzle::read`]. It has the `usual` size unless it, or `size`, gives another.
+    /// The puzzle that starts on the options' goal, for dealing boards or building tables. It is a
+    /// square of the `usual_side` unless the goal, or the options, give another size.
     ///
     /// A goal with free cells does not say which tiles there are, so they are the ordinary ones.
     ///
     /// ```
-    /// # use npuzzle_core::Puzzle;
-    /// let puzzle = Puzzle::read_solved("red red/blue _", None, "3x3".parse()?)?;
+    /// # use npuzzle_core::{Puzzle, ReadOptions};
+    /// let mut options = ReadOptions::default();
+    /// options.goal = Some("red red/blue _".into());
+    /// let puzzle = Puzzle::read_solved(&options, 3)?;
     /// assert!(puzzle.is_solved_by(&[]) && puzzle.size().area() == 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn read_solved(goal: &str, size: Option<Size>, usual: Size) -> Result<Puzzle, ReadError> {
-        let goal = value::goal(goal, 1, &ReadOptions { size, ..Default::default() })?;
-        let ordinary = Goal::BlankLast.grid(size.or(goal.size()).unwrap_or(usual));
+    pub fn read_solved(options: &ReadOptions, usual_side: usize) -> Result<Puzzle, ReadError> {
+        let goal = Goals::new(options)?.chosen.unwrap_or(Target::Ordinary(Goal::BlankLast));
+        let usual = Size::new(usual_side, usual_side).map_err(|_| ReadError::too_large(1))?;
+        let ordinary = Goal::BlankLast.grid(options.size.or(goal.size()).unwrap_or(usual));
         let tiles = match &goal {
             Target::Picture => {
                 let message = "a picture's goal depends on its board; give the finished picture";

@@ -1,13 +1,12 @@
 //! Cuts bytes into lines or JSON objects, and chooses their format once.
 
-use super::error::{Read, ReadError, ReadErrorKind as Kind, excerpt};
+use super::error::{Read, ReadError};
 use super::found::{Found, Note, ReadOptions};
 use super::goals::{Goals, Sink};
 use super::items::{Context, Item};
 use super::records::{Json, MAX_BYTES, Table};
-use super::text::{self, MAX_LINE_BYTES, Text};
-use super::{plain, value, words};
-use crate::Size;
+use super::text::{MAX_LINE_BYTES, Text};
+use super::{plain, words};
 
 /// JSON must show itself within so many bytes of the start of a line.
 const JSON_OPENING: usize = 1024;
@@ -39,7 +38,7 @@ pub enum Partner {
 /// ```
 /// use npuzzle_core::{Found, Reader};
 ///
-/// let (mut reader, mut puzzles) = (Reader::new(None), Vec::new());
+/// let (mut reader, mut puzzles) = (Reader::with(&Default::default())?, Vec::new());
 /// let mut keep = |found| {
 ///     if let Found::Board(entry) = found {
 ///         puzzles.push(format!("{} to {}", entry.puzzle.start(), entry.puzzle.goal()));
@@ -67,11 +66,9 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader with no option but [`ReadOptions::size`].
-    pub fn new(size: Option<Size>) -> Reader {
-        let mut goals = Goals::default();
-        goals.options.size = size;
-        Reader {
+    /// A reader with these options. It fails if the goal is no goal, or the blank could not be a cell.
+    pub fn with(options: &ReadOptions) -> Result<Reader, ReadError> {
+        Ok(Reader {
             unread: Vec::new(),
             searched: 0,
             after_return: false,
@@ -80,23 +77,8 @@ impl Reader {
             format: Format::Unknown,
             text: Text::default(),
             items: Vec::new(),
-            goals,
-        }
-    }
-
-    /// A reader with these options. It fails if the goal is no goal, or the blank could not be a cell.
-    pub fn with(options: &ReadOptions) -> Result<Reader, ReadError> {
-        if let Some(symbol) = options.blank.as_deref().filter(|it| text::split(it) != [*it]) {
-            let rule = "it must be one word, with no separator, bracket, quote, : or =";
-            return Err(
-                Kind::Label.at(1, format!("`{}` cannot be the blank; {rule}", excerpt(symbol)))
-            );
-        }
-        let mut reader = Reader::new(None);
-        reader.goals.chosen =
-            options.goal.as_ref().map(|it| value::goal(it, 1, options)).transpose()?;
-        reader.goals.options = options.clone();
-        Ok(reader)
+            goals: Goals::new(options)?,
+        })
     }
 
     /// Reads the next piece of input, and hands over what it completes. Stop at the first error.

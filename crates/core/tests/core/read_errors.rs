@@ -125,14 +125,17 @@ fn endless_input_is_refused_early() {
         ("[1,\n", "too many brackets"),
         ("1\n", "stands alone"),
     ] {
-        let error = Reader::new(None).push(unit.repeat(1 << 21).as_bytes(), drop).unwrap_err();
+        let error = Reader::with(&Default::default())
+            .unwrap()
+            .push(unit.repeat(1 << 21).as_bytes(), drop)
+            .unwrap_err();
         assert!(error.to_string().contains(words), "{unit:?}: {error}");
     }
 }
 
 #[test]
 fn at_a_terminal_two_empty_lines_end_a_board_that_is_stuck() {
-    let mut reader = Reader::new(None);
+    let mut reader = Reader::with(&Default::default()).unwrap();
     let mut enter = |text: &[u8]| reader.push(text, drop).and(reader.pause(Partner::Person, drop));
     assert_eq!(enter(b"5 3 1 2 0 4\n\n"), Ok(()));
     assert_eq!(enter(b"\n").unwrap_err().line(), 1);

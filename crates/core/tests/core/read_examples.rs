@@ -275,7 +275,8 @@ fn only_a_board_that_cannot_go_on_is_handed_over_at_once() {
         ("5 3 1\n2 0 4\n\n", 1, 1),
     ] {
         for (partner, expected) in [(Partner::Program, piped), (Partner::Person, typed)] {
-            let (mut reader, mut outcome) = (Reader::new(None), Outcome::default());
+            let (mut reader, mut outcome) =
+                (Reader::with(&Default::default()).unwrap(), Outcome::default());
             reader.push(text.as_bytes(), |found| outcome.keep(found)).unwrap();
             reader.pause(partner, |found| outcome.keep(found)).unwrap();
             assert_eq!(outcome.found.len(), expected, "{text:?}, {partner:?}");

@@ -21,7 +21,7 @@ fn picture(puzzle: &Puzzle) -> String {
 /// Each board, then each note and the error.
 fn summary(goal: &str, flags: &str, text: &str) -> String {
     let mut options = options(flags);
-    options.goal = Some(goal.to_owned()).filter(|goal| !goal.is_empty());
+    options.goal = (!goal.is_empty()).then(|| goal.into());
     if let Err(error) = Reader::with(&options) {
         return format!("goal {:?}", error.kind());
     }

@@ -187,7 +187,7 @@ fn texts() -> impl Strategy<Value = String> {
 fn with(mut options: ReadOptions, setting: &Setting) -> ReadOptions {
     match (setting.name, setting.value.clone()) {
         ("size", Some(size)) => options.size = size.parse().ok(),
-        ("goal", goal @ Some(_)) => options.goal = goal,
+        ("goal", goal @ Some(_)) => options.goal = goal.map(Into::into),
         ("blank", symbol @ Some(_)) => options.blank = symbol,
         ("pairs", None) => options.pairs = true,
         _ => panic!("{setting:?}"),

@@ -92,7 +92,7 @@ pub fn options(flags: &str) -> ReadOptions {
     let mut options = ReadOptions::default();
     for flag in flags.split_whitespace() {
         match flag.split_once('=') {
-            Some(("goal", name)) => options.goal = Some(name.to_owned()),
+            Some(("goal", name)) => options.goal = Some(name.into()),
             Some((_, symbol)) => options.blank = Some(symbol.to_owned()),
             None if flag == "pairs" => options.pairs = true,
             None if flag == "keep" => options.keep_going = true,

@@ -46,7 +46,7 @@ class Step:
     """An iterative search's limit on `f`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Answer:
     """All that was learned about one board. In Jupyter it shows as an animation."""
 
@@ -56,15 +56,16 @@ class Answer:
     moves: str | None
     lower_bound: int | None
     """No solution is shorter than this, by proof."""
-    stopped: Limit | None = field(repr=False)
+    stopped: Limit | None = field(default=None, repr=False)
     """The limit that ended the work early."""
-    metric: Metric = field(repr=False)
-    solutions: list[str] | None = field(repr=False, hash=False)
+    metric: Metric = field(default="single", repr=False)
+    solutions: list[str] | None = field(default=None, repr=False, hash=False)
     """Under `all=True`, every shortest solution, unless a limit came first."""
     puzzle: Puzzle = field(repr=False)
     stats: Stats = field(repr=False, compare=False)
     trace: list[Step] | None = field(repr=False, compare=False)
     _letters: str | None = field(repr=False)
+    _caption: str = field(repr=False)
 
     def boards(self) -> Iterator[Rows]:
         """The board, and then the board after each tile's move. Without a solution, nothing."""
@@ -78,7 +79,7 @@ class Answer:
 
     def svg(self) -> str:
         """The solution as a looping animation."""
-        return self.puzzle._animation(self._letters, self.metric, self.status, self.lower_bound)
+        return self.puzzle._animation(self._letters or "", self.metric, self._caption)
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if len(self._letters or "") <= MOVES_IN_A_NOTEBOOK else None

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from _npuzzle.core import Batch, Work
+from _npuzzle.core import Batch
 
-from ._progress import Display, reporting
-from ._types import Array, Board, Cell, Goal, Metric, Seconds, Size
+from ._keywords import Labelling, Unpack, takes
+from ._progress import working
+from ._types import Array, Board, Goal
 from ._warn import warn
 
 if TYPE_CHECKING:
@@ -23,44 +24,15 @@ UNPROVEN = -2
 
 @overload
 def distances(
-    boards: Array,
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    boards: Array, goal: Goal | None = None, **keywords: Unpack[Labelling]
 ) -> "NDArray[np.int32]": ...
 @overload
 def distances(
-    boards: Iterable[Board],
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    boards: Iterable[Board], goal: Goal | None = None, **keywords: Unpack[Labelling]
 ) -> list[int]: ...
+@takes(Labelling)
 def distances(
-    boards: Array | Iterable[Board],
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    boards: Array | Iterable[Board], goal: Goal | None = None, **keywords: Unpack[Labelling]
 ) -> Any:
     """The length of each board's shortest solution, or `UNSOLVABLE`, found on every core.
 
@@ -69,17 +41,9 @@ def distances(
     of `solve`; the time limit is for each board.
     """
     boards = _indexable(boards)
-    with reporting(progress, len(boards)) as report:
-        work = Work(
-            report,
-            metric=metric,
-            optimal=optimal,
-            time_limit=time_limit,
-            memory_limit=memory_limit,
-            threads=threads,
-        )
+    with working(keywords, len(boards)) as work:
         lengths = _results(boards, (), "int32")
-        unproven = _fill(lengths, _batches(boards, goal, size, blank), work.distances)
+        unproven = _fill(lengths, _batches(boards, goal, keywords), work.distances)
     if unproven:
         advice = "above 16 cells give optimal=True, and raise any limit"
         message = f"{unproven} of the boards went unproven, and their distance is {UNPROVEN}"
@@ -89,44 +53,15 @@ def distances(
 
 @overload
 def best_moves(
-    boards: Array,
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    boards: Array, goal: Goal | None = None, **keywords: Unpack[Labelling]
 ) -> "NDArray[np.bool_]": ...
 @overload
 def best_moves(
-    boards: Iterable[Board],
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    boards: Iterable[Board], goal: Goal | None = None, **keywords: Unpack[Labelling]
 ) -> list[tuple[bool, bool, bool, bool]]: ...
+@takes(Labelling)
 def best_moves(
-    boards: Array | Iterable[Board],
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    boards: Array | Iterable[Board], goal: Goal | None = None, **keywords: Unpack[Labelling]
 ) -> Any:
     """For each board and each of `MOVES`, whether some shortest solution starts that way.
 
@@ -135,17 +70,9 @@ def best_moves(
     at a limit, and otherwise `ValueError`. The arguments are those of `distances`.
     """
     boards = _indexable(boards)
-    with reporting(progress, len(boards)) as report:
-        work = Work(
-            report,
-            metric=metric,
-            optimal=optimal,
-            time_limit=time_limit,
-            memory_limit=memory_limit,
-            threads=threads,
-        )
+    with working(keywords, len(boards)) as work:
         masks = _results(boards, (len(MOVES),), "bool")
-        _fill(masks, _batches(boards, goal, size, blank), work.masks)
+        _fill(masks, _batches(boards, goal, keywords), work.masks)
     return masks
 
 
@@ -170,11 +97,12 @@ def _results(boards: Any, shape: tuple[int, ...], dtype: str) -> Any:
     return np.empty((len(boards), *shape), dtype)
 
 
-def _batches(boards: Any, goal: Goal | None, size: Size | None, blank: Cell) -> Iterator[Batch]:
+def _batches(boards: Any, goal: Goal | None, keywords: Labelling) -> Iterator[Batch]:
     """The boards a few thousand at a time, so that memory stays flat."""
     # An array's boards become Python objects on the way, so large ones go in smaller batches.
     cells = boards.size // len(boards) if len(boards) and not isinstance(boards, list) else 0
     step = max(1, 65536 // max(16, cells))
+    size, blank = keywords.get("size"), keywords.get("blank")
 
     def batch(first: int) -> Batch:
         part = boards[first : first + step]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from _npuzzle.core import Puzzle, Work
+from _npuzzle.core import Puzzle
 
-from ._progress import Display, reporting
+from ._progress import Display, working
 from ._types import Goal, Heuristic, Size
 
 
@@ -36,8 +36,8 @@ def overestimate(
     if not callable(heuristic):
         raise ValueError(f"heuristic must be a function, not {heuristic!r}")
     solved = Puzzle._solved(goal, size)
-    with reporting(progress, 1) as report:
-        found = Work(report, heuristic=with_goal(heuristic, solved)).overestimate(solved)
+    with working({"progress": progress, "heuristic": with_goal(heuristic, solved)}, 1) as work:
+        found = work.overestimate(solved)
     return None if found is None else Overestimate(*found)
 
 

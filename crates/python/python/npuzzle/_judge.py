@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from _npuzzle.core import Puzzle, Work
+from _npuzzle.core import Puzzle
 
-from ._progress import Display, reporting
-from ._types import Array, Board, Cell, Goal, Limit, Metric, Notation, Rows, Seconds, Size, Status
+from ._keywords import Judging, Unpack, takes
+from ._progress import working
+from ._types import Array, Board, Cell, Goal, Limit, Rows, Size, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class Verdict:
     lower_bound: int | None = None
     stopped: Limit | None = None
     reason: str | None = None
-    """Why the answer is `unreadable`, if it is."""
+    """Why the answer got its grade."""
 
     def __bool__(self) -> bool:
         return self.correct
@@ -80,30 +81,22 @@ class Hint:
     """The length that is left after each move, the best first."""
     unproven: list[str]
     """The moves after which a shorter solution may exist."""
-    stopped: Limit | None
+    stopped: Limit | None = None
 
 
 def check(
     board: Board, goal: Goal | None = None, *, size: Size | None = None, blank: Cell = None
 ) -> Check:
     """Says, without searching, whether the goal can be reached."""
-    return Check(**Puzzle(board, goal, size=size, blank=blank)._check())
+    return Check(**_fields(Check, Puzzle(board, goal, size=size, blank=blank)._check()))
 
 
+@takes(Judging)
 def verify(
     board: Board,
     moves: str | int | Sequence[Any] | Array | None = None,
     goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    notation: Notation = "blank",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    **keywords: Unpack[Judging],
 ) -> Verdict:
     """Replays an answer, and compares it with the shortest.
 
@@ -112,51 +105,33 @@ def verify(
     a bad one has the grade `unreadable`, and `None` has `missing`. Under `optimal`, only a
     shortest solution is correct. The other arguments are those of `solve`.
     """
-    puzzle = Puzzle(board, goal, size=size, blank=blank)
+    puzzle = Puzzle(board, goal, size=keywords.get("size"), blank=keywords.get("blank"))
     try:
         text = _as_text(puzzle.moves if moves is None else moves)
     except ValueError as error:
         return Verdict(False, "unreadable", reason=str(error))
-    with reporting(progress, 1) as report:
-        work = Work(
-            report,
-            metric=metric,
-            notation=notation,
-            optimal=optimal,
-            time_limit=time_limit,
-            memory_limit=memory_limit,
-            threads=threads,
-        )
-        return Verdict(**work.verify(puzzle, text))
+    with working(keywords, 1) as work:
+        report = work.verify(puzzle, text)
+    # The report counts moves from 1.
+    report["illegal_move"] = report["illegal_move"] and report["illegal_move"] - 1
+    report["wasted_moves"] = report["wasted_moves"] and [n - 1 for n in report["wasted_moves"]]
+    return Verdict(grade=report["verdict"], **_fields(Verdict, report))
 
 
-def hint(
-    board: Board,
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    notation: Notation = "blank",
-    optimal: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
-) -> Hint:
+@takes(Judging)
+def hint(board: Board, goal: Goal | None = None, **keywords: Unpack[Judging]) -> Hint:
     """Finds the shortest length after each legal move. The arguments are those of `solve`."""
-    puzzle = Puzzle(board, goal, size=size, blank=blank)
-    with reporting(progress, 1) as report:
-        work = Work(
-            report,
-            metric=metric,
-            notation=notation,
-            optimal=optimal,
-            time_limit=time_limit,
-            memory_limit=memory_limit,
-            threads=threads,
-        )
-        return Hint(**work.hint(puzzle))
+    puzzle = Puzzle(board, goal, size=keywords.get("size"), blank=keywords.get("blank"))
+    with working(keywords, 1) as work:
+        report = work.hint(puzzle)
+    after = report["after"] = dict(sorted(report["after"].items(), key=lambda pair: pair[1]))
+    unproven = [move for move in after if report["after_lower_bound"][move] < after[move]]
+    return Hint(unproven=unproven, **_fields(Hint, report))
+
+
+def _fields(result: type, report: dict[str, Any]) -> dict[str, Any]:
+    """The fields of one of the library's reports that a class has too."""
+    return {name: value for name, value in report.items() if name in result.__annotations__}
 
 
 def _as_text(moves: Any) -> str | None:

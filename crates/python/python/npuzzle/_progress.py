@@ -2,10 +2,12 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from _npuzzle.core import Work
 
 # The least time between two reports, in seconds.
 INTERVAL = 0.1
@@ -42,10 +44,11 @@ Report: TypeAlias = Callable[[int, int | None, int | None, int | None], None]
 
 
 @contextmanager
-def reporting(display: Display, total: int) -> Iterator[Report | None]:
-    """The function that the solver is to tell, if anyone listens. The end is always reported."""
+def working(keywords: Mapping[str, Any], total: int) -> Iterator[Work]:
+    """The work that some keywords ask for, which shows its progress and its end if they say so."""
+    display = keywords.get("progress")
     if display is False or display is None:
-        yield None
+        yield Work(None, **keywords)
         return
     if display is not True and not callable(display):
         raise ValueError(f"progress must be True, False or a function, not {display!r}")
@@ -66,7 +69,7 @@ def reporting(display: Display, total: int) -> Iterator[Report | None]:
             last = time.monotonic()
 
     try:
-        yield report
+        yield Work(report, **keywords)
         show(Progress(total, total, time.monotonic() - started, None, None, None))
     finally:
         if width:

@@ -3,58 +3,25 @@
 import os
 from typing import TYPE_CHECKING, Any, overload
 
-from _npuzzle.core import Puzzle, Work
+from _npuzzle.core import Puzzle
 
-from ._progress import Display, reporting
-from ._types import Goal, Metric, Rows, Seconds, Size
+from ._keywords import Dealing, Unpack, takes
+from ._progress import working
+from ._types import Rows, Size
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
 @overload
-def scramble(
-    size: Size | None = None,
-    count: None = None,
-    *,
-    goal: Goal | None = None,
-    distance: int | range | None = None,
-    metric: Metric = "single",
-    seed: int | None = None,
-    repeats: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
-) -> Rows: ...
+def scramble(size: Size | None = None, count: None = None, **keywords: Unpack[Dealing]) -> Rows: ...
 @overload
 def scramble(
-    size: Size | None = None,
-    count: int = ...,
-    *,
-    goal: Goal | None = None,
-    distance: int | range | None = None,
-    metric: Metric = "single",
-    seed: int | None = None,
-    repeats: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    size: Size | None = None, count: int = ..., **keywords: Unpack[Dealing]
 ) -> list[Rows]: ...
+@takes(Dealing)
 def scramble(
-    size: Size | None = None,
-    count: int | None = None,
-    *,
-    goal: Goal | None = None,
-    distance: int | range | None = None,
-    metric: Metric = "single",
-    seed: int | None = None,
-    repeats: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
+    size: Size | None = None, count: int | None = None, **keywords: Unpack[Dealing]
 ) -> Rows | list[Rows]:
     """A uniformly random solvable board or, with a count, a list of different ones.
 
@@ -66,64 +33,35 @@ def scramble(
 
     The other arguments are those of `solve`. A limit raises `TimeoutError` or `MemoryError`.
     """
-    solved = Puzzle._solved(goal, size)
-    limits = {"time_limit": time_limit, "memory_limit": memory_limit, "threads": threads}
-    number = 1 if count is None else count
-    tiles, labels = _deal(
-        solved, number, distance, seed, repeats, progress, metric=metric, **limits
-    )
-    height, width = len(solved.board), len(solved.board[0])
+    tiles, labels, height, width = _deal(size, 1 if count is None else count, keywords)
     cells = [labels[tile] for tile in memoryview(tiles).cast("h")]
     rows = [cells[at : at + width] for at in range(0, len(cells), width)]
     return rows if count is None else [rows[at : at + height] for at in range(0, len(rows), height)]
 
 
-def scramble_array(
-    size: Size | None,
-    count: int,
-    *,
-    goal: Goal | None = None,
-    distance: int | range | None = None,
-    metric: Metric = "single",
-    seed: int | None = None,
-    repeats: bool = False,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
-) -> "NDArray[Any]":
+@takes(Dealing)
+def scramble_array(size: Size | None, count: int, **keywords: Unpack[Dealing]) -> "NDArray[Any]":
     """The boards of `scramble` as a NumPy array of `int16`, of shape (count, rows, columns)."""
     import numpy as np
 
-    solved = Puzzle._solved(goal, size)
-    limits = {"time_limit": time_limit, "memory_limit": memory_limit, "threads": threads}
-    tiles, labels = _deal(solved, count, distance, seed, repeats, progress, metric=metric, **limits)
-    boards = np.frombuffer(tiles, np.int16).reshape(-1, len(solved.board), len(solved.board[0]))
+    tiles, labels, height, width = _deal(size, count, keywords)
+    boards = np.frombuffer(tiles, np.int16).reshape(-1, height, width)
     return boards if labels == list(range(len(labels))) else np.array(labels)[boards]
 
 
 def _deal(
-    solved: Puzzle,
-    count: int,
-    distance: int | range | None,
-    seed: int | None,
-    repeats: bool,
-    progress: Display,
-    **keywords: object,
-) -> tuple[bytearray, list[Any]]:
-    """The tiles of every board as 16-bit numbers, and the label of each number."""
+    size: Size | None, count: int, keywords: Dealing
+) -> tuple[bytearray, list[Any], int, int]:
+    """Every board's tiles as 16-bit numbers, the label of each number, the rows and the columns."""
+    solved, distance = Puzzle._solved(keywords.get("goal"), size), keywords.get("distance")
     if not isinstance(distance, range):
         nearest = farthest = distance
     elif distance and distance.step == 1:
         nearest, farthest = distance[0], distance[-1]
     else:
         raise ValueError(f"distance must be a range that rises in steps of 1, not {distance}")
-    with reporting(progress, count) as report:
-        return Work(report, **keywords).deal(
-            solved,
-            count=count,
-            distance=nearest,
-            farthest=farthest,
-            seed=int.from_bytes(os.urandom(8), "little") if seed is None else seed,
-            repeats=repeats,
-        )
+    if keywords.get("seed") is None:
+        keywords["seed"] = int.from_bytes(os.urandom(8), "little")
+    order = {**keywords, "count": count, "distance": nearest, "farthest": farthest}
+    with working(keywords, count) as work:
+        return *work.deal(solved, **order), len(solved.board), len(solved.board[0])

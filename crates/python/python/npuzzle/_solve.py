@@ -1,37 +1,16 @@
 """Solves one board."""
 
-from typing import Literal
-
-from _npuzzle.core import Puzzle, Work
+from _npuzzle.core import Puzzle
 
 from ._answer import Answer, Stats, Step
 from ._heuristic import with_goal
-from ._progress import Display, reporting
-from ._types import Board, Cell, Goal, Heuristic, Metric, Notation, Seconds, Size
+from ._keywords import Solving, Unpack, takes
+from ._progress import working
+from ._types import Board, Goal
 
 
-def solve(
-    board: Board,
-    goal: Goal | None = None,
-    *,
-    size: Size | None = None,
-    blank: Cell = None,
-    metric: Metric = "single",
-    notation: Notation = "blank",
-    optimal: bool = False,
-    improve: Seconds | None = None,
-    all: bool = False,
-    solver: str | None = None,
-    heuristic: str | Heuristic | None = None,
-    weight: float | None = None,
-    order: str | None = None,
-    goal_test: Literal["expand", "generate"] | None = None,
-    trace: int | None = None,
-    time_limit: Seconds | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Display = False,
-) -> Answer:
+@takes(Solving)
+def solve(board: Board, goal: Goal | None = None, **keywords: Unpack[Solving]) -> Answer:
     """Finds a solution: a proven shortest one up to 16 cells, and a short one above.
 
     Args:
@@ -40,9 +19,10 @@ def solve(
             or a board, in which `"?"` is a cell that may hold anything.
         size: Columns x rows, like `"4x3"`, for a flat board that is not square.
         blank: The cell that is the blank, if it is not 0.
-        metric: Under `"multi"`, sliding several tiles of one line at once is one move.
-        notation: Moves name where the `"blank"` goes, where the `"tile"` goes, the tiles'
-            `"numbers"`, or `"runs"` like `R2UL3`.
+        metric: `"single"` by default. Under `"multi"`, sliding several tiles of one line at once
+            is one move.
+        notation: Moves name where the `"blank"` goes (the default), where the `"tile"` goes, the
+            tiles' `"numbers"`, or `"runs"` like `R2UL3`.
         optimal: Keep going until the answer is proven shortest, whatever the size.
         improve: Seconds to spend on shortening an answer that is not proven shortest.
         all: List every shortest solution in `Answer.solutions`.
@@ -58,25 +38,11 @@ def solve(
         threads: The default is one for each core.
         progress: `True` for a line on standard error, or a function that takes a `Progress`.
     """
-    puzzle = Puzzle(board, goal, size=size, blank=blank)
-    with reporting(progress, 1) as report:
-        work = Work(
-            report,
-            metric=metric,
-            notation=notation,
-            optimal=optimal,
-            improve=improve,
-            all=all,
-            solver=solver,
-            heuristic=with_goal(heuristic, puzzle) if callable(heuristic) else heuristic,
-            weight=weight,
-            order=order,
-            goal_test=goal_test,
-            trace=trace,
-            time_limit=time_limit,
-            memory_limit=memory_limit,
-            threads=threads,
-        )
-        fields, stats, steps = work.solve(puzzle)
-    traced = None if steps is None else [Step(*step) for step in steps]
-    return Answer(**fields, puzzle=puzzle, stats=Stats(**stats), trace=traced)
+    puzzle = Puzzle(board, goal, size=keywords.get("size"), blank=keywords.get("blank"))
+    if callable(heuristic := keywords.get("heuristic")):
+        keywords["heuristic"] = with_goal(heuristic, puzzle)
+    with working(keywords, 1) as work:
+        report, letters, caption, steps = work.solve(puzzle)
+    report["stats"] = Stats(**report["stats"])
+    trace = None if steps is None else [Step(*step) for step in steps]
+    return Answer(**report, puzzle=puzzle, trace=trace, _letters=letters, _caption=caption)

@@ -20,7 +20,7 @@ impl Solver {
     /// ```
     /// # use npuzzle_solvers::*;
     /// let (solver, seed) = (Solver::default(), 7);
-    /// let flag = Puzzle::read_solved("red red red/white white white/blue blue _", None, "3x3".parse()?)?;
+    /// let (flag, _) = Puzzle::read("a a a/b b b/c c _", Some("sorted"), None, None)?;
     /// for puzzle in solver.shuffles_like(&flag, 5, false, seed)? {
     ///     assert!(solver.solve(&puzzle?).length() > Some(0));
     /// }

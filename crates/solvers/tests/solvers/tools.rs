@@ -75,7 +75,7 @@ fn levels_rise_evenly_and_make_up_for_distances_with_few_boards() {
 }
 
 fn solved(goal: &str) -> Puzzle {
-    Puzzle::read_solved(goal, None, "2x2".parse().unwrap()).unwrap()
+    Puzzle::read(goal, Some(goal), None, None).unwrap().0
 }
 
 #[test]

@@ -1,20 +1,30 @@
-//! The arguments of a call, and the puzzle and the request that they describe.
+//! The arguments of a call, the puzzle and the request that they describe, and the reply.
 
 use std::time::Duration;
 
-use npuzzle_solvers::{Goal, Metric, Move, Notation, Puzzle, Request, Size};
-use serde::Deserialize;
+use npuzzle_solvers::{Move, Named, Notation, Puzzle, ReadOptions, Request};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsError, JsValue};
 
-use crate::refusal;
+/// JSON, or an exception to throw.
+pub type Reply = Result<String, JsValue>;
+
+pub fn reply(report: impl Serialize) -> Reply {
+    serde_json::to_string(&report).map_err(refusal)
+}
+
+/// A JavaScript `Error` with this message.
+pub fn refusal(message: impl ToString) -> JsValue {
+    JsError::new(&message.to_string()).into()
+}
 
 /// All that any function takes, so one object of options can be given to several.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Call {
     board: Value,
-    goal: Value,
+    goal: Option<Value>,
     size: Option<String>,
     blank: Option<String>,
     metric: Option<String>,
@@ -38,7 +48,13 @@ impl Call {
     }
 
     pub fn puzzle_and_notes(&self) -> Result<(Puzzle, Vec<String>), JsValue> {
-        self.read(&text(&self.board).ok_or_else(|| refusal("give a board"))?)
+        let placed = |line: usize, message: &str| match self.board.as_str() {
+            Some(text) if text.contains('\n') => format!("line {line}: {message}"),
+            _ => message.to_owned(),
+        };
+        let (puzzle, notes) = Puzzle::from_value(&self.board, &self.options()?)
+            .map_err(|error| refusal(placed(error.line(), error.message())))?;
+        Ok((puzzle, notes.iter().map(|note| placed(note.line, &note.message)).collect()))
     }
 
     /// A puzzle with the tiles and the goal to shuffle. Without a board it is the solved one.
@@ -46,29 +62,19 @@ impl Call {
         if !self.board.is_null() {
             return self.puzzle();
         }
-        let goal = text(&self.goal).unwrap_or(Goal::default().to_string());
-        let usual = Size::new(3, 3).map_err(refusal)?;
-        Puzzle::read_solved(&goal, self.size()?, usual).map_err(|error| refusal(error.message()))
+        Puzzle::read_solved(&self.options()?, 3).map_err(|error| refusal(error.message()))
     }
 
-    fn read(&self, board: &str) -> Result<(Puzzle, Vec<String>), JsValue> {
-        let placed = |line: usize, message: &str| match board.contains('\n') {
-            true => format!("line {line}: {message}"),
-            false => message.to_owned(),
-        };
-        let (puzzle, notes) =
-            Puzzle::read(board, text(&self.goal).as_deref(), self.blank.as_deref(), self.size()?)
-                .map_err(|error| refusal(placed(error.line(), error.message())))?;
-        Ok((puzzle, notes.iter().map(|note| placed(note.line, &note.message)).collect()))
-    }
-
-    fn size(&self) -> Result<Option<Size>, JsValue> {
-        self.size.as_deref().map(str::parse).transpose().map_err(refusal)
+    fn options(&self) -> Result<ReadOptions, JsValue> {
+        let mut options = ReadOptions::default();
+        options.size = self.size.as_deref().map(str::parse).transpose().map_err(refusal)?;
+        (options.goal, options.blank) = (self.goal.clone(), self.blank.clone());
+        Ok(options)
     }
 
     pub fn request(&self) -> Result<Request, JsValue> {
         let mut request = Request::default();
-        request.metric = choose("metric", self.metric.as_deref(), Metric::ALL, Metric::name)?;
+        request.metric = named("metric", &self.metric)?;
         request.optimal = self.optimal;
         request.improve = duration("improve", self.improve)?;
         request.time_limit = duration("timeLimit", self.time_limit)?;
@@ -76,7 +82,7 @@ impl Call {
     }
 
     pub fn notation(&self) -> Result<Notation, JsValue> {
-        choose("notation", self.notation.as_deref(), Notation::ALL, Notation::name)
+        named("notation", &self.notation)
     }
 
     /// The call's moves, which are all legal.
@@ -88,25 +94,9 @@ impl Call {
 }
 
 /// The value that an option's word names, or else the default.
-fn choose<T: Copy + Default>(
-    option: &str,
-    word: Option<&str>,
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> Result<T, JsValue> {
-    let Some(word) = word else { return Ok(T::default()) };
-    let names: Vec<_> = all.iter().map(|&value| name(value)).collect();
-    let place = names.iter().position(|&known| known == word).map(|place| all[place]);
-    place.ok_or_else(|| refusal(format!("{option} is one of {}", names.join(", "))))
-}
-
-/// The reader takes rows of labels as JSON.
-fn text(board: &Value) -> Option<String> {
-    match board {
-        Value::Null => None,
-        Value::String(text) => Some(text.clone()),
-        rows => Some(rows.to_string()),
-    }
+fn named<T: Named + Default>(option: &str, word: &Option<String>) -> Result<T, JsValue> {
+    let value = word.as_deref().map_or(Ok(T::default()), str::parse);
+    value.map_err(|error| refusal(format!("{option} {error}")))
 }
 
 fn duration(name: &str, milliseconds: Option<f64>) -> Result<Option<Duration>, JsValue> {

@@ -1,0 +1,77 @@
+"""The keywords that the functions share. `solve` and `scramble` describe them."""
+
+import functools
+import inspect
+import typing
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypedDict, TypeVar
+
+from ._progress import Display
+from ._types import Cell, Goal, Heuristic, Metric, Notation, Seconds, Size
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack
+else:  # Only type checkers read it, and Python 3.10 has none.
+    Unpack = getattr(typing, "Unpack", typing.Optional)
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Working(TypedDict, total=False):
+    metric: Metric
+    time_limit: Seconds | None
+    memory_limit: int | None
+    threads: int | None
+    progress: Display
+
+
+class Dealing(Working, total=False):
+    goal: Goal | None
+    distance: int | range | None
+    seed: int | None
+    repeats: bool
+
+
+class Labelling(Working, total=False):
+    size: Size | None
+    blank: Cell
+    optimal: bool
+
+
+class Judging(Labelling, total=False):
+    notation: Notation
+
+
+class Solving(Judging, total=False):
+    improve: Seconds | None
+    all: bool
+    solver: str | None
+    heuristic: str | Heuristic | None
+    weight: float | None
+    order: str | None
+    goal_test: Literal["expand", "generate"] | None
+    trace: int | None
+
+
+def takes(keywords: Any) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Makes a function refuse all but these keywords, and list them in its signature."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        signature = inspect.signature(function)
+        *parameters, _ = signature.parameters.values()
+        kind = inspect.Parameter.KEYWORD_ONLY
+        parameters += [inspect.Parameter(it, kind, default=None) for it in keywords.__annotations__]
+        names = {parameter.name for parameter in parameters}
+
+        @functools.wraps(function)
+        def checked(*arguments: P.args, **given: P.kwargs) -> R:
+            if not names.issuperset(given):
+                unknown = min(given.keys() - names)
+                raise TypeError(f"{function.__name__}() got an unexpected keyword {unknown!r}")
+            return function(*arguments, **given)
+
+        checked.__dict__["__signature__"] = signature.replace(parameters=parameters)
+        return checked
+
+    return decorate
