@@ -80,7 +80,10 @@ impl<'a> From<&'a Puzzle> for Shown<'a> {
 
 impl Serialize for Shown<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.cells().chunks(self.size().width()))
+        match self.as_numbers() {
+            Some(board) => serializer.collect_seq(board.rows()),
+            None => serializer.collect_seq(self.cells().chunks(self.size().width())),
+        }
     }
 }
 

@@ -9,6 +9,7 @@ import axe from "axe-core";
 import { choose, crop, SWAPS, screenshot } from "./screenshot.js";
 import {
   expect,
+  faces,
   notice,
   paste,
   press,
@@ -77,7 +78,7 @@ async function withOtherShapes(page: Page, stop: Stop): Promise<void> {
   await page.getByLabel("Rows").selectOption("10");
   await press(page, "Shuffle");
   await press(page, /^Fully mixed/);
-  await expect(page.locator("table").first()).not.toContainText(/^12345/);
+  await expect.poll(() => faces(page)).not.toMatch(/^1 2 3 4 5 /);
   await press(page, "Tap in");
   await stop("large-tap-in");
   await press(page, "Cancel");

@@ -39,10 +39,18 @@ impl GradeSheet {
         marked: &Marked,
         origin: &Origin,
     ) -> io::Result<()> {
-        let mut report = json!(marked.report());
-        (report["id"], report["board"]) =
-            (json!(marked.id), json!(shown::line(marked.puzzle.into())));
-        let cells = COLUMNS.map(|column| report[column].take());
+        let report = marked.report();
+        let cells = [
+            json!(marked.id),
+            json!(shown::line(marked.puzzle.into())),
+            json!(report.correct),
+            json!(report.verdict),
+            json!(report.length),
+            json!(report.best_length),
+            json!(report.first_wasted_move),
+            json!(report.wasted_moves),
+            json!(report.reason),
+        ];
         self.row(out, cells, origin)
     }
 

@@ -62,8 +62,8 @@ impl Notation {
                 let (separator, mut board) =
                     (if has_spaces { ", " } else { " " }, start.board.clone());
                 for slide in moves.iter().map_while(|&direction| board.slide(direction)) {
-                    write!(text, "{}{separator}", start.tile(slide.tile))
-                        .expect("a string takes any text");
+                    write!(text, "{}", start.tile(slide.tile)).expect("a string takes any text");
+                    text.push_str(separator);
                 }
                 text.truncate(text.len().saturating_sub(separator.len()));
             }

@@ -10,26 +10,26 @@ use crate::model::Stop;
 
 /// A [`Mark`]. Its moves are counted from 1.
 #[derive(Debug, Serialize)]
+#[expect(missing_docs, reason = "the manual of the command describes each field")]
 pub struct MarkReport<'a> {
-    solves: bool,
-    length: Option<usize>,
-    illegal_move: Option<usize>,
-    end: Option<Shown<'a>>,
-    solves_in_other_notation: bool,
-    shortest: Option<bool>,
-    first_wasted_move: Option<usize>,
-    lower_bound: Option<usize>,
-    best_length: Option<usize>,
-    best_moves: Option<String>,
-    correct: bool,
-    verdict: Grade,
-    wasted_moves: Option<Vec<usize>>,
-    /// Why the answer got its grade, in a phrase.
+    pub solves: bool,
+    pub length: Option<usize>,
+    pub illegal_move: Option<usize>,
+    pub end: Option<Shown<'a>>,
+    pub solves_in_other_notation: bool,
+    pub shortest: Option<bool>,
+    pub first_wasted_move: Option<usize>,
+    pub lower_bound: Option<usize>,
+    pub best_length: Option<usize>,
+    pub best_moves: Option<String>,
+    pub correct: bool,
+    pub verdict: Grade,
+    pub wasted_moves: Option<Vec<usize>>,
     pub reason: String,
     #[serde(skip_serializing_if = "is_usual")]
-    metric: Metric,
+    pub metric: Metric,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stopped: Option<Stop>,
+    pub stopped: Option<Stop>,
 }
 
 impl<'a> MarkReport<'a> {

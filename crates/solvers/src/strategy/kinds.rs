@@ -83,17 +83,11 @@ pub(super) fn without_tables<'a>(
 /// solved board, and their engines are far faster than the general one.
 struct Ordinary<'a> {
     goals: Vec<Puzzle>,
-    /// Goals share tables unless their blanks end on different cells.
+    /// Goals share tables unless their blanks end on different cells. The goal with the weakest
+    /// tables sets the pace for all, so each supply is told of all the work.
     supplies: Vec<Supply<'a, CanonicalGoal>>,
     /// By goal: its place in `supplies`.
     supply_of: Vec<usize>,
-}
-
-impl Ordinary<'_> {
-    fn share(&self, whole: Workload) -> Workload {
-        let shares = self.supplies.len() as f64;
-        Workload { done: whole.done / shares, foreseen: whole.foreseen / shares, ..whole }
-    }
 }
 
 impl<'a> Kind<'a> for Ordinary<'a> {
@@ -106,13 +100,13 @@ impl<'a> Kind<'a> for Ordinary<'a> {
     }
 
     fn record(&self, workload: Workload) {
-        self.supplies.iter().for_each(|supply| supply.record(self.share(workload)));
+        self.supplies.iter().for_each(|supply| supply.record(workload));
     }
 
     fn upgrade(&mut self, workload: Workload, budget: &mut Budget) -> Result<Upgrade<'a>, Stop> {
-        let (share, mut is_stronger) = (self.share(workload), false);
+        let mut is_stronger = false;
         for supply in &mut self.supplies {
-            is_stronger |= supply.upgrade(share, budget)?.is_some();
+            is_stronger |= supply.upgrade(workload, budget)?.is_some();
         }
         let engine = |(goal, &at): (&Puzzle, &usize)| -> AnyEngine<'a> {
             let Supply { tables, planner, .. } = &self.supplies[at];
