@@ -1,7 +1,7 @@
 //! What the deepening loop asks of an engine: one iteration of IDA* on one puzzle.
 //!
-//! An engine does not choose its bound or its tables, and does not decide when to stop. That is the
-//! work of `strategy/deepening.rs`, which is the same for every kind of puzzle.
+//! An engine is given its bound, its tables and its limits. Choosing those is the work of
+//! `strategy/deepening.rs`, which is the same for every kind of puzzle.
 
 use npuzzle_core::Move;
 
@@ -12,7 +12,8 @@ pub(crate) trait Engine {
     /// The engine's heuristic, and its value on the start board. No solution is shorter than that.
     fn estimate(&self) -> (HeuristicKind, usize);
 
-    /// Finds the first solution of the iteration's length, or proves that there is none.
+    /// Finds the first solution of the iteration's length, or proves that there is none. It may
+    /// prove more than that.
     fn iterate(&mut self, iteration: Iteration, budget: &mut Budget) -> Result<Finding, Stop>;
 
     /// Adds every solution of the iteration's length to a list.

@@ -5,7 +5,7 @@ use npuzzle_core::Grid;
 use super::Solver;
 use crate::exact::layers::Layers;
 use crate::exact::state::{State, with_state};
-use crate::model::{CustomHeuristic, Stop};
+use crate::model::{Algorithm, CustomHeuristic, Stop};
 use crate::runtime::Budget;
 
 /// A sum of fractions can come out this much too high by rounding alone.
@@ -42,10 +42,11 @@ impl Solver {
         heuristic: &CustomHeuristic,
         goal: &Grid,
     ) -> Result<Option<Overestimate>, Stop> {
+        if !Algorithm::Table.fits(goal.size()) {
+            return Err(Stop::Memory);
+        }
         let budget = &mut Budget::new(self.limits());
-        with_state!(goal.size(), S => search(S::of(goal), heuristic, budget), [
-            2 x 2, 2 x 3, 2 x 4, 2 x 5, 3 x 2, 3 x 3, 4 x 2, 5 x 2
-        ] else { Err(Stop::Memory) })
+        with_state!(goal.size(), S => search(S::of(goal), heuristic, budget))
     }
 }
 
@@ -56,30 +57,17 @@ fn search<S: State>(
 ) -> Result<Option<Overestimate>, Stop> {
     let (goal, mut layers) = (goal.grid(), Layers::around(goal));
     while !layers.frontier().is_empty() {
-        let boards = layers.frontier().iter().map(S::grid).collect();
-        if let Some(found) = first_in_layer(boards, layers.depth(), &goal, heuristic, budget)? {
-            return Ok(Some(found));
+        // The boards come in a hash set's order, which differs from run to run.
+        let mut boards: Vec<Grid> = layers.frontier().iter().map(S::grid).collect();
+        boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
+        for board in boards {
+            let (estimate, distance) = (heuristic.estimate(&board, &goal), layers.depth());
+            budget.limits.check()?;
+            if estimate > distance as f64 + ROUNDING {
+                return Ok(Some(Overestimate { board, estimate, distance }));
+            }
         }
         layers.grow(budget)?;
-    }
-    Ok(None)
-}
-
-fn first_in_layer(
-    mut boards: Vec<Grid>,
-    distance: usize,
-    goal: &Grid,
-    heuristic: &CustomHeuristic,
-    budget: &Budget,
-) -> Result<Option<Overestimate>, Stop> {
-    // They come in a hash set's order, which differs from run to run.
-    boards.sort_unstable_by(|a, b| a.tiles().cmp(b.tiles()));
-    for board in boards {
-        let estimate = heuristic.estimate(&board, goal);
-        budget.limits.check()?;
-        if estimate > distance as f64 + ROUNDING {
-            return Ok(Some(Overestimate { board, estimate, distance }));
-        }
     }
     Ok(None)
 }

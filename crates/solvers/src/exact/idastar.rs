@@ -2,11 +2,11 @@
 //! made plus the estimate of the moves left pass a bound. If it finds nothing, no solution is that
 //! short, and it starts again with a higher bound.
 //!
-//! This file is one iteration, as `auto` runs it; `strategy/deepening.rs` raises the bound. To learn
-//! the algorithm, read `classroom/idastar.rs` first.
-//!
 //! It keeps only the path that it is on, so it needs next to no memory. Starting again costs
 //! little, since each iteration is several times the size of all those before it.
+//!
+//! This file is one iteration, as `auto` runs it, and `strategy/deepening.rs` raises the bound. To
+//! learn the algorithm, read `classroom/idastar.rs` first.
 
 use npuzzle_core::{Move, Puzzle};
 

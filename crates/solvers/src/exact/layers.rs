@@ -6,8 +6,7 @@ use npuzzle_core::Move;
 
 use super::state::State;
 use crate::model::Stop;
-use crate::runtime::Budget;
-use crate::runtime::Reservation;
+use crate::runtime::{Budget, Reservation};
 
 /// The boards around a centre, by their distance from it.
 pub(crate) struct Layers<S> {

@@ -15,13 +15,13 @@ pub(crate) fn count_boards(puzzle: &Puzzle) -> f64 {
     let mut placed = vec![0.0; size.area() + 1];
     for (before, &tile) in puzzle.start().tiles().iter().enumerate() {
         let class = puzzle.class(tile);
-        let looks = if is_named[class.index()] || tile == Tile::BLANK {
+        let colour = if is_named[class.index()] || tile == Tile::BLANK {
             class.index()
         } else {
             size.area()
         };
-        placed[looks] += 1.0;
-        boards *= (before + 1) as f64 / placed[looks];
+        placed[colour] += 1.0;
+        boards *= (before + 1) as f64 / placed[colour];
     }
     boards
 }

@@ -175,10 +175,10 @@ impl<'a> Builder<'a> {
         list
     }
 
-    /// Visits an entry's neighbours. `guess` is for [`Index::spell`].
+    /// Visits an entry's neighbours. `guess` is for [`Index::digits`].
     #[inline(always)]
     pub fn neighbours(&self, number: u32, guess: &mut usize, mut visit: impl FnMut(u32)) {
-        let (line, digits) = self.index.spell(number, guess);
+        let (line, digits) = self.index.digits(number, guess);
         for way in &self.ways[line] {
             // Written in runs of a fixed length, the sum needs no loop of its own for each.
             let tiles = self.index.place_values.len().next_multiple_of(4);

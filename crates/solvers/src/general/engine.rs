@@ -7,11 +7,10 @@ use npuzzle_core::{Metric, Move, Puzzle};
 use super::explore::explore;
 use super::plain::PlainSearch;
 use super::search::TableSearch;
-use super::solutions::Wanted;
 use super::table::PaintedTable;
 use crate::engine::{Engine, Iteration, finding};
 use crate::model::{Finding, HeuristicKind, Stop};
-use crate::runtime::{Budget, Limits, SolutionList};
+use crate::runtime::{Budget, Limits, SolutionList, Wanted};
 
 pub(crate) struct GeneralEngine<'a> {
     puzzle: &'a Puzzle,

@@ -8,10 +8,9 @@ use std::sync::{Mutex, PoisonError};
 use npuzzle_core::Move;
 
 use super::search::{PaintedNode, TableSearch};
-use super::solutions::Wanted;
 use super::worker::Worker;
 use crate::model::Stop;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Wanted};
 
 /// An iteration that is forecast to have fewer nodes is not worth a second thread.
 const FEWEST_SHARED_NODES: u64 = 50_000;
@@ -52,7 +51,7 @@ pub(super) fn explore(
             let is_beaten = || first_solved.load(Ordering::Relaxed) < task;
             result = worker.explore(depth, task..width.min(task + BOARDS_PER_TASK), &is_beaten);
             if result != Ok(ControlFlow::Continue(())) {
-                solved = Some(task).filter(|_| !worker.solutions.list.is_empty());
+                solved = Some(task).filter(|_| !worker.solutions.is_empty());
                 break;
             }
         }
@@ -64,6 +63,6 @@ pub(super) fn explore(
     })?;
     let (mut found, _) = results.into_inner().unwrap_or_else(PoisonError::into_inner);
     found.sort_by_key(|&(task, _)| task);
-    let all = found.into_iter().flat_map(|(_, solutions)| solutions.list.into_vec());
+    let all = found.into_iter().flat_map(|(_, solutions)| solutions.into_vec());
     Ok(all.take(if wanted == Wanted::First { 1 } else { usize::MAX }).collect())
 }

@@ -17,7 +17,7 @@
 //! | `table`, `build` | Get and fill one table |
 //! | `search`, `view`, `explore`, `worker` | IDA* on the tables: on all cores, a block of boards at a time |
 //! | `repeats` | Boards that it has met before |
-//! | `engine`, `solutions` | Either search as an engine, and what it collects |
+//! | `engine` | Either search as an engine |
 //! | `arrangements` | Lists the solved boards, where they are few |
 //! | `matching`, `fetch` | For large boards: the nearest solved board, and one tile home at a time |
 
@@ -35,7 +35,6 @@ mod plain;
 mod reading;
 mod repeats;
 mod search;
-mod solutions;
 mod steps;
 mod table;
 #[cfg(test)]

@@ -7,10 +7,9 @@
 use npuzzle_core::{Grid, Metric, Move, Puzzle};
 
 use super::crossings::Crossings;
-use super::solutions::{Solutions, Wanted};
-use super::steps::may_follow;
+use super::steps::{may_follow, single_moves};
 use crate::model::Stop;
-use crate::runtime::{Budget, Limits};
+use crate::runtime::{Budget, Limits, SolutionList, Wanted};
 
 pub(super) struct PlainSearch<'a> {
     puzzle: &'a Puzzle,
@@ -39,7 +38,7 @@ impl<'a> PlainSearch<'a> {
         wanted: Wanted,
         budget: &mut Budget,
     ) -> Result<Vec<Vec<Move>>, Stop> {
-        let mut solutions = Solutions::new(wanted);
+        let mut solutions = SolutionList::default();
         loop {
             budget.generate();
             let left = bound - self.path.len();
@@ -48,18 +47,19 @@ impl<'a> PlainSearch<'a> {
                 if left > 0 && self.begin_move(&Move::ALL) {
                     continue;
                 }
-                if self.puzzle.is_goal(&self.board)
-                    && solutions.keep(&self.path, budget.limits)?.is_break()
-                {
-                    break;
+                if self.puzzle.is_goal(&self.board) {
+                    solutions.push(single_moves(&self.path), budget.limits)?;
+                    if wanted == Wanted::First {
+                        break;
+                    }
                 }
             }
-            if !self.turn_aside() {
+            if !self.backtrack() {
                 break;
             }
         }
         budget.store(bound + 1);
-        Ok(solutions.list.into_vec())
+        Ok(solutions.into_vec())
     }
 
     /// Adds a move of one tile to the path, in the first of these directions that is possible.
@@ -78,7 +78,7 @@ impl<'a> PlainSearch<'a> {
 
     /// Changes the last move for the next one to be tried in its place, going back as far as need
     /// be. Gives `false` once all have been tried.
-    fn turn_aside(&mut self) -> bool {
+    fn backtrack(&mut self) -> bool {
         while let Some((direction, tiles)) = self.path.pop() {
             if self.metric == Metric::Multi && self.slide(direction) {
                 self.path.push((direction, tiles + 1));

@@ -58,7 +58,7 @@ impl<W: Copy + From<u8> + Mul<Output = W> + Sum> Reading<W> {
         Reading { blanks, place_values }
     }
 
-    /// The blank's line, and the number that the tiles spell.
+    /// The blank's line, and the number that the tiles' digits make.
     #[inline(always)]
     pub fn read(&self, places: &Places, digits: &[Digit]) -> (usize, W) {
         let (start, line) = self.blanks[usize::from(places[0])];

@@ -56,6 +56,11 @@ pub(crate) fn moves_from(
     })
 }
 
+/// A path tile by tile, given each move's direction and the number of tiles that it slides.
+pub(super) fn single_moves(path: &[(Move, usize)]) -> Vec<Move> {
+    path.iter().flat_map(|&(direction, tiles)| std::iter::repeat_n(direction, tiles)).collect()
+}
+
 /// One move from one cell: a single move, or a push.
 #[derive(Clone, Copy)]
 pub(super) struct Step {

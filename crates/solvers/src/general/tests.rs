@@ -9,10 +9,9 @@ use super::build::Builder;
 use super::explore::explore;
 use super::plain::PlainSearch;
 use super::search::TableSearch;
-use super::solutions::Wanted;
 use super::*;
 use crate::general_oracle::{Letters, any_letters, any_metric, push_distributions};
-use crate::runtime::{Budget, Runtime};
+use crate::runtime::{Budget, Runtime, Wanted};
 
 #[test]
 fn a_whole_table_gives_the_published_numbers_of_boards_at_each_distance() {

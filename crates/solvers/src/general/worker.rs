@@ -12,11 +12,10 @@ use npuzzle_core::Move;
 
 use super::repeats::Repeats;
 use super::search::{MAX_VIEWS, PaintedNode, TableSearch};
-use super::solutions::{Solutions, Wanted};
-use super::steps::Axis;
+use super::steps::{Axis, single_moves};
 use super::table::distance;
 use crate::model::Stop;
-use crate::runtime::{Limits, Work, prefetch};
+use crate::runtime::{Limits, SolutionList, Wanted, Work, prefetch};
 
 /// The boards whose children are made together.
 const BLOCK: usize = 128;
@@ -35,6 +34,7 @@ pub(super) struct Worker<'a> {
     search: &'a TableSearch<'a>,
     limits: Limits<'a>,
     bound: usize,
+    wanted: Wanted,
     /// By depth: the children of the block that is being explored one layer up.
     pub layers: Vec<Vec<PaintedNode>>,
     repeats: Option<Repeats>,
@@ -46,7 +46,7 @@ pub(super) struct Worker<'a> {
     children: Vec<PaintedNode>,
     running: Vec<u32>,
     in_doubt: Vec<(u32, u32)>,
-    pub solutions: Solutions,
+    pub solutions: SolutionList,
     pub work: Work,
 }
 
@@ -66,6 +66,7 @@ impl<'a> Worker<'a> {
             search,
             limits,
             bound,
+            wanted,
             layers,
             repeats: repeats.flatten(),
             records: records.collect(),
@@ -73,7 +74,7 @@ impl<'a> Worker<'a> {
             running: Vec::new(),
             children: Vec::new(),
             in_doubt: Vec::new(),
-            solutions: Solutions::new(wanted),
+            solutions: SolutionList::default(),
             work: Work::default(),
         }
     }
@@ -87,11 +88,8 @@ impl<'a> Worker<'a> {
     ) -> Result<ControlFlow<()>, Stop> {
         if depth == self.bound {
             for at in nodes.filter(|&at| self.search.is_goal(&self.layers[depth][at])) {
-                if self
-                    .solutions
-                    .keep(&path(self.search, &self.layers, at), self.limits)?
-                    .is_break()
-                {
+                self.solutions.push(path(self.search, &self.layers, at), self.limits)?;
+                if self.wanted == Wanted::First {
                     return Ok(ControlFlow::Break(()));
                 }
             }
@@ -188,7 +186,7 @@ impl<'a> Worker<'a> {
 }
 
 /// The moves that lead to a node of the last layer.
-fn path(search: &TableSearch, layers: &[Vec<PaintedNode>], mut at: usize) -> Vec<(Move, usize)> {
+fn path(search: &TableSearch, layers: &[Vec<PaintedNode>], mut at: usize) -> Vec<Move> {
     let mut path = Vec::new();
     for layer in layers[1..].iter().rev() {
         let step = search.steps[usize::from(layer[at].step)];
@@ -196,5 +194,5 @@ fn path(search: &TableSearch, layers: &[Vec<PaintedNode>], mut at: usize) -> Vec
         at = layer[at].parent as usize;
     }
     path.reverse();
-    path
+    single_moves(&path)
 }

@@ -36,16 +36,16 @@ impl Solver {
         let (model, size) = (puzzle.clone(), puzzle.size());
         let goal = Goal::Custom(puzzle.goal().clone());
         let mut scrambler = Scrambler::new(size, &goal, seed)?;
-        let (is_plain, keeps_looks) =
+        let (is_plain, keeps_seen) =
             (!repeats && model.is_ordinary(), !repeats && !model.is_ordinary());
         if is_plain && scrambler.remaining() < count as u64 {
             return Err(DistanceError::TooFew(scrambler.remaining() as usize));
         }
-        let look_bytes = size.area() * size_of::<Tile>() + 3 * size_of::<Vec<Tile>>();
+        let seen_bytes = size.area() * size_of::<Tile>() + 3 * size_of::<Vec<Tile>>();
         let bytes = match repeats {
             true => 0,
             false if is_plain => scrambler.bytes_for(count as u64),
-            false => (count as u64).saturating_mul(look_bytes as u64),
+            false => (count as u64).saturating_mul(seen_bytes as u64),
         };
         if count > FEW && !self.has_room(bytes) {
             return Err(Stop::Memory.into());
@@ -57,11 +57,12 @@ impl Solver {
             true => scrambler.next(),
             false => Scrambler::new(size, &goal, seeds.next_u64()).ok()?.next(),
         };
-        let (mut looks, mut has_failed) = (AHashSet::<Vec<Tile>>::new(), false);
+        let (mut seen, mut has_failed) = (AHashSet::<Vec<Tile>>::new(), false);
         Ok((0..count).map_while(move |dealt| {
             let is_new = |drawn: &Puzzle| {
-                let look = || drawn.start().tiles().iter().map(|&tile| model.class(tile)).collect();
-                !model.is_goal(drawn.start()) && (!keeps_looks || looks.insert(look()))
+                let classes =
+                    || drawn.start().tiles().iter().map(|&tile| model.class(tile)).collect();
+                !model.is_goal(drawn.start()) && (!keeps_seen || seen.insert(classes()))
             };
             let mut draws = std::iter::from_fn(&mut draw).take(REPEATED_SHUFFLES);
             let found = (!has_failed).then(|| draws.find(is_new))?;

@@ -1,9 +1,9 @@
 //! Pattern tables that know the blank's region, at one bit an entry (Clausecker and Reinefeld,
 //! 2019).
 //!
-//! A *pattern* is a group of tiles; the other tiles all look alike and move for free. An *abstract state* of
-//! it says where its tiles are, and which of the regions between them holds the blank. A table
-//! gives, for each abstract state, the fewest moves of the pattern's tiles that bring them all home.
+//! A *pattern* is a group of tiles; the other tiles all look alike and move for free. An *abstract
+//! state* says where the pattern's tiles are, and which of the regions between them holds the blank.
+//! A table gives, for each abstract state, the fewest moves of those tiles that bring them all home.
 //!
 //! A move of one of those tiles changes that distance by exactly one. So a search that knows the
 //! distance before the move needs only to learn "up" or "down", and bit 1 of the distance tells it.

@@ -22,7 +22,7 @@ pub(crate) use listener::Listener;
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use pages::Pages;
 pub(crate) use prefetch::prefetch;
-pub(crate) use solutions::SolutionList;
+pub(crate) use solutions::{SolutionList, Wanted};
 pub(crate) use threads::ThreadBudget;
 /// The standard library's, but for the browser, where that one panics.
 pub(crate) use web_time::Instant;

@@ -1,7 +1,8 @@
 //! Asks the processor to start loading memory that will be read soon.
 //!
 //! This is the project's only `unsafe` code, as stable Rust has no safe prefetch. The search waits
-//! mostly on memory, and `docs/benchmarks.md` gives what overlapping those waits is worth.
+//! mostly on memory, and this lets those waits overlap. With an empty function here, the hardest
+//! 15-puzzles take 1.27 times as long.
 
 #![allow(unsafe_code)]
 

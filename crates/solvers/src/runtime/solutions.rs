@@ -8,6 +8,14 @@ use crate::model::Stop;
 /// Memory is reserved for this many solutions at a time.
 const BATCH: usize = 256;
 
+/// Which solutions an iteration is to find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    /// The first, when moves are ordered by their letters, and a short push comes before a longer.
+    First,
+    All,
+}
+
 #[derive(Default)]
 pub(crate) struct SolutionList {
     solutions: Vec<Vec<Move>>,

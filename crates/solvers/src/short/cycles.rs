@@ -73,8 +73,8 @@ fn bridges(board: &WorkingBoard, misplaced: &[Spot]) -> Vec<(Spot, Spot)> {
     bridges
 }
 
-/// Of the ring of misplaced tiles through a spot: three spots in a row, whose first two tiles belong on the
-/// next. There are none in a ring of one or two.
+/// Three spots near one another, in the ring of misplaced tiles that goes through `on`. The first
+/// one's tile belongs on the second, and the second's on the third. A ring of one or two has none.
 fn tightest_triple(board: &WorkingBoard, on: Spot) -> Option<[Spot; 3]> {
     let firsts = std::iter::successors(Some(on), |&spot| Some(board.home(spot))).take(TRIPLES);
     let triples = firsts.map(|a| [a, board.home(a), board.home(board.home(a))]);

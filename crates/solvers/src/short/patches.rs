@@ -62,7 +62,8 @@ fn patch_around(board: &WorkingBoard, first: Spot) -> Vec<Spot> {
     patch
 }
 
-/// The best of the last `reach` times to mend a patch, and the board of that time with no other disorder.
+/// Which of the last `reach` moments is the best for mending a patch. It also gives the board of
+/// that moment, with all the tiles outside the patch put home.
 fn at_best_time(board: &WorkingBoard, mut spots: Vec<Spot>, reach: usize) -> (usize, WorkingBoard) {
     let mut tile_on = by_spot(None);
     spots.iter().enumerate().for_each(|(tile, &spot)| tile_on[spot] = Some(tile));

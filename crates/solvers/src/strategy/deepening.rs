@@ -1,9 +1,9 @@
-//! The loop of IDA*: it raises a board's lower bound, an iteration at a time, until a solution meets
-//! it. Every kind of puzzle goes through this one loop, each with its own [`Engine`].
+//! The loop of IDA*: it raises a board's lower bound, an iteration at a time, until a solution
+//! meets it. Every kind of puzzle goes through this one loop, each with its own [`Engine`].
 //!
 //! A search starts with no tables. Before each iteration it tells the planner how much work it has
-//! done and foresees, and changes to a stronger engine if tables have come to pay. *Work* is the nodes
-//! that a search would take with no tables, so that iterations on different tables can be compared.
+//! done and foresees, and changes to a stronger engine if tables have come to pay. *Work* is the
+//! nodes that a search would take with no tables, so that all iterations can be compared.
 
 use super::job::Job;
 use super::kinds::{Kind, kind_of, without_tables};

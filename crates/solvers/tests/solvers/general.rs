@@ -109,9 +109,9 @@ fn a_limit_leaves_a_solution_and_a_true_bound() {
         Solver::default().with(request).unwrap().on_event(move |event| {
             cancel.fetch_or(matches!(event, Event::Building { .. }), Ordering::Relaxed);
         });
-    let cramped = solver(|o| o.memory_limit = Some(9 << 20));
+    let limited = solver(|o| o.memory_limit = Some(9 << 20));
     let hurried =
-        counting(Metric::Multi, &cramped, |r| r.time_limit = Some(Duration::from_millis(50)));
+        counting(Metric::Multi, &limited, |r| r.time_limit = Some(Duration::from_millis(50)));
     for (solver, stop) in [(cancelled_while_building, Stop::Cancelled), (hurried, Stop::Time)] {
         let answer = solver.solve(&hard);
         assert_eq!((answer.status, answer.stopped), (Status::Solved, Some(stop)));
