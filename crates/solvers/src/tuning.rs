@@ -9,13 +9,15 @@ use std::time::Duration;
 
 /// Deepening, tuned on random 15-puzzles.
 pub(crate) mod deepening {
+    use super::*;
+
     /// How many times larger an iteration is than the last, until a board's own growth is seen: for
     /// an ordinary puzzle, for each push, and for each single move with twins or free cells.
     pub const ORDINARY_GROWTH: f64 = 6.0;
     pub const GROWTH_PER_PUSH: f64 = 3.0;
     pub const GROWTH_PER_MOVE: f64 = 2.2;
     /// A board's own growth is believed within this range, from an iteration of this many nodes on.
-    pub const GROWTHS: (f64, f64) = (2.0, 12.0);
+    pub const GROWTHS: RangeInclusive<f64> = 2.0..=12.0;
     pub const NODES_TO_LEARN_FROM: f64 = 1000.0;
     /// Tables are bought for at most this many iterations ahead, as a shorter solution may turn up.
     pub const ITERATIONS_FORESEEN: usize = 2;

@@ -9,7 +9,7 @@ use super::queue::Queue;
 use crate::general::moves_from;
 use crate::model::{Answer, Finding, MAX_EXACT_CELLS, Status, Stop};
 use crate::runtime::Limits;
-use crate::strategy::{Distances, Job, auto, lengths_go_in_twos};
+use crate::strategy::{DistanceQueries, Job, auto, lengths_go_in_twos};
 use crate::tuning::questions::SEARCHES_PER_HINT;
 
 /// What each legal move does for a board.
@@ -127,7 +127,7 @@ impl Solver {
 fn weigh_moves(
     job: &mut Job,
     mut stopped: Option<Stop>,
-    distances: &Distances,
+    distances: &DistanceQueries,
     limits: Limits,
     choices: &mut Vec<Choice>,
 ) -> Result<(), Stop> {

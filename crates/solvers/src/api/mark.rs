@@ -9,7 +9,7 @@ use super::Solver;
 use super::wasted::{all_wasted, first_wasted};
 use crate::model::{Answer, Stop};
 use crate::runtime::Limits;
-use crate::strategy::Distances;
+use crate::strategy::DistanceQueries;
 use crate::tuning::questions::NODES_FOR_WASTED_MOVES;
 
 /// What someone answered.
@@ -232,7 +232,7 @@ impl Solver {
         puzzle: &Puzzle,
         mark: &mut Mark,
         (shortest, wasted): (usize, Wasted),
-        distances: &mut Distances,
+        distances: &mut DistanceQueries,
         limits: Limits,
     ) -> Result<(), Stop> {
         let moves = Vec::from_iter(mark.metric.split(mark.moves.as_deref().unwrap_or_default()));

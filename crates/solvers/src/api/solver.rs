@@ -9,7 +9,7 @@ use npuzzle_core::{Puzzle, Size};
 use crate::model::{Algorithm, Answer, Event, HeuristicKind, Request, RequestError, Stop};
 use crate::planner::Tables;
 use crate::runtime::{Cache, Limits, Listener, Runtime};
-use crate::strategy::{self, Distances, Job};
+use crate::strategy::{self, DistanceQueries, Job};
 
 /// What holds for all the calls on a [`Solver`], whatever their [`Request`]. Start from the default
 /// and set fields.
@@ -117,7 +117,8 @@ impl Solver {
         if !Solver::caches_tables_for(puzzle.size()) {
             return Ok(());
         }
-        strategy::kind_of(&puzzle, self.request.metric, &self.tables).fill_cache(self.limits())
+        strategy::kind_of(&puzzle, self.request.metric, Some(&self.tables))
+            .fill_cache(self.limits())
     }
 
     /// Whether the memory limit leaves room for this many bytes beside the solver's own.
@@ -138,7 +139,7 @@ impl Solver {
         Job::new(puzzle, self.request.metric, &self.tables, self.limits())
     }
 
-    pub(super) fn distances<'a>(&'a self, puzzle: &'a Puzzle) -> Distances<'a> {
-        Distances::new(puzzle, self.request.metric, &self.tables, self.request.optimal)
+    pub(super) fn distances<'a>(&'a self, puzzle: &'a Puzzle) -> DistanceQueries<'a> {
+        DistanceQueries::new(puzzle, self.request.metric, &self.tables, self.request.optimal)
     }
 }

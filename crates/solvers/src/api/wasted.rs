@@ -4,7 +4,7 @@ use npuzzle_core::{Move, Puzzle};
 
 use crate::model::Stop;
 use crate::runtime::Limits;
-use crate::strategy::{Distances, lengths_go_in_twos};
+use crate::strategy::{DistanceQueries, lengths_go_in_twos};
 
 /// The index of the first move after which no shortest solution is left, unless that takes long to
 /// tell. Ground once lost is never regained, so it can be found by halving.
@@ -12,7 +12,7 @@ pub(super) fn first_wasted(
     puzzle: &Puzzle,
     moves: &[&[Move]],
     shortest: usize,
-    distances: &mut Distances,
+    distances: &mut DistanceQueries,
     limits: Limits,
 ) -> Result<Option<usize>, Stop> {
     let (mut on_course, mut astray) = (0, shortest + 1);
@@ -36,7 +36,7 @@ pub(super) fn all_wasted(
     moves: &[&[Move]],
     (first, shortest): (usize, usize),
     nodes: u64,
-    distances: &mut Distances,
+    distances: &mut DistanceQueries,
     limits: Limits,
 ) -> Result<Option<Vec<usize>>, Stop> {
     let last_node = distances.nodes().saturating_add(nodes);

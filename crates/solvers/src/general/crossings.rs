@@ -69,7 +69,7 @@ impl<'a> Crossings<'a> {
 
     /// No solution is shorter than this.
     pub fn estimate(&self) -> usize {
-        if self.metric == Metric::Single {
+        if self.metric != Metric::Multi {
             return self.total;
         }
         let (columns, rows) = self.crossings.split_at(self.puzzle.size().width() - 1);

@@ -12,7 +12,7 @@ use super::by_distance::{BoardsByDistance, List};
 use super::error::DistanceError;
 use super::walks::{Walk, below};
 use crate::api::Solver;
-use crate::strategy::{Distances, is_always_proven};
+use crate::strategy::{DistanceQueries, is_always_proven};
 use crate::tuning::dealing::{CLIMBS, MOST_DOUBLINGS, NEAR_STARTS, TRIES};
 
 /// Different boards that each need exactly so many moves, from [`Solver::scramble_at`].
@@ -127,7 +127,7 @@ impl<'a> Dealer<'a> {
         let (solved, distance, limits) = (&self.solved, self.distance, self.solver.limits());
         let (metric, random) = (self.solver.request.metric, &mut self.random);
         let walk = Walk { solved, metric, distance, limits };
-        let mut distances = Distances::new(solved, metric, &self.solver.tables, false);
+        let mut distances = DistanceQueries::new(solved, metric, &self.solver.tables, false);
         self.tries.clear();
         while self.tries.len() <= TRIES {
             let failures = self.tries.len();

@@ -9,7 +9,7 @@ use crate::general::{Crossings, moves_from};
 use crate::heuristic::{Heuristic, LinearConflict};
 use crate::model::Stop;
 use crate::runtime::{Budget, Limits};
-use crate::strategy::{Distances, is_general};
+use crate::strategy::{DistanceQueries, is_general};
 use crate::tuning::dealing::{NODES_FOR_A_WANDER, STEPS_WITHOUT_GAIN};
 
 /// A move's direction, and the number of tiles that it slides.
@@ -67,7 +67,7 @@ impl Walk<'_> {
 
     /// Every board along a shortest solution is at a known distance. So this solves a board, and
     /// plays the start of the solution.
-    pub fn descend(self, mut board: Grid, distances: &Distances) -> Result<Reached, Stop> {
+    pub fn descend(self, mut board: Grid, distances: &DistanceQueries) -> Result<Reached, Stop> {
         self.limits.check()?;
         let answer = distances.of(&board, None, None, self.limits);
         answer.stopped.map_or(Ok(()), Err)?;
@@ -116,7 +116,7 @@ impl Walk<'_> {
     /// distance. A move adds one at most, so the first board for which it is not is at the distance.
     pub fn wander(
         self,
-        distances: &mut Distances,
+        distances: &mut DistanceQueries,
         random: &mut ChaCha8Rng,
     ) -> Result<Option<Grid>, Stop> {
         let (mut board, mut last) = (self.solved.start().clone(), None);

@@ -134,7 +134,7 @@ pub enum Method {
     Search(Algorithm),
     /// Beam search.
     Beam,
-    /// Finishing one outer row or column after another.
+    /// Taking one tile home after another, line by line.
     Peel,
     /// The moves were given to [`Solver::mark`](crate::Solver::mark).
     Given,

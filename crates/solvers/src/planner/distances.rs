@@ -21,6 +21,7 @@ struct Slot {
 }
 
 impl DistanceTables {
+    /// Visits a goal's slot. A new one replaces that of any other goal of its size.
     fn with<T>(&self, goal: &Grid, visit: impl FnOnce(&mut Slot) -> T) -> T {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let at = slots.iter().position(|slot| slot.goal == *goal).unwrap_or_else(|| {
@@ -46,7 +47,8 @@ impl DistanceTables {
 
     /// The table for a goal, if it has been built.
     pub fn ready(&self, goal: &Grid) -> Option<Arc<DistanceTable>> {
-        self.with(goal, |slot| slot.table.clone())
+        let slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        slots.iter().find(|slot| slot.goal == *goal)?.table.clone()
     }
 
     /// The table for a goal. Building it is set-up, and its nodes are not counted, so that a

@@ -8,7 +8,7 @@ use std::sync::{PoisonError, RwLock};
 
 use npuzzle_core::{Move, Puzzle};
 
-use crate::exact::fast::{AHEAD, BLOCK, NO_UNDOING, Node, Traversal, Tree, WithinBound};
+use crate::exact::fast::{BLOCK, GOAL_VIEWS, NO_UNDOING, Node, Traversal, Tree, WithinBound};
 use crate::model::Stop;
 use crate::runtime::Budget;
 use crate::short::{self, CHUNK, MoveFilter};
@@ -39,14 +39,14 @@ struct BoundFilter<'a, const CELLS: usize, const GROUPS: usize> {
 
 #[derive(Default)]
 struct Children<const CELLS: usize, const GROUPS: usize> {
-    nodes: Vec<Node<CELLS, GROUPS, AHEAD>>,
+    nodes: Vec<Node<CELLS, GROUPS, GOAL_VIEWS>>,
     /// By link within the chunk: the child's place in `nodes`.
     places: Vec<u16>,
 }
 
 impl<const CELLS: usize, const GROUPS: usize> BoundFilter<'_, CELLS, GROUPS> {
     /// Appends the nodes with these links, which come in order.
-    fn fetch(&self, links: &[u32], nodes: &mut Vec<Node<CELLS, GROUPS, AHEAD>>) {
+    fn fetch(&self, links: &[u32], nodes: &mut Vec<Node<CELLS, GROUPS, GOAL_VIEWS>>) {
         let chunk = |link: u32| link as usize / (4 * CHUNK);
         for links in links.chunk_by(|&a, &b| chunk(a) == chunk(b)) {
             let Some(children) = self.last.get(chunk(links[0])) else {
@@ -62,7 +62,7 @@ impl<const CELLS: usize, const GROUPS: usize> BoundFilter<'_, CELLS, GROUPS> {
 impl<const CELLS: usize, const GROUPS: usize> MoveFilter for BoundFilter<'_, CELLS, GROUPS> {
     fn bytes_per_board(&self) -> usize {
         // Two layers, of at most three children each.
-        2 * (3 * size_of::<Node<CELLS, GROUPS, AHEAD>>() + 4 * size_of::<u16>())
+        2 * (3 * size_of::<Node<CELLS, GROUPS, GOAL_VIEWS>>() + 4 * size_of::<u16>())
     }
 
     fn start_layer(&mut self, chunks: usize) {

@@ -30,14 +30,14 @@ use super::prefixes::{Prefix, PrefixRange};
 use super::pruner::{AtBorder, WithinBorder};
 use super::sample::{Sampling, sample};
 use super::zones::{Border, Forecast};
-use crate::exact::fast::{AHEAD, NO_HIT, Traversal, Tree, View, explore};
+use crate::exact::fast::{GOAL_VIEWS, NO_HIT, Traversal, Tree, View, explore};
 use crate::model::Stop;
 use crate::runtime::{Budget, Pages};
 
 /// The most patterns in a partition that a meeting takes. With more, larger tables pay sooner.
 const GROUPS: usize = 4;
 /// A node has views of the end that it is going to, and of the end that it came from.
-const VIEWS: usize = 2 * AHEAD;
+const VIEWS: usize = 2 * GOAL_VIEWS;
 /// With more slack than this, no search would end.
 const MAX_SLACK: usize = 40;
 
@@ -65,8 +65,8 @@ impl<'a, const CELLS: usize> Meeting<'a, CELLS> {
     pub fn new(
         puzzle: &Puzzle,
         bound: usize,
-        [a, b]: [View<'a>; AHEAD],
-        [c, d]: [View<'a>; AHEAD],
+        [a, b]: [View<'a>; GOAL_VIEWS],
+        [c, d]: [View<'a>; GOAL_VIEWS],
     ) -> Option<Box<Self>> {
         if [&a, &b, &c, &d].iter().any(|view| view.tables.len() > GROUPS) {
             return None;

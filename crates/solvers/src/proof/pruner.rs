@@ -3,7 +3,7 @@
 
 use super::marks::{Key, Marks};
 use super::zones::{Border, NEVER, zone};
-use crate::exact::fast::{AHEAD, BLOCK, Block, Pruner, WithinBound};
+use crate::exact::fast::{BLOCK, Block, GOAL_VIEWS, Pruner, WithinBound};
 
 /// What a search does at its border.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl Pruner for WithinBorder<'_> {
             self.find_parent_keys(block, parents);
             self.parent_keys[..parents].iter().for_each(|&key| marks.prefetch(key));
         }
-        for view in 0..AHEAD {
+        for view in 0..GOAL_VIEWS {
             // Setbacks never fall, so a child may be outside the border on this view alone.
             live = block.judge(view, live, |block, child, uphill| {
                 block.parents[child / 4].counts[view] - uphill >= self.least[child / 4]
@@ -67,7 +67,7 @@ impl Pruner for WithinBorder<'_> {
     #[inline(always)]
     fn count(&self, view: usize, child: usize, parent: i8, uphill: i8) -> i8 {
         match self.is_within[child] {
-            _ if view < AHEAD => parent - uphill,
+            _ if view < GOAL_VIEWS => parent - uphill,
             true => parent.min(NEVER - 2) + 1 - uphill,
             false => NEVER,
         }
@@ -123,7 +123,7 @@ impl<'a> WithinBorder<'a> {
         block: &mut Block<C, G, V>,
         live: usize,
     ) -> usize {
-        let (first, second) = (AHEAD, AHEAD + 1);
+        let (first, second) = (GOAL_VIEWS, GOAL_VIEWS + 1);
         let live = block.judge(first, live, |block, child, uphill| {
             let counts = &block.parents[child / 4].counts;
             let setbacks = (counts[first] + 1 - uphill).min(counts[second]);

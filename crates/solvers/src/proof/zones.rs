@@ -13,7 +13,7 @@
 //!          2  g g g S
 //! ```
 
-use crate::exact::fast::{AHEAD, MAX_SLACK, Node};
+use crate::exact::fast::{GOAL_VIEWS, MAX_SLACK, Node};
 
 /// More slack or setbacks than any search gets to.
 pub(super) const NEVER: i8 = MAX_SLACK + 1;
@@ -24,7 +24,7 @@ pub(super) const NEVER: i8 = MAX_SLACK + 1;
 pub(super) fn zone<const CELLS: usize, const GROUPS: usize, const VIEWS: usize>(
     Node { counts, .. }: &Node<CELLS, GROUPS, VIEWS>,
 ) -> (i8, i8) {
-    (counts[0].min(counts[1]), counts[AHEAD..].iter().copied().min().unwrap_or(0))
+    (counts[0].min(counts[1]), counts[GOAL_VIEWS..].iter().copied().min().unwrap_or(0))
 }
 
 /// The nodes that a search is forecast to generate, by their parents' setbacks and then slack.

@@ -25,7 +25,7 @@ pub fn bounds(answer: &Answer) -> String {
         (Status::Unsolvable, _) => "unsolvable".to_owned(),
         (Status::Optimal, _) => format!("{}, proven shortest", moves(least)),
         (_, Some(best)) => format!("{}; at least {least} are needed", moves(best)),
-        (_, None) => format!("no solution found; at least {} are needed", moves(least)),
+        (_, None) => format!("no solution found; it takes at least {}", moves(least)),
     }
 }
 
@@ -38,7 +38,7 @@ pub fn escape(text: &str) -> String {
     safe
 }
 
-/// Controls, line separators, the marks that reorder text, and the characters that XML forbids.
+/// Controls, line separators, the codes that reverse text, and the characters that XML forbids.
 pub fn is_hazard(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

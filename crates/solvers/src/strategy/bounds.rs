@@ -58,8 +58,10 @@ impl<'a> Bounds<'a> {
     /// answer is better than a wrong one.
     #[inline]
     pub fn accept(&mut self, Finding { lower_bound, moves, .. }: Finding) -> bool {
-        let is_met = moves.as_ref().is_some_and(|moves| moves.len() == lower_bound);
-        let is_skipped = !is_met && self.has_wrong_parity(lower_bound);
+        // A bound of the wrong parity proves one more. That is not worked out for a finding that
+        // has no bound, or for one whose own moves meet it.
+        let is_settled = lower_bound == 0 || moves.as_ref().is_some_and(|m| m.len() == lower_bound);
+        let is_skipped = !is_settled && self.has_wrong_parity(lower_bound);
         self.lower = self.lower.max(lower_bound + usize::from(is_skipped));
         let is_better = |moves: &Vec<Move>| {
             let length = self.metric.length(moves);

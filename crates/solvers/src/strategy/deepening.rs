@@ -6,7 +6,7 @@
 //! nodes that a search would take with no tables, so that all iterations can be compared.
 
 use super::job::Job;
-use super::kinds::{Kind, kind_of, without_tables};
+use super::kinds::{Kind, kind_of};
 use super::rules::lengths_go_in_twos;
 use crate::engine::{Engine, Iteration};
 use crate::model::Stop;
@@ -37,21 +37,21 @@ pub(super) struct Deepening<'a> {
 impl<'a> Deepening<'a> {
     /// The job's puzzle must be solvable.
     pub fn new(job: &mut Job<'a>) -> Result<Self, Stop> {
-        let kind = kind_of(job.puzzle, job.metric, job.tables);
-        let (engine, growth) = (kind.without_tables(job.budget.limits)?, kind.usual_growth());
-        Ok(Deepening { kind: Some(kind), growth, ..Deepening::on(engine, job)? })
+        let kind = kind_of(job.puzzle, job.metric, Some(job.tables));
+        let deepening = Deepening::without_tables(&*kind, job)?;
+        Ok(Deepening { kind: Some(kind), ..deepening })
     }
 
     /// Deepens with no tables for about so many expansions. What that proves is the same in every
     /// run, whatever tables other boards have left.
     pub fn probe(job: &mut Job<'a>, expansions: u64) -> Result<(), Stop> {
         job.with_budget(None, expansions, |job| {
-            let engine = without_tables(job.puzzle, job.metric, job.budget.limits)?;
-            Deepening::on(engine, job)?.finish(job)
+            Deepening::without_tables(&*kind_of(job.puzzle, job.metric, None), job)?.finish(job)
         })
     }
 
-    fn on(engine: Box<dyn Engine + 'a>, job: &mut Job) -> Result<Self, Stop> {
+    fn without_tables(kind: &dyn Kind<'a>, job: &mut Job) -> Result<Self, Stop> {
+        let engine = kind.without_tables(job.budget.limits)?;
         job.accept_estimate(engine.estimate())?;
         let (boards_to_come, is_new_board) = (job.boards_to_come, true);
         Ok(Deepening {
@@ -60,7 +60,7 @@ impl<'a> Deepening<'a> {
             strength: 1.0,
             work: 0.0,
             is_own_work: false,
-            growth: GROWTHS.0,
+            growth: kind.usual_growth(),
             untold: Workload { boards_to_come, is_new_board, ..Workload::default() },
             planned: None,
         })
@@ -123,9 +123,11 @@ impl<'a> Deepening<'a> {
     }
 
     fn upgrade(&mut self, workload: Workload, job: &mut Job) -> Result<(), Stop> {
-        let (Some(kind), waited) = (&mut self.kind, job.budget.work.setup) else { return Ok(()) };
+        let Some(kind) = &mut self.kind else { return Ok(()) };
+        let earlier_setup = job.budget.work.setup;
         let upgrade = kind.upgrade(workload, &mut job.budget)?;
-        if job.budget.work.setup > waited {
+        // A listener that was told of a table's building must hear that the search goes on.
+        if job.budget.work.setup > earlier_setup {
             job.report(None);
         }
         let Some((engine, strength)) = upgrade else { return Ok(()) };
@@ -145,7 +147,7 @@ impl<'a> Deepening<'a> {
             return job.accept(finding);
         }
         if self.is_own_work && self.work > NODES_TO_LEARN_FROM * self.strength {
-            self.growth = (work / self.work).clamp(GROWTHS.0, GROWTHS.1);
+            self.growth = (work / self.work).clamp(*GROWTHS.start(), *GROWTHS.end());
         }
         (self.work, self.is_own_work) = (work, true);
         job.accept(finding)?;

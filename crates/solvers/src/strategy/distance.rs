@@ -18,7 +18,7 @@ use crate::runtime::{Budget, Limits};
 use crate::tuning::questions::{FEW_NODES, NODES_PER_SEARCH, REMEMBERED_CELLS};
 
 /// Answers those questions for any solvable board with one puzzle's tiles and goal.
-pub(crate) struct Distances<'a> {
+pub(crate) struct DistanceQueries<'a> {
     puzzle: &'a Puzzle,
     pub metric: Metric,
     tables: &'a Tables,
@@ -32,15 +32,24 @@ pub(crate) struct Distances<'a> {
     nodes: u64,
 }
 
-impl<'a> Distances<'a> {
+impl<'a> DistanceQueries<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
         metric: Metric,
         tables: &'a Tables,
         prove: bool,
-    ) -> Distances<'a> {
+    ) -> DistanceQueries<'a> {
         let known = AHashMap::new();
-        Distances { puzzle, metric, tables, prove, boards_to_come: 0, table: None, known, nodes: 0 }
+        DistanceQueries {
+            puzzle,
+            metric,
+            tables,
+            prove,
+            boards_to_come: 0,
+            table: None,
+            known,
+            nodes: 0,
+        }
     }
 
     /// Whether a length is proven whatever that takes, and not only if it is quick.
@@ -48,7 +57,7 @@ impl<'a> Distances<'a> {
         self.prove || is_always_proven(self.puzzle)
     }
 
-    /// The work that [`Distances::is_within`] has done so far.
+    /// The work that [`DistanceQueries::is_within`] has done so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -84,7 +93,7 @@ impl<'a> Distances<'a> {
     }
 
     /// Whether a board has a solution of at most so many moves. This is cheaper than finding out
-    /// how far it is. The answer is `None` if it would take long, and need not be exact.
+    /// how far it is. Unless [`Self::is_exact`], it gives up with `None` if that would take long.
     pub fn is_within(
         &mut self,
         board: &Grid,

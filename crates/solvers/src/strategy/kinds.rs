@@ -6,7 +6,7 @@
 use npuzzle_core::{Metric, Puzzle};
 
 use super::nearest::nearest;
-use super::rules::{is_general, lengths_go_in_twos};
+use super::rules::lengths_go_in_twos;
 use crate::engine::Engine;
 use crate::exact::fast;
 use crate::exact::idastar::IdaStar;
@@ -39,49 +39,39 @@ pub(crate) trait Kind<'a> {
     fn fill_cache(&self, limits: Limits) -> Result<(), Stop>;
 }
 
+/// With no `tables` it gives only the engine that is quickest to set up, for a brief search.
 pub(crate) fn kind_of<'a>(
     puzzle: &'a Puzzle,
     metric: Metric,
-    tables: &'a Tables,
+    tables: Option<&'a Tables>,
 ) -> Box<dyn Kind<'a> + 'a> {
-    let (area, has_tables) = (puzzle.size().area(), HeuristicKind::Patterns.fits(puzzle.size()));
     let goals = match metric {
         Metric::Single if puzzle.is_ordinary() => Some(vec![puzzle.clone()]),
-        Metric::Single => {
-            general::solved_boards(puzzle, MAX_SOLVED_BOARDS.min(MAX_CELLS_IN_ALL / area))
+        Metric::Single if tables.is_some() => {
+            let most = MAX_SOLVED_BOARDS.min(MAX_CELLS_IN_ALL / puzzle.size().area());
+            general::solved_boards(puzzle, most)
         }
         _ => None,
     };
+    let tables = tables.filter(|_| HeuristicKind::Patterns.fits(puzzle.size()));
     let Some(goals) = goals else {
         let supply =
-            has_tables.then(|| Supply::new(&tables.painted, GoalShape::of(puzzle, metric)));
+            tables.map(|tables| Supply::new(&tables.painted, GoalShape::of(puzzle, metric)));
         return Box::new(General { puzzle, metric, supply });
     };
     let (mut supplies, mut supply_of) = (Vec::<Supply<_>>::new(), Vec::new());
-    for goal in goals.iter().filter(|_| has_tables) {
+    for (goal, tables) in goals.iter().filter_map(|goal| Some((goal, tables?))) {
         let supply = Supply::for_goal(&tables.patterns, goal.goal());
         let known = supplies.iter().position(|known| known.goal == supply.goal);
         supply_of.push(known.unwrap_or(supplies.len()));
         supplies.extend(known.is_none().then_some(supply));
     }
-    Box::new(Ordinary { goals, supplies, supply_of })
+    Box::new(OrdinaryGoals { goals, supplies, supply_of })
 }
 
-/// The engine that is quickest to set up, for a search that will be brief.
-pub(super) fn without_tables<'a>(
-    puzzle: &'a Puzzle,
-    metric: Metric,
-    limits: Limits,
-) -> Result<AnyEngine<'a>, Stop> {
-    match is_general(puzzle, metric) {
-        true => General { puzzle, metric, supply: None }.without_tables(limits),
-        false => Ok(Box::new(IdaStar::new(puzzle))),
-    }
-}
-
-/// An ordinary puzzle. One with a few twins or free cells comes to several of those, one for each
-/// solved board, and their engines are far faster than the general one.
-struct Ordinary<'a> {
+/// One ordinary puzzle, or the nearest of several. A puzzle with a few twins or free cells comes to
+/// one for each of its solved boards, and their engines are far faster than the general one.
+struct OrdinaryGoals<'a> {
     goals: Vec<Puzzle>,
     /// Goals share tables unless their blanks end on different cells. The goal with the weakest
     /// tables sets the pace for all, so each supply is told of all the work.
@@ -90,7 +80,7 @@ struct Ordinary<'a> {
     supply_of: Vec<usize>,
 }
 
-impl<'a> Kind<'a> for Ordinary<'a> {
+impl<'a> Kind<'a> for OrdinaryGoals<'a> {
     fn without_tables(&self, _: Limits) -> Result<AnyEngine<'a>, Stop> {
         Ok(nearest(self.goals.iter().map(|goal| Box::new(IdaStar::new(goal)) as AnyEngine)))
     }

@@ -26,7 +26,7 @@ mod nearest;
 mod rules;
 
 pub(crate) use auto::{auto, solve};
-pub(crate) use distance::Distances;
+pub(crate) use distance::DistanceQueries;
 pub(crate) use job::Job;
 pub(crate) use kinds::kind_of;
 pub(crate) use rules::{

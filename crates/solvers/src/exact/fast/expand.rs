@@ -2,7 +2,7 @@
 
 use super::automaton::Automaton;
 use super::block::Block;
-use super::node::{AHEAD, Node};
+use super::node::{GOAL_VIEWS, Node};
 
 /// Decides which children are worth expanding. Each thread has a copy.
 pub(crate) trait Pruner: Copy + Sync {
@@ -33,7 +33,7 @@ impl Pruner for WithinBound {
         _parents: usize,
         mut live: usize,
     ) -> usize {
-        for view in 0..AHEAD {
+        for view in 0..GOAL_VIEWS {
             live = block.judge(view, live, |block, child, uphill| {
                 block.parents[child / 4].counts[view] >= uphill
             });

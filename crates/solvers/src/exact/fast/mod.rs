@@ -26,6 +26,6 @@ pub(crate) use block::{BLOCK, Block};
 pub(crate) use engine::{LargeTree, engine};
 pub(crate) use expand::{Expander, Pruner, WithinBound};
 pub(crate) use explore::{NO_HIT, explore};
-pub(crate) use node::{AHEAD, MAX_SLACK, Node, PATH_MOVES, moves_of};
+pub(crate) use node::{GOAL_VIEWS, MAX_SLACK, Node, PATH_MOVES, moves_of};
 pub(crate) use tree::{Traversal, Tree};
 pub(crate) use view::View;

@@ -4,14 +4,16 @@ use npuzzle_core::Move;
 
 use super::view::PatternState;
 
-/// Each node is judged by two views of the goal. A third saves fewer nodes than its look-ups cost.
-pub(crate) const AHEAD: usize = 2;
+/// Each node's distance to the goal is estimated in two views, and the larger estimate counts. A
+/// third view saves fewer nodes than its look-ups cost.
+pub(crate) const GOAL_VIEWS: usize = 2;
 /// The moves that fit [`Node::path`].
 pub(crate) const PATH_MOVES: usize = 32;
 /// More slack than any search that ends can have.
 pub(crate) const MAX_SLACK: i8 = i8::MAX - 1;
 
-/// `CELLS` and `GROUPS` are the most cells and patterns that it has room for.
+/// `CELLS` and `GROUPS` are the most cells and patterns that it has room for. `VIEWS` is
+/// [`GOAL_VIEWS`], except in a long proof, which adds views of the start.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usize> {
@@ -23,7 +25,8 @@ pub(crate) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usi
     /// The automaton's state.
     pub state: u16,
     /// In each view of the goal, the *slack*: how many of the moves to come may raise the estimate
-    /// without passing the bound. That is half of the bound less *f*.
+    /// without passing the bound. That is (bound - *f*) / 2. Any other view's count is the
+    /// [pruner](super::Pruner)'s to define.
     pub counts: [i8; VIEWS],
     pub blank: u8,
     /// The moves to try, one bit for each.

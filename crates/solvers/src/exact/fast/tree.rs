@@ -10,7 +10,7 @@ use super::automaton::{Automaton, FIRST_OF_EQUALS, NO_UNDOING};
 use super::block::Block;
 use super::expand::{Expander, Pruner, WithinBound};
 use super::explore::{NO_HIT, explore};
-use super::node::{AHEAD, MAX_SLACK, Node, PATH_MOVES, moves_of};
+use super::node::{GOAL_VIEWS, MAX_SLACK, Node, PATH_MOVES, moves_of};
 use super::view::{PatternState, Rules, View};
 use crate::model::Stop;
 use crate::patterns::CanonicalGoal;
@@ -36,7 +36,8 @@ impl<P> Traversal<P> {
 /// Given a root and a bound, the subtrees to search, with the first on top.
 type Select<'a, N> = &'a dyn Fn(N, usize) -> Vec<N>;
 
-pub(crate) struct Tree<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize = AHEAD> {
+pub(crate) struct Tree<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize = GOAL_VIEWS>
+{
     rules: Rules<'a, CELLS, VIEWS>,
     root: Node<CELLS, GROUPS, VIEWS>,
     estimates: [usize; VIEWS],
@@ -81,7 +82,10 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     /// The bound must be no less than the estimate.
     pub fn root(&self, bound: usize) -> Node<CELLS, GROUPS, VIEWS> {
         let slack = |v: usize| ((bound - self.estimates[v]) / 2).min(MAX_SLACK as usize) as i8;
-        Node { counts: std::array::from_fn(|v| if v < AHEAD { slack(v) } else { 0 }), ..self.root }
+        Node {
+            counts: std::array::from_fn(|v| if v < GOAL_VIEWS { slack(v) } else { 0 }),
+            ..self.root
+        }
     }
 
     pub fn expander<P>(&self, how: Traversal<P>) -> Expander<'_, CELLS, GROUPS, VIEWS, P> {
@@ -111,13 +115,15 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
             let shortest = AtomicUsize::new(rest.bound);
             let hit = |goal: &Node<CELLS, GROUPS, VIEWS>| {
                 shortest.fetch_min(goal.depth.into(), Relaxed);
+                // A solution shorter than the bound ends the whole walk, by a cut-off of 0.
                 if usize::from(goal.depth) < rest.bound { 0 } else { goal.path }
             };
             let size = (rest.bound, rest.forecast);
             let path = explore(subtrees, size, || self.expander(rest), &hit, budget)?;
             let bound = moves.len() + shortest.into_inner();
             if bound < how.bound {
-                // A path does not hold its length, so the smaller tree is searched for it.
+                // Only a long proof, which may skip a bound, gets here. A path does not hold its
+                // length, so the smaller tree is searched for it.
                 let shorter = self.first(Traversal { bound, ..how }, select, budget)?;
                 return Ok(Some(shorter.expect("a solution of this length was seen")));
             }

@@ -94,7 +94,7 @@ impl<'a, const CELLS: usize> TileLookup<'a, CELLS> {
 pub(crate) struct Rules<'a, const CELLS: usize, const VIEWS: usize> {
     /// By view and tile.
     pub lookups: [[TileLookup<'a, CELLS>; CELLS]; VIEWS],
-    /// For each way in which some table sees the board. There are at most eight.
+    /// For each symmetry through which some table sees the board. There are at most eight.
     pub steps: [Steps<CELLS>; 8],
     /// By the blank's cell: the legal moves, one bit for each.
     pub legal: [u8; CELLS],
@@ -104,8 +104,8 @@ impl<'a, const CELLS: usize, const VIEWS: usize> Rules<'a, CELLS, VIEWS> {
     /// `board` may be any board of the puzzle.
     pub fn new(board: &Grid, views: &[View<'a>; VIEWS]) -> Self {
         let (size, mut all_steps) = (board.size(), [[[Step::default(); 4]; CELLS]; 8]);
-        // The images of two cells tell the ways apart.
-        let mut ways: SmallVec<[[usize; 2]; 8]> = SmallVec::new();
+        // The symmetries met so far. Each is known by where it takes the first two cells.
+        let mut met: SmallVec<[[usize; 2]; 8]> = SmallVec::new();
         let lookups = views.each_ref().map(|view| {
             let lookup = |group: usize, turn: usize| {
                 let (finder, bits, stride) = view.tables[group].raw();
@@ -115,11 +115,11 @@ impl<'a, const CELLS: usize, const VIEWS: usize> Rules<'a, CELLS, VIEWS> {
             for (group, table) in view.tables.iter().enumerate() {
                 let (symmetry, pattern) = (table.turned(&view.symmetry), table.pattern());
                 let mut images = size.cells().map(|cell| symmetry.cell(cell));
-                let way = array::from_fn(|_| images.next().unwrap_or(0));
-                let turn = ways.iter().position(|&known| known == way).unwrap_or_else(|| {
-                    all_steps[ways.len()] = steps(size, &symmetry);
-                    ways.push(way);
-                    ways.len() - 1
+                let first_two = array::from_fn(|_| images.next().unwrap_or(0));
+                let turn = met.iter().position(|&known| known == first_two).unwrap_or_else(|| {
+                    all_steps[met.len()] = steps(size, &symmetry);
+                    met.push(first_two);
+                    met.len() - 1
                 });
                 let members =
                     || board.tiles().iter().filter(|&&tile| pattern.holds(symmetry.home(tile)));
