@@ -58,11 +58,7 @@ impl<'a> Bounds<'a> {
     /// answer is better than a wrong one.
     #[inline]
     pub fn accept(&mut self, Finding { lower_bound, moves, .. }: Finding) -> bool {
-        // A bound of the wrong parity proves one more. That is not worked out for a finding that
-        // has no bound, or for one whose own moves meet it.
-        let is_settled = lower_bound == 0 || moves.as_ref().is_some_and(|m| m.len() == lower_bound);
-        let is_skipped = !is_settled && self.has_wrong_parity(lower_bound);
-        self.lower = self.lower.max(lower_bound + usize::from(is_skipped));
+        self.lower = self.lower.max(lower_bound);
         let is_better = |moves: &Vec<Move>| {
             let length = self.metric.length(moves);
             self.upper().is_none_or(|best| length < best) || length == lower_bound
@@ -96,11 +92,13 @@ impl<'a> Bounds<'a> {
         self.best
     }
 
-    /// Where lengths go in twos, they are odd or even as the blank's distance from home is.
-    fn has_wrong_parity(&self, length: usize) -> bool {
+    /// The least length from `bound` on that a solution can have. Where lengths go in twos, they are
+    /// odd or even as the blank's distance from home is.
+    pub fn round_up(&self, bound: usize) -> usize {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
-        lengths_go_in_twos(self.puzzle, self.metric)
-            && (length + start.size().distance(start.blank(), goal.blank())) % 2 == 1
+        let is_skipped = lengths_go_in_twos(self.puzzle, self.metric)
+            && (bound + start.size().distance(start.blank(), goal.blank())) % 2 == 1;
+        bound + usize::from(is_skipped)
     }
 
     #[inline]
@@ -137,7 +135,7 @@ mod tests {
     #[test]
     fn only_bounds_that_meet_are_optimal() {
         with_bounds(|bounds| {
-            assert!(!bounds.accept(Finding::bound(3)));
+            assert!(!bounds.accept(Finding::bound(bounds.round_up(3))));
             assert_eq!(bounds.status(), Status::Unknown);
             assert!(bounds.accept(solution(detour())));
             assert!(bounds.accept(solution(ONE_WAY.into())));

@@ -150,7 +150,7 @@ impl<'a> Deepening<'a> {
             self.growth = (work / self.work).clamp(*GROWTHS.start(), *GROWTHS.end());
         }
         (self.work, self.is_own_work) = (work, true);
-        job.accept(finding)?;
+        job.accept_bound(finding.lower_bound)?;
         let is_forecast_due = self.kind.is_some() && self.planned.is_none() && !job.is_proven();
         if is_forecast_due && job.bounds().upper().is_some() {
             job.report(Some(

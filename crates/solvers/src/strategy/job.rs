@@ -71,12 +71,17 @@ impl<'a> Job<'a> {
         stopped.map_or(Ok(()), Err)
     }
 
+    /// Takes in a proven lower bound. Parity may then raise the best one that is known by one.
+    pub(super) fn accept_bound(&mut self, bound: usize) -> Result<(), Stop> {
+        self.accept(Finding::bound(self.bounds.round_up(bound.max(self.bounds.lower()))))
+    }
+
     /// Raises the lower bound to an admissible estimate, and notes it for the statistics.
     pub(super) fn accept_estimate(&mut self, estimate: (HeuristicKind, usize)) -> Result<(), Stop> {
         if estimate.0 >= self.estimate.0 {
             self.estimate = estimate;
         }
-        self.accept(Finding::bound(estimate.1))
+        self.accept_bound(estimate.1)
     }
 
     /// Takes in the list of every shortest solution.

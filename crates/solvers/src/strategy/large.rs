@@ -9,7 +9,7 @@ use super::attempt::{attempt, fetching_wins};
 use super::deepening::Deepening;
 use super::job::Job;
 use super::rules::is_general;
-use crate::model::{Finding, HeuristicKind, Stop};
+use crate::model::{HeuristicKind, Stop};
 use crate::runtime::Instant;
 use crate::tuning::large::*;
 use crate::{general, heuristic};
@@ -44,14 +44,14 @@ fn first_bound(job: &mut Job) -> Result<Puzzle, Stop> {
     let expansions = EXACT_EXPANSIONS * EXACT_SIDE / side;
     if !is_general(puzzle, job.metric) {
         Deepening::probe(job, expansions)?;
-        return job.accept(Finding::bound(heuristic::round_trip(puzzle))).map(|()| puzzle.clone());
+        return job.accept_bound(heuristic::round_trip(puzzle)).map(|()| puzzle.clone());
     }
     Deepening::probe(job, expansions / GENERAL_EXPANSION_COST)?;
     if job.is_proven() {
         return Ok(puzzle.clone());
     }
     let (aimed, steps) = general::nearest_goal(puzzle, job.budget.limits)?;
-    job.accept(Finding::bound(if job.metric == Metric::Single { steps } else { 0 }))?;
+    job.accept_bound(if job.metric == Metric::Single { steps } else { 0 })?;
     Ok(aimed)
 }
 

@@ -110,7 +110,7 @@ fn a_custom_heuristic_can_stop_the_search_at_once() {
 }
 
 #[test]
-fn senseless_requests_are_refused_and_options_still_get_their_proof() {
+fn senseless_requests_are_refused() {
     let refusal = |algorithm, change: fn(&mut Request)| {
         Solver::default().with(request(algorithm, change)).unwrap_err()
     };
