@@ -50,7 +50,11 @@ fn value(object: &Bound<'_, PyAny>, depth: usize, seen: &mut usize) -> PyResult<
         if depth == 2 {
             return Err(invalid("a board is a list of cells or of rows, and this lies deeper"));
         }
-        items.try_iter()?.map(|item| value(&item?, depth + 1, seen)).collect()
+        let mut values = Vec::with_capacity(items.len()?.min(MAX_CELLS));
+        for item in items.try_iter()? {
+            values.push(value(&item?, depth + 1, seen)?);
+        }
+        Ok(values.into())
     } else if let Ok(number) = object.cast::<PyFloat>() {
         // `numpy.loadtxt` gives floats, and pandas writes an empty cell as NaN.
         match number.value() {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde_json::Value;
+use smallvec::SmallVec;
 use smol_str::{SmolStr, ToSmolStr};
 
 use super::cells::{Cells, Tiles};
@@ -11,7 +12,7 @@ use super::found::ReadOptions;
 use super::target::Target;
 use super::value;
 use super::words::BLANK;
-use crate::Size;
+use crate::{Grid, Size};
 
 /// What a program's value turns out to hold.
 pub enum Content<'a> {
@@ -28,6 +29,9 @@ pub fn content<'a>(given: &'a Value, options: &ReadOptions) -> Read<Content<'a>>
     let rows = items.iter().map(Value::as_array).collect::<Option<Vec<_>>>().unwrap_or(vec![items]);
     if rows.iter().map(|row| row.len()).sum::<usize>() > Size::MAX_SIDE * Size::MAX_SIDE {
         return Err(ReadError::too_large(1));
+    }
+    if let Some(grid) = plain(&rows, options) {
+        return Ok(Content::Tiles(Tiles::Ordinary(grid)));
     }
     let row =
         |row: &Vec<Value>| Ok((row.iter().map(|it| cell(it, options)).collect::<Read<_>>()?, 1));
@@ -54,6 +58,19 @@ pub fn goal(given: &Value, options: &ReadOptions) -> Read<Target> {
         Content::Text(text) => value::goal(&text, 1, options),
         Content::Tiles(tiles) => Target::of(tiles),
     }
+}
+
+/// The short cut for an array of boards: rows of the numbers from 0. The general rules give the
+/// same board.
+fn plain(rows: &[&Vec<Value>], options: &ReadOptions) -> Option<Grid> {
+    let (width, mut numbers) = (rows[0].len(), SmallVec::<[u16; 32]>::new());
+    for row in rows {
+        for cell in (row.len() == width && options.blank.is_none()).then_some(*row)? {
+            numbers.push(cell.as_u64()?.try_into().ok()?);
+        }
+    }
+    let sides = if rows.len() == 1 { [width.isqrt(); 2] } else { [width, rows.len()] };
+    Grid::new(options.size.or(Size::new(sides[0], sides[1]).ok())?, &numbers).ok()
 }
 
 fn cell(item: &Value, options: &ReadOptions) -> Read<SmolStr> {

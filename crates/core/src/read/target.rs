@@ -98,8 +98,8 @@ impl Target {
                     })
                 };
                 let start = Vec::from_iter(grid.tiles().iter().filter_map(|it| label(it.number())));
-                let spelt = labels(goal, &start).into_iter().zip(goal.numbers(Some(grid.size())));
-                let end = Vec::from_iter(spelt.map(|(own, n)| n.and_then(label).unwrap_or(own)));
+                let written = labels(goal, &start).into_iter().zip(goal.numbers(Some(grid.size())));
+                let end = Vec::from_iter(written.map(|(own, n)| n.and_then(label).unwrap_or(own)));
                 return self.between(grid.size(), &start, &end, line);
             }
             (Tiles::Ordinary(grid), _) => {

@@ -1,8 +1,9 @@
 //! What holds for every board and every style.
 
-use npuzzle_core::Grid;
+use npuzzle_core::{Grid, Puzzle};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use serde_json::{Value, json};
 
 use crate::support::{Outcome, grids, numbers, options, read_pieces, seeded};
 
@@ -85,6 +86,26 @@ fn written() -> impl Strategy<Value = (Grid, String)> {
 
 proptest! {
     #![proptest_config(seeded(2000))]
+
+    /// Numbers take a short cut, and the same numbers as strings do not.
+    #[test]
+    fn a_list_of_numbers_reads_as_its_strings_do(
+        grid in grids(2..=6, 2..=6),
+        (width, slip) in (1..37usize, proptest::option::of((any::<Index>(), 0..40u16))),
+        flags in select(&["", "3x2", "4x4", "blank=3"][..]),
+    ) {
+        let mut numbers = numbers(&grid);
+        slip.into_iter().for_each(|(place, number)| *place.get_mut(&mut numbers) = number);
+        let strings = Vec::from_iter(numbers.iter().map(u16::to_string));
+        let read = |rows: Value| Puzzle::from_value(&rows, &options(flags)).ok().map(|it| it.0);
+        for width in [width, grid.size().width(), numbers.len()] {
+            let puzzle = read(json!(Vec::from_iter(numbers.chunks(width))));
+            prop_assert_eq!(&puzzle, &read(json!(Vec::from_iter(strings.chunks(width)))));
+            if slip.is_none() && flags.is_empty() && width == grid.size().width() {
+                prop_assert_eq!(puzzle.as_ref().map(Puzzle::start), Some(&grid));
+            }
+        }
+    }
 
     #[test]
     fn a_batch_in_any_styles_reads_back(
