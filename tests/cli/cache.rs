@@ -99,6 +99,7 @@ fn the_tables_are_of_another_version() {
             assert!(sealed(name, entries) == file);
             let (name, entries) = (name.replace("-v1-", "-v2-"), entries.iter().map(|byte| !byte));
             let other = path.with_file_name(format!("{name}.table"));
+            assert_ne!(&other, path);
             fs::write(other, sealed(&name, &Vec::from_iter(entries))).unwrap();
             fs::remove_file(path).unwrap();
         }
