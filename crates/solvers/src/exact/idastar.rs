@@ -10,9 +10,10 @@
 
 use npuzzle_core::{Move, Puzzle};
 
+use super::blocks;
 use crate::engine::{Engine, Iteration, finding};
 use crate::heuristic::{Heuristic, LinearConflict};
-use crate::model::{Finding, HeuristicKind, Stop};
+use crate::model::{Finding, HeuristicKind, MoveOrder, Stop};
 use crate::runtime::{Budget, SolutionList};
 
 /// IDA* with linear conflict, for an ordinary puzzle of any size.
@@ -59,6 +60,11 @@ fn search(
 ) -> Result<Option<Vec<Move>>, Stop> {
     let mut board = puzzle.start().clone();
     let mut estimate = heuristic.estimate(&board);
+    let order = MoveOrder::default();
+    let in_blocks = blocks::Search { puzzle, estimate: (heuristic.kind(), estimate), order };
+    if in_blocks.is_possible() {
+        return in_blocks.run(bound, list, budget);
+    }
     // The moves made, and the estimate before each.
     let (mut path, mut estimates) = (Vec::new(), Vec::new());
     let mut untried = Move::ALL.iter();

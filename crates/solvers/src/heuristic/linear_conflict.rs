@@ -52,7 +52,7 @@ impl LinearConflict {
 /// This is patience sorting, with the top card of each pile as one bit. A number either starts a
 /// pile, which lengthens the subsequence, or covers the smallest top card above it.
 #[inline]
-fn out_of_order(numbers: impl Iterator<Item = usize>) -> usize {
+pub(crate) fn out_of_order(numbers: impl Iterator<Item = usize>) -> usize {
     let (mut tops, mut covered) = (0u128, 0);
     for number in numbers {
         let above = tops & (u128::MAX << number);

@@ -12,7 +12,7 @@ mod round_trip;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use linear_conflict::LinearConflict;
+pub(crate) use linear_conflict::{LinearConflict, out_of_order};
 pub(crate) use named::for_goal;
 use npuzzle_core::{Grid, Slide};
 pub(crate) use round_trip::round_trip;

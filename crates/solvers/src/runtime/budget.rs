@@ -47,9 +47,17 @@ impl<'a> Budget<'a> {
     /// Counts one board whose moves are tried, and now and then checks the limits.
     #[inline]
     pub fn expand(&mut self) -> Result<(), Stop> {
-        self.work.expanded += 1;
+        self.count(1, 0)
+    }
+
+    /// The same for a block of boards, with their children.
+    #[inline]
+    pub fn count(&mut self, expanded: usize, generated: usize) -> Result<(), Stop> {
+        let checks = self.work.expanded / CHECK_EVERY;
+        self.work.expanded += expanded as u64;
+        self.work.generated += generated as u64;
         match self.work.expanded {
-            count if count % CHECK_EVERY != 0 => Ok(()),
+            count if count / CHECK_EVERY == checks => Ok(()),
             count if count >= self.last_expansion => Err(Stop::Time),
             _ => self.limits.check(),
         }

@@ -2,9 +2,9 @@
 
 use super::job::Job;
 use crate::classroom::{self, Estimator, Problem};
-use crate::exact::bidirectional;
+use crate::exact::{bidirectional, blocks};
 use crate::heuristic;
-use crate::model::{Algorithm, HeuristicKind, Method, Request, Stop};
+use crate::model::{Algorithm, Finding, HeuristicKind, Method, Request, Stop};
 
 pub(super) fn solve(job: &mut Job, request: &Request) -> Result<(), Stop> {
     job.method = Method::Search(request.search());
@@ -17,6 +17,15 @@ pub(super) fn solve(job: &mut Job, request: &Request) -> Result<(), Stop> {
 
 fn classroom(job: &mut Job, request: &Request) -> Result<(), Stop> {
     let problem = Problem::new(job.puzzle, estimator(job, request)?, request);
+    if let Estimator::BuiltIn(heuristic) = &problem.estimator {
+        let (estimate, order) =
+            ((heuristic.kind(), problem.start_h as usize), request.order.unwrap_or_default());
+        let search = blocks::Search { puzzle: job.puzzle, estimate, order };
+        if request.search() == Algorithm::IdaStar && request.trace.is_none() && search.is_possible()
+        {
+            return idastar_in_blocks(job, search);
+        }
+    }
     let (finding, observed) = classroom::search(&problem, request, &mut job.budget);
     job.observed = observed;
     let (result, estimate) = (job.accept(finding), problem.start_h as usize);
@@ -25,6 +34,23 @@ fn classroom(job: &mut Job, request: &Request) -> Result<(), Stop> {
         // It may be too high, so it is no bound.
         Estimator::Custom(_) => job.estimate = (HeuristicKind::Custom, estimate),
     }
+    result
+}
+
+/// The classroom's IDA*, with its solution and all its counts, in a small part of its time.
+fn idastar_in_blocks(job: &mut Job, search: blocks::Search) -> Result<(), Stop> {
+    let mut result = job.accept_estimate(search.estimate);
+    while result.is_ok() && !job.is_proven() {
+        let bound = job.bounds().lower();
+        result = search.run(bound, None, &mut job.budget).and_then(|moves| match moves {
+            Some(moves) => job.accept(Finding::solution(moves, job.method)),
+            None => job.accept_bound(bound + 1),
+        });
+    }
+    // The textbook's search holds just the boards of one path, which are its frontier.
+    let longest_path = job.budget.work.peak_stored;
+    job.observed.peak_frontier = Some(longest_path);
+    job.observed.max_depth = Some(longest_path.saturating_sub(1) as usize);
     result
 }
 
