@@ -98,7 +98,7 @@ impl Work {
         let puzzles = batch.puzzles.clone();
         self.aside(py, move |solver, watch| {
             let mut lengths = Vec::with_capacity(puzzles.len());
-            solver.solve_batch(&puzzles, |_, answer| {
+            solver.clone().any_solution().solve_batch(&puzzles, |_, answer| {
                 let unsolvable = (answer.status == Status::Unsolvable).then_some(-1);
                 lengths.push(answer.distance().map(|moves| moves as isize).or(unsolvable));
                 watch.count_board()

@@ -38,6 +38,15 @@ pub(crate) struct Iteration<'a> {
     pub forecast: u64,
     /// The best solution that is known.
     pub best: Option<&'a [Move]>,
+    /// Whether any solution of this length will do as well as the first.
+    pub any_solution: bool,
+}
+
+impl Iteration<'_> {
+    /// A search for the first solution, with none known.
+    pub fn new(bound: usize, forecast: u64) -> Self {
+        Iteration { bound, forecast, best: None, any_solution: false }
+    }
 }
 
 /// What a whole iteration establishes: the solution that it found, or else a higher lower bound.

@@ -13,6 +13,10 @@ const KORF: &str = include_str!("korf100.txt");
 const SEED: u64 = 9;
 /// "One" 15-puzzle is the median of this many.
 const SINGLES: usize = 41;
+/// The numbers of the 25 boards on which Korf's own program generated the fewest nodes.
+const EASIEST: [usize; 25] = [
+    9, 12, 19, 28, 30, 31, 42, 45, 47, 48, 55, 57, 61, 71, 73, 74, 79, 81, 85, 86, 90, 93, 94, 95, 97,
+];
 
 pub fn run(runner: &Runner) -> Result<Table> {
     let mut table = Table::new(&["Work", "Time", "Nodes", "Peak memory"]);
@@ -34,6 +38,11 @@ pub fn run(runner: &Runner) -> Result<Table> {
     let outcome = runner.npuzzle(&boards, &[], Tables::None)?;
     ensure!(outcome.lengths == lengths, "npuzzle's lengths are not Korf's");
     row("Korf's 100 15-puzzles, from an empty cache", outcome)?;
+    let easiest = EASIEST.map(|number| boards[number - 1].clone());
+    let named = ["--solver=idastar", "--heuristic=linear-conflict", "--threads=1"];
+    let outcome = runner.npuzzle(&easiest, &named, Tables::None)?;
+    ensure!(outcome.lengths == EASIEST.map(|number| lengths[number - 1]), "IDA* is wrong");
+    row("Korf's 25 easiest, by plain IDA\\* with linear conflict on one thread", outcome)?;
     let batch = runner.npuzzle(&random, &[], Tables::Cached)?;
     row("1,000 random 15-puzzles, with cached tables", batch)?;
 

@@ -20,6 +20,7 @@ use crate::session::Session;
 pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
     let request = request(flags);
     let solver = session.solver(&flags.limits).with(request.clone()).map_err(refusal)?;
+    let solver = if flags.format == Format::Count { solver.any_solution() } else { solver };
     let mut trace_file = flags.trace_file.as_ref().map(OutputFile::open).transpose()?;
 
     let (mut exit, mut answered) = (Exit::Answered, 0);

@@ -43,6 +43,7 @@ pub struct Solver {
     time_limit: Option<Duration>,
     cancel: Arc<AtomicBool>,
     pub(crate) request: Request,
+    any_solution: bool,
     listener: Option<Listener>,
 }
 
@@ -67,6 +68,7 @@ impl Solver {
             cancel: options.cancel,
             runtime: Arc::new(Runtime::new(options.memory_limit, options.threads)),
             tables: Arc::new(Tables::new(options.cache)),
+            any_solution: false,
             listener: None,
         }
     }
@@ -88,6 +90,13 @@ impl Solver {
     pub fn with(&self, request: Request) -> Result<Solver, RequestError> {
         request.validate()?;
         Ok(Solver { request, ..self.clone() })
+    }
+
+    /// Lets [`Solver::solve`] and [`Solver::solve_batch`] give any shortest solution, and not the
+    /// alphabetically first. Use it where only lengths matter: 15-puzzles take about half the nodes,
+    /// but their moves may differ from run to run.
+    pub fn any_solution(self) -> Solver {
+        Solver { any_solution: true, ..self }
     }
 
     /// Tells `listener` how the work goes. It is called on the working threads, so keep it quick.
@@ -136,7 +145,9 @@ impl Solver {
 
     #[inline]
     pub(super) fn job<'a>(&'a self, puzzle: &'a Puzzle) -> Job<'a> {
-        Job::new(puzzle, self.request.metric, &self.tables, self.limits())
+        let mut job = Job::new(puzzle, self.request.metric, &self.tables, self.limits());
+        job.any_solution = self.any_solution;
+        job
     }
 
     pub(super) fn distances<'a>(&'a self, puzzle: &'a Puzzle) -> DistanceQueries<'a> {

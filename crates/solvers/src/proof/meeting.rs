@@ -74,7 +74,8 @@ impl<'a, const CELLS: usize> Meeting<'a, CELLS> {
         let from_start = Tree::new(puzzle, &[a.clone(), b.clone(), c.clone(), d.clone()]);
         let from_goal = Tree::new(&puzzle.reversed(), &[c, d, a, b]);
         let slack = |estimate| Some(bound.checked_sub(estimate)? / 2).filter(|&s| s <= MAX_SLACK);
-        let slacks = [slack(from_start.estimate())?, slack(from_goal.estimate())?];
+        let _ = [slack(from_start.estimate())?, slack(from_goal.estimate())?];
+        let slacks = [&from_start, &from_goal].map(|t| super::zones::zone(&t.root(bound)).0 as usize);
         Some(Box::new(Meeting { from_start, from_goal, bound, slacks }))
     }
 
@@ -115,13 +116,18 @@ impl<'a, const CELLS: usize> Meeting<'a, CELLS> {
             chunk.iter_mut().step_by(1 << 12).for_each(|byte| *byte = 0);
             budget.limits.check()
         })?;
+        let (g0, t0) = (budget.work.generated, std::time::Instant::now());
         let marks = &Marks::new(&mut pages);
         let how = |border, at| Traversal::new(*bound, forecast, WithinBorder::new(border, at));
         let marking = how(border.opposite(slacks[0]), AtBorder::Mark(marks));
         let (root, expander) = (from_goal.root(*bound), || from_goal.expander(marking));
         explore(vec![root], (*bound, forecast), expander, &|_| NO_HIT, budget)?;
+        eprintln!("bound {bound} slacks {slacks:?} marking {} {:?}", budget.work.generated - g0, t0.elapsed());
+        let (g0, t0) = (budget.work.generated, std::time::Instant::now());
         let following = how(border, AtBorder::Follow(marks));
         let select = |root, bound| range.subtrees((root, bound), from_start.expander(following));
-        from_start.first(following, &select, budget)
+        let r = from_start.first(following, &select, budget);
+        eprintln!("   following {} {:?} forecast {forecast} {:?}", budget.work.generated - g0, t0.elapsed(), (0..=slacks[1]).map(|b| border.least_slack(b as i8)).collect::<Vec<_>>());
+        r
     }
 }

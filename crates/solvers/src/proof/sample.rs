@@ -57,7 +57,7 @@ pub(super) fn sample<const CELLS: usize, const GROUPS: usize, const VIEWS: usize
             children.extend(block);
             expander.expand(&mut children, block.len(), 0, |_| {});
             let made = children.len() - inherited.len();
-            let parents = expander.block.live[..made].iter().map(|&child| usize::from(child / 4));
+            let parents = expander.block.live[..made].iter().map(|child| child.parent());
             inherited.extend(parents.map(|parent| weights[parent]));
         }
         // A zone's nodes are laid end to end by weight, and one is kept at every stride.

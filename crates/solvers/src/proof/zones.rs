@@ -24,7 +24,8 @@ pub(super) const NEVER: i8 = MAX_SLACK + 1;
 pub(super) fn zone<const CELLS: usize, const GROUPS: usize, const VIEWS: usize>(
     Node { counts, .. }: &Node<CELLS, GROUPS, VIEWS>,
 ) -> (i8, i8) {
-    (counts[0].min(counts[1]), counts[GOAL_VIEWS..].iter().copied().min().unwrap_or(0))
+    if VIEWS == GOAL_VIEWS { return (counts[0].min(counts[1]), 0); }
+    (counts[0] + counts[1], -counts[GOAL_VIEWS..].iter().sum::<i8>())
 }
 
 /// The nodes that a search is forecast to generate, by their parents' setbacks and then slack.
@@ -65,6 +66,11 @@ impl Border {
     #[inline(always)]
     pub(super) fn least_slack(&self, setbacks: i8) -> i8 {
         self.0[setbacks as usize % 128]
+    }
+
+    #[inline(always)]
+    pub fn holds<const VIEWS: usize>(&self, counts: [i8; VIEWS]) -> bool {
+        counts[0] + counts[1] >= self.least_slack(-counts[GOAL_VIEWS..].iter().sum::<i8>())
     }
 
     /// The border of the other search, which gets all the zones that this one lacks. `slack` is that

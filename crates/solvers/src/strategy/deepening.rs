@@ -92,7 +92,7 @@ impl<'a> Deepening<'a> {
         let (bound, forecast) = (job.bounds().lower(), job.budget.work.generated);
         self.upgrade(Workload { foreseen: forecast as f64, ..Workload::default() }, job)?;
         let mut list = SolutionList::default();
-        self.engine.list(Iteration { bound, forecast, best: None }, &mut list, &mut job.budget)?;
+        self.engine.list(Iteration::new(bound, forecast), &mut list, &mut job.budget)?;
         let mut solutions = list.into_vec();
         solutions.sort_unstable();
         job.accept_all(solutions);
@@ -115,9 +115,8 @@ impl<'a> Deepening<'a> {
             self.upgrade(workload, job)?;
         }
         if !job.is_proven() {
-            let (bound, forecast) = (job.bounds().lower(), self.forecast());
-            let (best, budget) = job.best_and_budget();
-            self.planned = self.engine.forecast(Iteration { bound, forecast, best }, budget)?;
+            let (next, budget) = job.next_iteration(self.forecast());
+            self.planned = self.engine.forecast(next, budget)?;
         }
         Ok(())
     }
@@ -136,10 +135,9 @@ impl<'a> Deepening<'a> {
     }
 
     fn iterate(&mut self, job: &mut Job) -> Result<(), Stop> {
-        let (bound, forecast, started) = (job.bounds().lower(), self.forecast(), Instant::now());
-        let (best, budget) = job.best_and_budget();
+        let (started, (next, budget)) = (Instant::now(), job.next_iteration(self.forecast()));
         let before = budget.work.generated;
-        let finding = self.engine.iterate(Iteration { bound, forecast, best }, budget)?;
+        let finding = self.engine.iterate(next, budget)?;
         let work = (budget.work.generated - before) as f64 * self.strength;
         self.untold.done += work;
         // An iteration that finds a solution ends there, so its size says little about the next.

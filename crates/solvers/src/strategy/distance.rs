@@ -134,6 +134,7 @@ impl<'a> DistanceQueries<'a> {
         let most_nodes = if self.is_exact() { u64::MAX } else { FEW_NODES };
         let puzzle = self.starting_at(board);
         let mut job = self.job(&puzzle, limits);
+        job.any_solution = true;
         job.with_budget(None, most_nodes, |job| {
             let is_wanted = |bound, forecast| bound <= moves && forecast <= most_nodes;
             Deepening::new(job)?.deepen(job, &is_wanted)

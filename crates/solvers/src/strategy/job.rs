@@ -6,6 +6,7 @@ use npuzzle_core::{Metric, Move, Puzzle};
 
 use super::bounds::Bounds;
 use crate::classroom::Observed;
+use crate::engine::Iteration;
 use crate::model::{Answer, Finding, HeuristicKind, Method, Stats, Status, Stop};
 use crate::planner::Tables;
 use crate::runtime::{Budget, Instant, Limits, Work};
@@ -17,6 +18,8 @@ pub(crate) struct Job<'a> {
     pub budget: Budget<'a>,
     /// Boards of this size that come after this one in its batch.
     pub boards_to_come: usize,
+    /// Whether any shortest solution will do as well as the alphabetically first.
+    pub any_solution: bool,
     bounds: Bounds<'a>,
     /// The method that gave the best solution, or else the one that is at work.
     pub(super) method: Method,
@@ -36,6 +39,7 @@ impl<'a> Job<'a> {
             tables,
             budget: Budget::new(limits),
             boards_to_come: 0,
+            any_solution: false,
             bounds: Bounds::new(puzzle, metric),
             method: Method::Parity,
             estimate: (HeuristicKind::None, 0),
@@ -48,9 +52,10 @@ impl<'a> Job<'a> {
         &self.bounds
     }
 
-    /// The best solution, beside the budget for an engine that is to beat it.
-    pub(super) fn best_and_budget(&mut self) -> (Option<&[Move]>, &mut Budget<'a>) {
-        (self.bounds.best(), &mut self.budget)
+    /// The iteration at the lower bound, beside the budget for the engine that is to run it.
+    pub(super) fn next_iteration(&mut self, forecast: u64) -> (Iteration<'_>, &mut Budget<'a>) {
+        let (bound, best) = (self.bounds.lower(), self.bounds.best());
+        (Iteration { bound, forecast, best, any_solution: self.any_solution }, &mut self.budget)
     }
 
     pub fn is_proven(&self) -> bool {

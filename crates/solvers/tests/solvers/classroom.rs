@@ -185,6 +185,31 @@ fn a_comparison_gives_means_by_shortest_length_and_counts_limits() {
 proptest! {
     #![proptest_config(seeded(48))]
 
+    /// A trace, however short, makes the classroom's own code run.
+    #[test]
+    fn idastar_in_blocks_has_the_classrooms_solution_and_counts(
+        width in 2..=5usize,
+        height in 2..=5usize,
+        steps in 0..44usize,
+        seed: u64,
+        order in Just(vec!['u', 'd', 'l', 'r']).prop_shuffle(),
+    ) {
+        let (size, order) = (npuzzle_solvers::Size::new(width, height)?, String::from_iter(order));
+        let board = walk(size, &any_goal(size, seed), steps, seed);
+        for heuristic in [Manhattan, HeuristicKind::LinearConflict] {
+            let [in_blocks, traced] = [None, Some(1)].map(|trace| {
+                let answer = run(IdaStar, &board, |request| {
+                    (request.heuristic, request.order) = (Some(heuristic), order.parse().ok());
+                    request.trace = trace;
+                });
+                let mut stats = answer.stats.clone();
+                (stats.setup, stats.search) = Default::default();
+                (solution(&answer), answer.status, format!("{stats:?}"))
+            });
+            prop_assert_eq!(in_blocks, traced);
+        }
+    }
+
     #[test]
     fn each_searchs_counts_are_a_students(
         size in "2x2|3x2|2x3|3x3|4x4|5x4",

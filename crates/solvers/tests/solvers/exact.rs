@@ -88,6 +88,27 @@ fn the_tuned_search_gives_the_oracles_solutions_on_every_kind_of_goal() {
     }
 }
 
+/// The hard boards buy the tables. Under the memory limit, only some iterations keep a fringe.
+#[test]
+fn any_solution_is_as_short_as_the_first_in_fewer_nodes() {
+    let sets = [("4x4", None), ("4x4", Some(16 << 20)), ("3x4", None), ("5x3", None)];
+    for (seed, (text, memory)) in (0..).zip(sets) {
+        let size = text.parse().unwrap();
+        let goal = if seed == 0 { Goal::BlankLast } else { any_goal(size, seed) };
+        let mut puzzles: Vec<Puzzle> = shuffles(text, &goal, seed).take(16).collect();
+        puzzles.extend((0..24).map(|n| walk(size, &goal, 2 * n, n as u64)));
+        let solver = solver(|options| (options.threads, options.memory_limit) = (1, memory));
+        batch(&solver, &puzzles);
+        let [first, any] = [solver.clone(), solver.any_solution()].map(|it| batch(&it, &puzzles));
+        for ((puzzle, first), any) in puzzles.iter().zip(&first).zip(&any) {
+            assert_eq!(any.distance(), first.distance(), "{}", puzzle.start());
+            assert!(oracle::solves(puzzle, &solution(any)), "{}", puzzle.start());
+        }
+        let [first, any] = [first, any].map(|all| all.iter().map(|a| a.stats.generated).sum::<u64>());
+        assert!(any < first, "{text}: {any} against {first}");
+    }
+}
+
 #[test]
 fn a_symmetric_board_keeps_its_first_solution() {
     let solver = solver(|_| ());

@@ -19,6 +19,11 @@ impl Automaton {
         Automaton(bytes.as_chunks().0.as_chunks().0)
     }
 
+    #[inline(always)]
+    pub fn prefetch(self, state: u16) {
+        crate::runtime::prefetch(&self.0[usize::from(state)]);
+    }
+
     /// The state after a move, and the moves worth trying there.
     #[inline(always)]
     pub fn step(self, state: u16, direction: usize) -> (u16, u8) {

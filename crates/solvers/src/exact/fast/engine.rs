@@ -5,6 +5,7 @@ use std::sync::Arc;
 use npuzzle_core::Puzzle;
 
 use super::expand::WithinBound;
+use super::fringe::Fringe;
 use super::tree::{Traversal, Tree};
 use super::view::View;
 use crate::engine::{Engine, Iteration, finding};
@@ -30,21 +31,42 @@ pub(crate) fn engine(puzzle: &Puzzle, partitions: &[Vec<Arc<PatternTable>>]) -> 
     Box::new(OnTables::new(partitions.to_vec(), |partitions| -> AnyTree {
         let views = &View::pair(&CanonicalGoal::of(puzzle.goal()).1, partitions);
         match (puzzle.size().area(), views[0].tables.len().max(views[1].tables.len())) {
-            (..=16, ..=2) => Box::new(Tree::<16, 2>::new(puzzle, views)),
-            (..=16, ..=3) => Box::new(Tree::<16, 3>::new(puzzle, views)),
-            _ => Box::new(LargeTree::new(puzzle, views)),
+            (..=16, ..=2) => Box::new(OneWay { tree: Tree::<16, 2>::new(puzzle, views), fringe: None }),
+            (..=16, ..=3) => Box::new(OneWay { tree: Tree::<16, 3>::new(puzzle, views), fringe: None }),
+            _ => one_way(LargeTree::new(puzzle, views)),
         }
     }))
 }
 
-impl<const CELLS: usize, const GROUPS: usize> Engine for Tree<'_, CELLS, GROUPS> {
+struct OneWay<'a, const CELLS: usize, const GROUPS: usize> {
+    tree: Tree<'a, CELLS, GROUPS>,
+    /// What the last iteration cut off, if it kept that.
+    fringe: Option<Fringe<CELLS, GROUPS>>,
+}
+
+fn one_way<const CELLS: usize, const GROUPS: usize>(tree: Tree<CELLS, GROUPS>) -> AnyTree {
+    Box::new(OneWay { tree, fringe: None })
+}
+
+impl<const CELLS: usize, const GROUPS: usize> Engine for OneWay<'_, CELLS, GROUPS> {
     fn estimate(&self) -> (HeuristicKind, usize) {
-        (HeuristicKind::Patterns, self.estimate())
+        (HeuristicKind::Patterns, self.tree.estimate())
     }
 
     fn iterate(&mut self, next: Iteration, budget: &mut Budget) -> Result<Finding, Stop> {
+        let OneWay { tree, fringe } = self;
+        let last = fringe.take().filter(|fringe| fringe.bound == next.bound);
+        if next.any_solution && (1..=next.bound).contains(&tree.estimate()) {
+            let mut after = Fringe::after(next.bound, next.forecast, budget.limits);
+            if after.is_some() {
+                let last = last.unwrap_or_else(|| Fringe::first(tree, next.bound));
+                let found = last.iterate(tree, &mut after, budget)?;
+                *fringe = after;
+                return Ok(finding(next.bound, found));
+            }
+        }
         let how = Traversal::new(next.bound, next.forecast, WithinBound);
-        Ok(finding(next.bound, self.first(how, &|root, _| vec![root], budget)?))
+        Ok(finding(next.bound, self.tree.first(how, &|root, _| vec![root], budget)?))
     }
 
     fn list(
@@ -53,7 +75,7 @@ impl<const CELLS: usize, const GROUPS: usize> Engine for Tree<'_, CELLS, GROUPS>
         to: &mut SolutionList,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        self.all(Traversal::new(last.bound, last.forecast, WithinBound), to, budget)
+        self.tree.all(Traversal::new(last.bound, last.forecast, WithinBound), to, budget)
     }
 }
 

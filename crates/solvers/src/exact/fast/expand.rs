@@ -1,8 +1,9 @@
 //! Replaces a block of nodes with those of their children that are worth expanding.
 
 use super::automaton::Automaton;
-use super::block::Block;
-use super::node::{GOAL_VIEWS, Node};
+use super::block::{Block, Child};
+use super::node::Node;
+use super::small::Small;
 
 /// Decides which children are worth expanding. Each thread has a copy.
 pub(crate) trait Pruner: Copy + Sync {
@@ -13,12 +14,6 @@ pub(crate) trait Pruner: Copy + Sync {
         parents: usize,
         live: usize,
     ) -> usize;
-
-    /// A child's [count](Node::counts) in one view, given its parent's.
-    #[inline(always)]
-    fn count(&self, _view: usize, _child: usize, parent: i8, uphill: i8) -> i8 {
-        parent - uphill
-    }
 }
 
 /// The rule of IDA*: a child is kept if its *f* is within the bound.
@@ -31,14 +26,10 @@ impl Pruner for WithinBound {
         &mut self,
         block: &mut Block<CELLS, GROUPS, VIEWS>,
         _parents: usize,
-        mut live: usize,
+        live: usize,
     ) -> usize {
-        for view in 0..GOAL_VIEWS {
-            live = block.judge(view, live, |block, child, uphill| {
-                block.parents[child / 4].counts[view] >= uphill
-            });
-        }
-        live
+        let live = block.judge::<0>(live, || {}, |child| child.counts[0] >= 0);
+        block.judge::<1>(live, || {}, |child| child.counts[1] >= 0)
     }
 }
 
@@ -57,7 +48,7 @@ impl<const CELLS: usize, const GROUPS: usize, const VIEWS: usize, P: Pruner>
     /// Replaces the top `count` nodes of a stack with their children. A stack in alphabetical order
     /// from the top stays so. Children that are the goal go to `hit` instead; a `bound` of 0 leaves
     /// them on the stack.
-    #[inline]
+    #[inline(never)]
     pub fn expand(
         &mut self,
         stack: &mut Vec<Node<CELLS, GROUPS, VIEWS>>,
@@ -66,16 +57,16 @@ impl<const CELLS: usize, const GROUPS: usize, const VIEWS: usize, P: Pruner>
         mut hit: impl FnMut(&Node<CELLS, GROUPS, VIEWS>),
     ) {
         let rest = stack.len() - count;
-        let live = self.block.fill(&stack[rest..]);
+        let live = self.block.fill(&stack[rest..], self.automaton);
         stack.truncate(rest);
         self.expanded += count as u64;
         self.generated += live as u64;
         let live = self.pruner.prune(&mut self.block, count, live);
         let (parents, live) = (&self.block.parents, &self.block.live[..live]);
-        stack.extend(live.iter().map(|&child| parents[usize::from(child / 4)]));
+        stack.extend(live.iter().map(|child| parents[child.parent()]));
         let mut has_hit = false;
-        for (node, &child) in stack[rest..].iter_mut().zip(live) {
-            self.make_move(node, child.into());
+        for (node, child) in stack[rest..].iter_mut().zip(live) {
+            self.make_move(node, child);
             has_hit |= node.is_goal(bound);
         }
         if has_hit {
@@ -85,22 +76,17 @@ impl<const CELLS: usize, const GROUPS: usize, const VIEWS: usize, P: Pruner>
 
     /// Turns a copy of a child's parent into the child.
     #[inline(always)]
-    fn make_move(&self, node: &mut Node<CELLS, GROUPS, VIEWS>, child: usize) {
-        let (block, rules) = (&self.block, self.block.rules);
-        let (parent, direction) = (&block.parents[child / 4], child % 4);
-        let (tile, to) = (block.tiles[child], usize::from(parent.blank) % CELLS);
-        let from = usize::from(rules.steps[0][to][direction].from) % CELLS;
-        (node.board[to], node.board[from]) = (tile, 0);
-        for view in 0..VIEWS {
-            let (mut state, uphill) = (block.states[view][child], block.uphill[view][child]);
-            state.lower = state.lower.wrapping_add(2 * u16::from(uphill)).wrapping_sub(1);
-            node.states[view][rules.lookups[view][usize::from(tile) % CELLS].group] = state;
-            node.counts[view] = self.pruner.count(view, child, parent.counts[view], uphill as i8);
+    fn make_move(&self, node: &mut Node<CELLS, GROUPS, VIEWS>, child: &Child<VIEWS>) {
+        let (block, rules, direction) = (&self.block, self.block.rules, child.direction());
+        let (parent, from) = (&block.parents[child.parent()], child.from.below::<CELLS>());
+        (node.board[child.to.below::<CELLS>()], node.board[from]) = (child.tile, Small::N0);
+        for (view, &state) in block.states[usize::from(child.number)].iter().enumerate() {
+            node.states[view][rules.lookups[view][child.tile.below::<CELLS>()].group] = state;
         }
         let shift = 2 * u32::from(parent.depth);
         node.path = parent.path | ((direction as u64) << 62).checked_shr(shift).unwrap_or(0);
         let (next_state, worthwhile) = self.automaton.step(parent.state, direction);
-        (node.depth, node.state) = (parent.depth + 1, next_state);
-        (node.blank, node.moves) = (from as u8, worthwhile & rules.legal[from]);
+        (node.depth, node.state, node.counts) = (parent.depth + 1, next_state, child.counts);
+        (node.blank, node.moves) = (child.from, worthwhile & rules.legal[from]);
     }
 }

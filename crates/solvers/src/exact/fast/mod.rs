@@ -4,10 +4,11 @@
 //! | File | Job |
 //! |---|---|
 //! | `engine` | Picks the smallest nodes that hold a puzzle |
+//! | `fringe` | Iterations that go on from one another, where any shortest solution will do |
 //! | `tree` | One iteration: its root, and its first solution or all of them |
 //! | `explore` | Walks a tree on all cores, in alphabetical order |
 //! | `expand`, `block` | The inner loop: a block of nodes at a time, so that cache misses overlap |
-//! | `node`, `view` | A node, and the look-ups of each partition under its symmetry |
+//! | `node`, `view`, `small` | A node, and the look-ups of each partition under its symmetry |
 //! | `automaton` | Drops redundant sequences of moves |
 
 mod automaton;
@@ -15,14 +16,16 @@ mod block;
 mod engine;
 mod expand;
 mod explore;
+mod fringe;
 mod node;
+mod small;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod view;
 
 pub(crate) use automaton::NO_UNDOING;
-pub(crate) use block::{BLOCK, Block};
+pub(crate) use block::{BLOCK, Block, Child};
 pub(crate) use engine::{LargeTree, engine};
 pub(crate) use expand::{Expander, Pruner, WithinBound};
 pub(crate) use explore::{NO_HIT, explore};

@@ -2,6 +2,7 @@
 
 use npuzzle_core::Move;
 
+use super::small::Small;
 use super::view::PatternState;
 
 /// Each node's distance to the goal is estimated in two views, and the larger estimate counts. A
@@ -17,7 +18,7 @@ pub(crate) const MAX_SLACK: i8 = i8::MAX - 1;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usize> {
-    pub board: [u8; CELLS],
+    pub board: [Small; CELLS],
     pub states: [[PatternState; GROUPS]; VIEWS],
     /// The first moves, two bits each from the top, so that paths compare alphabetically.
     pub path: u64,
@@ -25,10 +26,10 @@ pub(crate) struct Node<const CELLS: usize, const GROUPS: usize, const VIEWS: usi
     /// The automaton's state.
     pub state: u16,
     /// In each view of the goal, the *slack*: how many of the moves to come may raise the estimate
-    /// without passing the bound. That is (bound - *f*) / 2. Any other view's count is the
-    /// [pruner](super::Pruner)'s to define.
+    /// without passing the bound. That is (bound - *f*) / 2. In a view of the start, the count
+    /// goes down from 0 with each move that lowers the estimate.
     pub counts: [i8; VIEWS],
-    pub blank: u8,
+    pub blank: Small,
     /// The moves to try, one bit for each.
     pub moves: u8,
 }

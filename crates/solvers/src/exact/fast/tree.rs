@@ -11,6 +11,7 @@ use super::block::Block;
 use super::expand::{Expander, Pruner, WithinBound};
 use super::explore::{NO_HIT, explore};
 use super::node::{GOAL_VIEWS, MAX_SLACK, Node, PATH_MOVES, moves_of};
+use super::small::Small;
 use super::view::{PatternState, Rules, View};
 use crate::model::Stop;
 use crate::patterns::CanonicalGoal;
@@ -54,14 +55,14 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
         let blank = start.blank().index();
         let mut root = Node {
             board: std::array::from_fn(|cell| {
-                start.tiles().get(cell).map_or(0, |t| t.index() as u8)
+                Small::new(start.tiles().get(cell).map_or(0, |tile| tile.index()))
             }),
             states: [[PatternState::default(); GROUPS]; VIEWS],
             path: 0,
             depth: 0,
             state: 0,
             counts: [0; VIEWS],
-            blank: blank as u8,
+            blank: Small::new(blank),
             moves: rules.legal[blank],
         };
         let mut estimates = [0; VIEWS];
@@ -108,32 +109,47 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
         if how.bound < self.estimate() {
             return Ok(None);
         }
+        if self.estimate() == 0 {
+            return Ok(Some(Vec::new()));
+        }
         let root = Node { moves: self.root.moves & !self.mirrored, ..self.root(how.bound) };
-        let (mut next, mut moves) = (Some((root, how)), Vec::with_capacity(how.bound));
-        while let Some((root, rest)) = next.filter(|_| self.estimate() > 0) {
-            let subtrees = if moves.is_empty() { select(root, how.bound) } else { vec![root] };
-            let shortest = AtomicUsize::new(rest.bound);
+        let shortest = AtomicUsize::new(how.bound);
+        let hit = |goal: &Node<CELLS, GROUPS, VIEWS>| {
+            shortest.fetch_min(goal.depth.into(), Relaxed);
+            // A solution shorter than the bound ends the whole walk, by a cut-off of 0.
+            if usize::from(goal.depth) < how.bound { 0 } else { goal.path }
+        };
+        let (subtrees, size) = (select(root, how.bound), (how.bound, how.forecast));
+        let path = explore(subtrees, size, || self.expander(how), &hit, budget)?;
+        let bound = shortest.into_inner();
+        if bound < how.bound {
+            // Only a long proof, which may skip a bound, gets here. A path does not hold its
+            // length, so the smaller tree is searched for it.
+            let shorter = self.first(Traversal { bound, ..how }, select, budget)?;
+            return Ok(Some(shorter.expect("a solution of this length was seen")));
+        }
+        (path != NO_HIT).then(|| self.solution(root, path, how, budget)).transpose()
+    }
+
+    /// The first solution of `bound` moves among those that begin as a goal's `path` does.
+    pub(super) fn solution<P: Pruner>(
+        &self,
+        root: Node<CELLS, GROUPS, VIEWS>,
+        path: u64,
+        how: Traversal<P>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Move>, Stop> {
+        let mut moves = Vec::with_capacity(how.bound);
+        let mut next = self.replay_path(root, path, how, &mut moves);
+        while let Some((root, rest)) = next {
             let hit = |goal: &Node<CELLS, GROUPS, VIEWS>| {
-                shortest.fetch_min(goal.depth.into(), Relaxed);
-                // A solution shorter than the bound ends the whole walk, by a cut-off of 0.
-                if usize::from(goal.depth) < rest.bound { 0 } else { goal.path }
+                if goal.depth == rest.bound as u16 { goal.path } else { NO_HIT }
             };
-            let size = (rest.bound, rest.forecast);
-            let path = explore(subtrees, size, || self.expander(rest), &hit, budget)?;
-            let bound = moves.len() + shortest.into_inner();
-            if bound < how.bound {
-                // Only a long proof, which may skip a bound, gets here. A path does not hold its
-                // length, so the smaller tree is searched for it.
-                let shorter = self.first(Traversal { bound, ..how }, select, budget)?;
-                return Ok(Some(shorter.expect("a solution of this length was seen")));
-            }
-            if path == NO_HIT {
-                assert!(moves.is_empty(), "a bug: a solution was seen and then lost");
-                return Ok(None);
-            }
+            let path = explore(vec![root], (rest.bound, 0), || self.expander(rest), &hit, budget)?;
+            assert!(path != NO_HIT, "a bug: a solution was seen and then lost");
             next = self.replay_path(root, path, rest, &mut moves);
         }
-        Ok(Some(moves))
+        Ok(moves)
     }
 
     /// Lists every solution of `bound` moves, in order. There must be no shorter one.
