@@ -78,6 +78,8 @@ pub(crate) mod large {
     /// A puzzle with no more boards than this is proven unasked, since one table can hold them all.
     /// A 5x5's first row has 128 million.
     pub const MAX_EXACT_BOARDS: f64 = 2e8;
+    /// The same above 25 cells, where nothing is cached. So many take about half a second.
+    pub const MAX_EXACT_SPARSE_BOARDS: usize = 10_000_000;
 }
 
 /// Long proofs, tuned on random 24-puzzles. A *cost* is a time, in nodes of a one-way search.
@@ -121,8 +123,6 @@ pub(crate) mod proof {
     /// A solution two moves shorter makes every piece several times smaller, so the beam before a
     /// split is this many times as wide as usual.
     pub const WIDENING_FOR_A_SPLIT: u64 = 4;
-    /// Work that is worth the weakest tables of any size, in nodes of a search without them.
-    pub const FIRST_WORK: f64 = 2e7;
 }
 
 /// Hints, marking and dealing, which ask about many boards near one another.
@@ -152,6 +152,8 @@ pub(crate) mod dealing {
     pub const NEAR_STARTS: usize = 4;
     /// Each failed try doubles the shuffles that the next is the farthest of, up to this many times.
     pub const MOST_DOUBLINGS: usize = 15;
+    /// The same on a large board where few tiles matter, as each shuffle takes far longer to judge.
+    pub const SPARSE_DOUBLINGS: usize = 4;
     /// A climb ends after about this many steps in which it gets no farther than it has been.
     pub const STEPS_WITHOUT_GAIN: usize = 20_000;
     /// A wander ends after this many nodes of search, which is a few seconds.

@@ -5,25 +5,35 @@
 
 use npuzzle_core::{Cell, Grid, Puzzle, Tile};
 
-/// About how many boards look different, when the tiles that the goal never names all look alike.
-pub(crate) fn count_boards(puzzle: &Puzzle) -> f64 {
-    let (size, mut boards) = (puzzle.size(), 1.0);
-    let mut is_named = vec![false; size.area()];
-    size.cells()
-        .filter_map(|cell| puzzle.wanted(cell))
-        .for_each(|class| is_named[class.index()] = true);
-    let mut placed = vec![0.0; size.area() + 1];
-    for (before, &tile) in puzzle.start().tiles().iter().enumerate() {
-        let class = puzzle.class(tile);
-        let colour = if is_named[class.index()] || tile == Tile::BLANK {
-            class.index()
-        } else {
-            size.area()
-        };
-        placed[colour] += 1.0;
-        boards *= (before + 1) as f64 / placed[colour];
+/// Tiles that look alike: twins, or all those that the goal never names.
+#[derive(Clone, Default)]
+pub(super) struct Colour {
+    /// Where they start, and the cells that want one of them.
+    pub cells: Vec<Cell>,
+    pub homes: Vec<Cell>,
+}
+
+/// The blank's colour, and then the others from the rarest.
+pub(super) fn colours(puzzle: &Puzzle) -> Vec<Colour> {
+    let size = puzzle.size();
+    let mut colours = vec![Colour::default(); size.area() + 1];
+    for cell in size.cells() {
+        puzzle.wanted(cell).inspect(|class| colours[class.index()].homes.push(cell));
     }
-    boards
+    for (cell, &tile) in size.cells().zip(puzzle.start().tiles()) {
+        let class = puzzle.class(tile).index();
+        let is_named = tile == Tile::BLANK || !colours[class].homes.is_empty();
+        colours[if is_named { class } else { size.area() }].cells.push(cell);
+    }
+    colours.retain(|colour| !colour.cells.is_empty());
+    colours[1..].sort_by_key(|colour| (colour.cells.len(), colour.homes.first().copied()));
+    colours
+}
+
+/// About how many boards look different.
+pub(crate) fn count_boards(puzzle: &Puzzle) -> f64 {
+    let places_in_colour = colours(puzzle).into_iter().flat_map(|colour| 1..=colour.cells.len());
+    places_in_colour.zip(1..).map(|(nth, placed)| f64::from(placed) / nth as f64).product()
 }
 
 /// The ordinary puzzles that lead from the start to each solved board that it can reach. Gives

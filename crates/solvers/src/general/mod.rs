@@ -19,6 +19,7 @@
 //! | `repeats` | Boards that it has met before |
 //! | `engine` | Either search as an engine |
 //! | `arrangements` | Lists the solved boards, where they are few |
+//! | `sparse`, `sparse_search` | For large boards on which few tiles matter: number them, and search breadth first |
 //! | `matching`, `fetch` | For large boards: the nearest solved board, and one tile home at a time |
 
 mod arrangements;
@@ -35,6 +36,8 @@ mod plain;
 mod reading;
 mod repeats;
 mod search;
+mod sparse;
+mod sparse_search;
 mod steps;
 mod table;
 #[cfg(test)]
@@ -49,5 +52,7 @@ pub(crate) use fetch::fetch;
 pub(crate) use goal::GoalShape;
 pub(crate) use matching::nearest_goal;
 pub(crate) use pattern::{Pattern, choices};
+pub(crate) use sparse::SparseGoal;
+pub(crate) use sparse_search::{SparseEngine, SparseSearch};
 pub(crate) use steps::moves_from;
 pub(crate) use table::PaintedTable;

@@ -83,7 +83,9 @@ fn paintings(goal: &GoalShape, limit: u64) -> Vec<Pattern> {
                 classes.push(class);
             }
         }
-        let fine = if classes.len() > 8 { 2 } else { 1 };
+        // Two tiles to a colour lets a table see more tiles. But on a board two cells wide, most of
+        // the work is to get tiles past each other, and tiles of one colour need not pass.
+        let fine = if classes.len() > 8 && width > 2 { 2 } else { 1 };
         patterns.push(paint(goal, &classes, line, limit));
         patterns.push(paint(goal, &classes, fine, limit));
         classes.reverse();

@@ -12,8 +12,8 @@ use super::by_distance::{BoardsByDistance, List};
 use super::error::DistanceError;
 use super::walks::{Walk, below};
 use crate::api::Solver;
-use crate::strategy::{DistanceQueries, is_always_proven};
-use crate::tuning::dealing::{CLIMBS, MOST_DOUBLINGS, NEAR_STARTS, TRIES};
+use crate::strategy::{DistanceQueries, is_always_proven, is_sparse};
+use crate::tuning::dealing::{CLIMBS, MOST_DOUBLINGS, NEAR_STARTS, SPARSE_DOUBLINGS, TRIES};
 
 /// Different boards that each need exactly so many moves, from [`Solver::scramble_at`].
 ///
@@ -136,7 +136,8 @@ impl<'a> Dealer<'a> {
                 let board = if metric == Metric::Multi && failures < NEAR_STARTS {
                     walk.pushed_about(distance + (failures + 1) * distance / 4, random)
                 } else {
-                    walk.farthest_shuffle(1 << failures.min(MOST_DOUBLINGS), random)
+                    let most = if is_sparse(solved) { SPARSE_DOUBLINGS } else { MOST_DOUBLINGS };
+                    walk.farthest_shuffle(1 << failures.min(most), random)
                 };
                 walk.descend(board, &distances)?
             } else if solved.is_ordinary() || failures < CLIMBS {

@@ -126,6 +126,12 @@ impl<'a, G: TabledGoal> Supply<'a, G> {
         Ok(tables)
     }
 
+    /// Work that is sure to be worth the cheapest tables that fit, for a search that must have some.
+    pub fn least_work(&self, limits: Limits) -> f64 {
+        let fitting = self.candidates(&[]).into_iter().filter(|candidate| candidate.fits(limits));
+        LEAST_COST + 2.0 * fitting.map(|candidate| candidate.cost.work).min().unwrap_or(0) as f64
+    }
+
     /// Why the planner gave no tables at all for work that was worth some.
     pub fn obstacle(&self, limits: Limits) -> Stop {
         let any_fits = self.candidates(&[]).iter().any(|candidate| candidate.fits(limits));

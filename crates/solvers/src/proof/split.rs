@@ -14,7 +14,7 @@ use crate::planner::{Planner, Supply, Workload};
 use crate::runtime::Budget;
 use crate::short::Attempt;
 use crate::tuning::large::QUICK;
-use crate::tuning::proof::{FIRST_WORK, WIDENING_FOR_A_SPLIT};
+use crate::tuning::proof::WIDENING_FOR_A_SPLIT;
 
 /// A piece's solution that is this much longer than a quick beam's gives way to the beam's. No
 /// split makes such a piece, but one written by hand would be searched for ever.
@@ -124,8 +124,8 @@ impl<'a> Preparation<'a> {
         scope: Scope,
         budget: &mut Budget,
     ) -> Result<(&ProofTables<'a>, Plan), Stop> {
-        let (mut workload, mut cost) =
-            (Workload { foreseen: FIRST_WORK, ..Workload::default() }, 0.0);
+        let foreseen = self.supply.least_work(budget.limits);
+        let (mut workload, mut cost) = (Workload { foreseen, ..Workload::default() }, 0.0);
         while let Some(usual) = self.supply.upgrade(workload, budget)? {
             let tables =
                 self.tables.insert(ProofTables::new(self.puzzle, &usual, self.supply.planner));

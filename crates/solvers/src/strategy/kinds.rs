@@ -6,11 +6,11 @@
 use npuzzle_core::{Metric, Puzzle};
 
 use super::nearest::nearest;
-use super::rules::lengths_go_in_twos;
+use super::rules::{is_always_proven, is_sparse, lengths_go_in_twos};
 use crate::engine::Engine;
 use crate::exact::fast;
 use crate::exact::idastar::IdaStar;
-use crate::general::{self, GeneralEngine, GoalShape};
+use crate::general::{self, GeneralEngine, GoalShape, SparseEngine, SparseGoal};
 use crate::model::{HeuristicKind, MAX_EXACT_CELLS, Stop};
 use crate::patterns::CanonicalGoal;
 use crate::planner::{Supply, Tables, Workload};
@@ -53,11 +53,12 @@ pub(crate) fn kind_of<'a>(
         }
         _ => None,
     };
+    let sparse = tables.filter(|_| is_sparse(puzzle));
     let tables = tables.filter(|_| HeuristicKind::Patterns.fits(puzzle.size()));
     let Some(goals) = goals else {
         let supply =
             tables.map(|tables| Supply::new(&tables.painted, GoalShape::of(puzzle, metric)));
-        return Box::new(General { puzzle, metric, supply });
+        return Box::new(General { puzzle, metric, supply, sparse });
     };
     let (mut supplies, mut supply_of) = (Vec::<Supply<_>>::new(), Vec::new());
     for (goal, tables) in goals.iter().filter_map(|goal| Some((goal, tables?))) {
@@ -125,7 +126,10 @@ impl<'a> Kind<'a> for OrdinaryGoals<'a> {
 struct General<'a> {
     puzzle: &'a Puzzle,
     metric: Metric,
+    /// Painted tables serve up to 25 cells.
     supply: Option<Supply<'a, GoalShape>>,
+    /// The source of a search of all boards, if the puzzle is sparse and has not been given it yet.
+    sparse: Option<&'a Tables>,
 }
 
 impl<'a> Kind<'a> for General<'a> {
@@ -146,6 +150,14 @@ impl<'a> Kind<'a> for General<'a> {
     }
 
     fn upgrade(&mut self, workload: Workload, budget: &mut Budget) -> Result<Upgrade<'a>, Stop> {
+        if let Some(tables) = self.sparse.take() {
+            let (goal, start) = SparseGoal::of(self.puzzle, self.metric).expect("it is sparse");
+            return match tables.sparse.get(goal, budget.limits) {
+                // A proof that was asked for goes on without it, however long that takes.
+                Err(Stop::Memory) if !is_always_proven(self.puzzle) => Ok(None),
+                search => Ok(Some((Box::new(SparseEngine { search: search?, start }), 1.0))),
+            };
+        }
         let is_worth_asking =
             workload.foreseen >= LEAST_WORK_FOR_PAINTED_TABLES * self.usual_growth();
         let Some(supply) = self.supply.as_mut().filter(|_| is_worth_asking) else {

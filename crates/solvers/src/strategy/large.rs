@@ -8,7 +8,7 @@ use npuzzle_core::{Metric, Puzzle};
 use super::attempt::{attempt, fetching_wins};
 use super::deepening::Deepening;
 use super::job::Job;
-use super::rules::is_general;
+use super::rules::{is_general, is_sparse};
 use crate::model::{HeuristicKind, Stop};
 use crate::runtime::Instant;
 use crate::tuning::large::*;
@@ -84,8 +84,11 @@ pub(super) fn prove(job: &mut Job) -> Result<(), Stop> {
     // A proof can do without the beam, and needs next to no memory.
     let despite_memory = |result| if result == Err(Stop::Memory) { Ok(()) } else { result };
     if is_general(job.puzzle, job.metric) {
-        // Here the beam is seldom shortest, so one fixed effort is enough.
-        despite_memory(shorten(job, None))?;
+        // Here the beam is seldom shortest, so one fixed effort is enough. A sparse board needs it
+        // only to have some answer at a limit.
+        if job.bounds().upper().is_none() || !is_sparse(job.puzzle) {
+            despite_memory(shorten(job, None))?;
+        }
         return if job.is_proven() { Ok(()) } else { Deepening::new(job)?.finish(job) };
     }
     let (mut deepening, puzzle) = (Deepening::new(job)?, job.puzzle);

@@ -30,5 +30,6 @@ pub(crate) use distance::DistanceQueries;
 pub(crate) use job::Job;
 pub(crate) use kinds::kind_of;
 pub(crate) use rules::{
-    has_distance_table, is_always_proven, is_general, lengths_go_in_twos, takes_every_core,
+    has_distance_table, is_always_proven, is_general, is_sparse, lengths_go_in_twos,
+    takes_every_core,
 };

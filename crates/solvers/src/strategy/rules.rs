@@ -2,9 +2,10 @@
 
 use npuzzle_core::{Metric, Puzzle, Size, Tile};
 
-use crate::general;
+use crate::general::{self, SparseGoal};
 use crate::model::{Algorithm, MAX_EXACT_CELLS, MAX_PATTERN_CELLS};
-use crate::tuning::large::MAX_EXACT_BOARDS;
+use crate::tuning::large::{MAX_EXACT_BOARDS, MAX_EXACT_SPARSE_BOARDS};
+use crate::tuning::planner::MAX_TABLE_BYTES;
 
 /// Whether the ordinary engines' estimates would be wrong: for pushes, twins or free cells.
 #[inline]
@@ -23,6 +24,19 @@ pub(crate) fn is_always_proven(puzzle: &Puzzle) -> bool {
     let area = puzzle.size().area();
     area <= MAX_EXACT_CELLS
         || (area <= MAX_PATTERN_CELLS && general::count_boards(puzzle) <= MAX_EXACT_BOARDS)
+        || is_sparse_within(puzzle, MAX_EXACT_SPARSE_BOARDS)
+}
+
+/// Whether a board is too large for pattern tables, but so few of its tiles matter that a table can
+/// have an entry for every way to place them.
+pub(crate) fn is_sparse(puzzle: &Puzzle) -> bool {
+    is_sparse_within(puzzle, MAX_TABLE_BYTES)
+}
+
+fn is_sparse_within(puzzle: &Puzzle, entries: usize) -> bool {
+    puzzle.size().area() > MAX_PATTERN_CELLS
+        && !puzzle.is_ordinary()
+        && SparseGoal::of(puzzle, Metric::Single).is_some_and(|(goal, _)| goal.numbers() <= entries)
 }
 
 /// Whether one board keeps every core busy, so that a batch gains nothing from taking several.

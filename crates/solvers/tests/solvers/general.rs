@@ -7,8 +7,8 @@ use std::time::Duration;
 use npuzzle_solvers::*;
 use proptest::prelude::*;
 
-use crate::general_oracle::{Letters, any_letters, any_metric, push_distributions};
-use crate::{batch, puzzle, seeded, solver};
+use crate::general_oracle::{Letters, any_letters, any_metric, any_sparse, push_distributions};
+use crate::{batch, puzzle, seeded, solver, walk};
 
 pub fn counting(metric: Metric, solver: &Solver, change: impl FnOnce(&mut Request)) -> Solver {
     let mut request = Request::default();
@@ -161,6 +161,88 @@ fn a_large_board_is_proven_when_that_is_asked_for() {
             counting(metric, &Solver::default(), |r| r.optimal = true).solve(&letters.puzzle());
         assert_eq!(answer.status, Status::Optimal);
         assert_eq!(answer.length(), letters.shortest(metric).map(|shortest| shortest.0));
+    }
+}
+
+/// The tile starts so many cells to the right of its home, and the blank is just to its left.
+fn one_tile_away(side: usize, cells: usize) -> Letters {
+    let (board, area) = ("A".repeat(cells - 1) + "_B", side * side);
+    Letters::new(
+        &format!("{side}x{side}"),
+        &format!("{board:A<area$}"),
+        &format!("{:?<area$}", "B"),
+    )
+}
+
+#[test]
+fn one_named_tile_is_proven_on_the_largest_board() {
+    // After its first step, each takes five moves, or four pushes, to get the blank round it.
+    for (metric, length) in [(Metric::Single, 1 + 5 * 11), (Metric::Multi, 1 + 4 * 11)] {
+        let solver = counting(metric, &Solver::default(), |request| request.optimal = true);
+        let hint = solver.hint(&one_tile_away(100, 12).puzzle());
+        assert_eq!(hint.answer.distance(), Some(length));
+        assert!(hint.choices.iter().all(Choice::is_proven));
+    }
+}
+
+#[test]
+fn a_search_of_few_tiles_goes_on_after_a_limit() {
+    let (puzzle, solver) = (one_tile_away(40, 39).puzzle(), Solver::default());
+    let request = Request::default();
+    let cancel = request.cancel.clone();
+    let impatient = solver.with(request).unwrap().on_event(move |event| {
+        let is_far = matches!(event, Event::Searching { lower_bound: 100.., .. });
+        cancel.fetch_or(is_far, Ordering::Relaxed);
+    });
+    let cramped = crate::solver(|options| options.memory_limit = Some(9 << 20));
+    for (solver, stop) in [(impatient, Stop::Cancelled), (cramped, Stop::Memory)] {
+        let answer = solver.solve(&puzzle);
+        assert_eq!((answer.status, answer.stopped), (Status::Solved, Some(stop)));
+    }
+    assert_eq!(solver.solve(&puzzle).distance(), Some(1 + 5 * 38));
+}
+
+/// Tiles that must all pass each other are the hardest kind for a board of two lines. These boards
+/// are a few random moves from one such, or from the same board on its side.
+#[test]
+fn reversed_lines_of_a_thin_board_are_proven_in_few_nodes() {
+    let solver = counting(Metric::Multi, &solver(|options| options.threads = 1), |_| {});
+    let mut boards = Vec::new();
+    for reversed in ["5 6 4 3 2 1/_ 11 10 9 8 7", "9 _/11 10/7 8/5 6/3 4/1 2"] {
+        let reversed: Grid = reversed.parse().unwrap();
+        let near = |seed| walk(reversed.size(), &Goal::Custom(reversed.clone()), 5, seed);
+        let aimed = |near: Puzzle| Puzzle::new(near.start().clone(), &Goal::BlankLast).unwrap();
+        boards.extend((1..=5).map(near).map(aimed));
+    }
+    let answers = batch(&solver, &boards);
+    assert!(answers.iter().all(|answer| answer.status == Status::Optimal));
+    let nodes: u64 = answers.iter().map(|answer| answer.stats.generated).sum();
+    // Tables that paint two tiles to a colour take over twelve million.
+    assert!(nodes < 5_000_000, "{nodes}");
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_large_board_on_which_few_tiles_matter_is_proven_unasked(
+        letters in any_sparse(&["B", "BB", "BC"]),
+        metric in any_metric(),
+    ) {
+        // Tiles that the goal never names may as well differ.
+        let differs = |(cell, tile)| match tile {
+            'A' if !letters.goal.contains('A') => char::from(b'a' + cell as u8 % 26),
+            _ => tile,
+        };
+        let board = letters.board.chars().enumerate().map(differs).collect();
+        let (puzzle, solver) = (Letters { board, ..letters.clone() }.puzzle(), in_metric(metric));
+        let ((length, ways), answer) = (letters.shortest(metric).unwrap(), solver.solve(&puzzle));
+        prop_assert_eq!(answer.distance(), Some(length));
+        if ways < 10_000 {
+            let all = counting(metric, &solver, |request| request.all = true).solve(&puzzle).solutions;
+            prop_assert_eq!(all.len(), ways);
+            prop_assert!(metric == Metric::Multi || all.first() == answer.moves.as_ref());
+        }
     }
 }
 

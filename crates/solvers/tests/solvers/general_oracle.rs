@@ -97,6 +97,35 @@ pub fn any_letters(sizes: &'static [&str], most_letters: u8) -> impl Strategy<Va
     })
 }
 
+/// Puzzles above 25 cells whose tiles are all `A` but for one of these sets of `rare` ones. The goal
+/// may leave out any of the tiles, and the blank.
+#[allow(dead_code, reason = "the unit tests share this file")]
+pub fn any_sparse(rare: &'static [&str]) -> impl Strategy<Value = Letters> {
+    let sizes = prop::sample::select(&["13x2", "2x14", "9x3", "4x7", "6x5", "6x6"][..]);
+    (sizes, prop::sample::select(rare)).prop_flat_map(|(size, rare)| {
+        let size: Size = size.parse().unwrap();
+        let tiles = format!("_{rare:A<0$}", size.area() - 1).into_bytes();
+        let free_rare = prop::collection::vec(prop::bool::weighted(0.3), 1 + rare.len());
+        let free_common = prop_oneof![Just(size.area()), Just(0), 0..size.area()];
+        let goal =
+            (Just(tiles.clone()), free_rare, free_common).prop_flat_map(|(goal, rare, common)| {
+                let is_free = rare.into_iter().chain((0..).map(|nth| nth < common));
+                let cells = goal.into_iter().zip(is_free);
+                Just(
+                    cells
+                        .map(|(tile, is_free)| if is_free { b'?' } else { tile })
+                        .collect::<Vec<_>>(),
+                )
+            });
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (Just(tiles).prop_shuffle(), goal.prop_shuffle()).prop_map(move |(board, goal)| Letters {
+            size,
+            board: text(board),
+            goal: text(goal),
+        })
+    })
+}
+
 pub fn any_metric() -> impl Strategy<Value = Metric> {
     prop::sample::select(&[Metric::Single, Metric::Multi][..])
 }

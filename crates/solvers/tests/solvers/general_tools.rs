@@ -6,11 +6,15 @@ use npuzzle_solvers::*;
 use proptest::prelude::*;
 
 use crate::general::{counting, first_row, in_metric, painted, shuffled};
-use crate::general_oracle::{Letters, any_letters, any_metric, push_distributions};
+use crate::general_oracle::{Letters, any_letters, any_metric, any_sparse, push_distributions};
 use crate::{letters, puzzle, seeded};
 
 fn small_puzzles() -> impl Strategy<Value = Letters> {
-    prop_oneof![any_letters(&["2x2", "3x2", "2x3"], 8), any_letters(&["4x2", "3x3"], 3)]
+    prop_oneof![
+        any_letters(&["2x2", "3x2", "2x3"], 8),
+        any_letters(&["4x2", "3x3"], 3),
+        any_sparse(&["B"])
+    ]
 }
 
 fn distance(goal: &Letters, puzzle: &Puzzle, metric: Metric) -> Option<usize> {
@@ -69,7 +73,7 @@ fn a_large_boards_hint_in_pushes_never_contradicts_itself() {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn hints_give_the_length_after_each_move(start in small_puzzles(), metric in any_metric()) {

@@ -105,3 +105,16 @@ fn a_split_leaves_work_for_its_pieces_and_they_prove_what_one_search_does() {
     let answer = join(&results).unwrap().answer();
     assert_eq!((answer.status, answer.length()), (Status::Optimal, solver.solve(&puzzle).length()));
 }
+
+/// Even the weakest tables of a thin board cost more than those of a square one.
+#[test]
+fn thin_boards_are_split_and_their_pieces_worked() {
+    let solver = Solver::default();
+    for (size, seed) in ["9x2", "2x10", "11x2", "2x11", "12x2", "7x3", "3x8"].into_iter().zip(1..) {
+        let puzzle = walk(size.parse().unwrap(), &Goal::BlankLast, 24, seed);
+        let answer = join(&results(&solver, &pieces(&puzzle, &CUTS, false))).unwrap().answer();
+        assert_eq!(answer.distance(), Some(oracle::shortest_solutions(&puzzle)[0].len()), "{size}");
+    }
+    let far = shuffles("2x11", &Goal::BlankLast, 1).next().unwrap();
+    assert_eq!(solver.split_proof(&far, 3).unwrap().len(), 3);
+}
