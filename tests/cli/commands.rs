@@ -64,9 +64,22 @@ fn scrambles_are_different_solvable_and_as_far_as_asked() {
 }
 
 #[test]
+fn scrambles_that_are_not_uniform_get_one_note() {
+    let far = npuzzle("scramble --size 6x6 --distance 20-100 --count 3 --format json", "");
+    far.complains("at distance 60 are not uniform").ends(0);
+    assert_eq!(far.err.lines().count(), 1);
+    let uniform = far.out.lines().map(|line| line.contains(r#""uniform":true"#));
+    assert_eq!(uniform.collect::<Vec<_>>(), [true, false, false]);
+    assert_eq!(npuzzle("scramble --size 6x6 --distance 20", "").err, "");
+}
+
+#[test]
 fn scrambles_come_as_json_and_keep_to_the_memory_limit() {
     let shuffle = npuzzle("scramble --size 2x2 --distance 6 --format json", "").json(0);
-    assert_eq!(shuffle, json!({"board": [[0, 3], [2, 1]], "goal": [[1, 2], [3, 0]], "length": 6}));
+    assert_eq!(
+        shuffle,
+        json!({"board": [[0, 3], [2, 1]], "goal": [[1, 2], [3, 0]], "length": 6, "uniform": true})
+    );
     npuzzle("scramble --distance 31 --count 3", "").complains("only 2").ends(2);
     let many = npuzzle("scramble --size 4x4 --count 1000000 --memory-limit 16MiB", "");
     assert_eq!(many.complains("--memory-limit").ends(3), "");

@@ -14,7 +14,7 @@ use pythonize::pythonize;
 
 use crate::batch::Batch;
 use crate::cells::Palette;
-use crate::deal::{self, Order};
+use crate::deal::{self, Dealt, Order};
 use crate::errors::{invalid, stopped};
 use crate::kept;
 use crate::keywords::Keywords;
@@ -130,17 +130,19 @@ impl Work {
         }
     }
 
-    /// Every board's tiles as 16-bit numbers, and the label of each number.
+    /// The fields of a [`Dealt`], with the label of each number after the tiles.
     #[pyo3(signature = (solved, **keywords))]
     fn deal<'py>(
         &self,
         py: Python<'py>,
         solved: &PyPuzzle,
         keywords: Option<&Bound<'py, PyDict>>,
-    ) -> PyResult<(Bound<'py, PyByteArray>, Vec<Py<PyAny>>)> {
+    ) -> PyResult<Bound<'py, PyTuple>> {
         let order = Order::new(solved.puzzle.clone(), &Keywords::new(keywords)?)?;
-        let tiles = self.aside(py, move |solver, watch| deal::tiles(&order, solver, watch))??;
-        Ok((PyByteArray::new(py, &tiles), Palette::of(py, &solved.puzzle)?.labels))
+        let Dealt { tiles, distances, caveat, error } =
+            self.aside(py, move |solver, watch| deal::boards(&order, solver, watch))?;
+        let labels = Palette::of(py, &solved.puzzle)?.labels;
+        (PyByteArray::new(py, &tiles), labels, distances, caveat, error).into_pyobject(py)
     }
 
     fn overestimate<'py>(

@@ -26,6 +26,33 @@ def test_15_puzzles_at_rising_distances() -> None:
     assert npuzzle.distances(boards[::-1], "spiral", threads=1).tolist() == list(range(40, 9, -1))
 
 
+@pytest.mark.parametrize("distance", [None, range(5, 20)])
+def test_scrambles_come_with_their_distances_if_asked(distance: range | None) -> None:
+    keywords: Any = {"distance": distance, "seed": 1, "goal": "spiral", "metric": "multi"}
+    boards, lengths = npuzzle.scramble(3, 4, return_distances=True, **keywords)
+    assert boards == npuzzle.scramble(3, 4, **keywords)
+    assert lengths == npuzzle.distances(boards, "spiral", metric="multi")
+    array, labels = npuzzle.scramble_array(3, 4, return_distances=True, **keywords)
+    assert (array.tolist(), labels.tolist(), labels.dtype) == (boards, lengths, np.int32)
+    assert npuzzle.scramble(3, return_distances=True, **keywords) == (boards[0], lengths[0])
+
+
+def test_boards_that_are_not_uniform_come_with_a_warning() -> None:
+    with pytest.warns(RuntimeWarning, match="6x6 boards at distance 70 are not uniform"):
+        npuzzle.scramble(6, 2, distance=range(10, 71), seed=1)
+
+
+def test_an_error_keeps_the_boards_that_were_found() -> None:
+    with pytest.raises(ValueError, match="only 1 could be found") as raised:
+        npuzzle.scramble_array(5, 2, distance=range(10, 501), seed=1)
+    found: Any = raised.value
+    assert found.distances.tolist() == npuzzle.distances(found.boards).tolist() == [10]
+    with pytest.raises(ValueError, match="only 11 could be found") as raised:
+        npuzzle.scramble(None, 20, goal="a a/b _")
+    found = raised.value
+    assert (len(found.boards), found.distances) == (11, None)
+
+
 def test_a_list_may_mix_sizes_and_goals() -> None:
     wide, tall = [[1, 2, 3], [4, 0, 5]], [[1, 2], [3, 0], [5, 4]]
     boards = [wide, tall, wide, npuzzle.Puzzle("1 0/2 3", "blank-first"), [[1, 2], [0, 3]]]

@@ -144,16 +144,44 @@ pub(crate) mod questions {
 pub(crate) mod dealing {
     /// Above ten cells, a layer of boards is listed only up to about this many cells in all.
     pub const LISTED_CELLS: usize = 4_000_000;
+    /// Out to these distances, rejection takes about 50 ms a board or less once it has its tables.
+    /// A row has a limit on the narrow side, a limit on the cells, the distance in single moves,
+    /// and the distance in pushes. A size goes by the first row whose limits it meets.
+    pub const FARTHEST_UNIFORM: [(usize, usize, usize, usize); 10] = [
+        (2, 12, 68, 32),
+        (3, 12, 47, 28),
+        (2, 14, 87, 30),
+        (3, 15, 63, 27),
+        (2, 16, 102, 22),
+        (4, 16, 64, 23),
+        (6, 36, 40, 14),
+        (10, 100, 44, 12),
+        (30, 900, 44, 5),
+        (100, 10_000, 40, 0),
+    ];
+    /// With twins or free cells, and too many boards for one table, it gets this many times less far.
+    pub const NEARER_WITH_TWINS: usize = 3;
+    /// Rejection gives up after this many draws for one board. Within those distances that is next
+    /// to impossible, but with twins or free cells nothing says beforehand where boards grow rare.
+    pub const DRAWS: usize = 50_000;
+    pub const DRAWS_WITH_TWINS: usize = 2000;
     /// The dealer gives up after this many tries in a row that give nothing new.
     pub const TRIES: usize = 300;
     /// With twins or free cells, climbing gets only this many of them, and wandering the rest.
     pub const CLIMBS: usize = 10;
     /// In pushes a shuffle takes seconds to solve, so this many tries start nearer the goal.
     pub const NEAR_STARTS: usize = 4;
-    /// Each failed try doubles the shuffles that the next is the farthest of, up to this many times.
+    /// A try starts from the farthest-looking of some shuffles. So many failed tries double their
+    /// number, up to this many times. Doubling sooner gives boards that heuristics find easier.
+    pub const TRIES_PER_DOUBLING: usize = 4;
     pub const MOST_DOUBLINGS: usize = 15;
     /// The same on a large board where few tiles matter, as each shuffle takes far longer to judge.
     pub const SPARSE_DOUBLINGS: usize = 4;
+    /// A board gets up to so many climbs with random moves, and the first has this many of them.
+    pub const STRAYING_CLIMBS: usize = 40;
+    pub const FIRST_STRAYS: usize = 4;
+    /// The search that proves such a climb gets one part in so many of a question's few nodes.
+    pub const PROBES_PER_BOARD: usize = 10;
     /// A climb ends after about this many steps in which it gets no farther than it has been.
     pub const STEPS_WITHOUT_GAIN: usize = 20_000;
     /// A wander ends after this many nodes of search, which is a few seconds.

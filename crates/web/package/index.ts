@@ -32,7 +32,7 @@ export function hint(board: T.Board, options: T.SearchOptions = {}): T.Hint {
 }
 
 /** A solvable board, and its goal. */
-export function scramble(options: T.ScrambleOptions): T.Puzzle {
+export function scramble(options: T.ScrambleOptions): T.Scramble {
   const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   return call(wasm.scramble, { ...options, seed });
 }

@@ -57,6 +57,11 @@ export interface Puzzle {
   goal: Label[][];
 }
 
+export interface Scramble extends Puzzle {
+  /** Whether every board was as likely. Far `distance`s favour boards that heuristics find easy. */
+  uniform: boolean;
+}
+
 export interface Reading extends Puzzle {
   /** What the reader skipped or had to guess. */
   notes: string[];

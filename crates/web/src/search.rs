@@ -71,13 +71,18 @@ pub fn hint(call: &str) -> Reply {
 pub fn scramble(call: &str) -> Reply {
     let call = Call::parse(call)?;
     let (model, solver) = (call.model()?, SOLVER.with(call.request()?).map_err(refusal)?);
+    let mut uniform = true;
     let dealt = match call.distance {
         None => solver.shuffles_like(&model, 1, false, call.seed).map(|mut boards| boards.next()),
-        Some(moves) => solver
-            .scramble_at(moves, model.size(), &model, call.seed)
-            .map(|mut boards| boards.next()),
+        Some(moves) => {
+            solver.scramble_at(moves, model.size(), &model, call.seed).map(|mut boards| {
+                let board = boards.next();
+                uniform = boards.is_uniform();
+                board
+            })
+        }
     };
     let dealt = dealt.and_then(Option::transpose).map_err(refusal)?;
     let puzzle = dealt.ok_or_else(|| refusal("no such board was found"))?;
-    reply(PuzzleReport::new(&puzzle, None, ()))
+    reply(PuzzleReport::new(&puzzle, None, json!({ "uniform": uniform })))
 }

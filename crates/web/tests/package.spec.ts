@@ -88,6 +88,8 @@ test("its shuffles, hints and checks are the command's", () => {
     const flags = ["--size=4x4", "--seed=7", ...(distance ? [`--distance=${distance}`] : [])];
     expect([board.map((row) => row.join(" ")).join("/")]).toEqual(command(["scramble", ...flags]));
   }
+  const isUniform = (distance?: number) => npuzzle.scramble({ size: "6x6", distance }).uniform;
+  expect([isUniform(), isUniform(20), isUniform(70)]).toEqual([true, true, false]);
   const board = "8 6 7/2 5 4/3 0 1";
   const json = (...words: string[]): Record<string, unknown> =>
     JSON.parse(command([...words, "--format=json", board])[0] ?? "");

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use npuzzle_solvers::{DistanceError, LevelPlan, Metric, Puzzle, Shown, Solver};
+use npuzzle_solvers::{DistanceError, Level, LevelPlan, Metric, Puzzle, Shown, Solver};
 use serde::Serialize;
 
 use crate::args::{Report, Scramble};
@@ -26,6 +26,7 @@ struct Deal<'a> {
 #[derive(Serialize)]
 struct Dealt {
     length: Option<usize>,
+    uniform: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     metric: Option<Metric>,
 }
@@ -86,13 +87,17 @@ impl Deal<'_> {
             Ok(levels) => levels,
             Err(error) => return fail(error, None),
         };
+        let mut is_note_due = true;
         while let Some(level) = levels.next().filter(|_| !self.session.is_interrupted()) {
             let level = match level {
                 Ok(level) => level,
                 Err(error) => return fail(error, levels.within_reach()),
             };
+            if let Some(caveat) = level.caveat().filter(|_| std::mem::take(&mut is_note_due)) {
+                self.session.terminal.note(&caveat);
+            }
             let mut out = self.session.out();
-            self.write(&mut *out, &level.puzzle, Some(level.distance))?;
+            self.write(&mut *out, &level.puzzle, Some(&level))?;
             out.flush()?;
             self.session.terminal.count_board();
         }
@@ -124,13 +129,15 @@ impl Deal<'_> {
         &self,
         out: &mut impl Write,
         puzzle: &Puzzle,
-        length: Option<usize>,
+        level: Option<&Level>,
     ) -> io::Result<()> {
         match self.flags.format {
             Report::Text => writeln!(out, "{}", shown::line(Shown::from(puzzle))),
             Report::Json => {
                 let metric = Some(self.flags.counting.metric).filter(|&it| it != Metric::default());
-                json::line(out, puzzle, None, Dealt { length, metric })
+                let (length, uniform) =
+                    (level.map(|it| it.distance), level.is_none_or(|it| it.uniform));
+                json::line(out, puzzle, None, Dealt { length, uniform, metric })
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Deals boards whose shortest solution has a set length.
 //!
-//! Small boards and short distances have few enough boards to list them all, and those are dealt
-//! uniformly. Otherwise each board is proven on its own, by one of the `walks`.
+//! Small boards and short distances have few enough boards to list them all. Others are drawn by
+//! `rejection` where that is quick. Both ways are uniform. Failing those, each board comes from one
+//! of the `walks`, which favour the boards that heuristics find easy.
 
 use ahash::AHashSet;
 use npuzzle_core::{Aim, Metric, Puzzle, Size};
@@ -10,10 +11,11 @@ use rand_chacha::rand_core::SeedableRng;
 
 use super::by_distance::{BoardsByDistance, List};
 use super::error::DistanceError;
+use super::rejection::Rejection;
 use super::walks::{Walk, below};
 use crate::api::Solver;
 use crate::strategy::{DistanceQueries, is_always_proven, is_sparse};
-use crate::tuning::dealing::{CLIMBS, MOST_DOUBLINGS, NEAR_STARTS, SPARSE_DOUBLINGS, TRIES};
+use crate::tuning::dealing::*;
 
 /// Different boards that each need exactly so many moves, from [`Solver::scramble_at`].
 ///
@@ -29,6 +31,8 @@ pub struct Dealer<'a> {
     /// Otherwise, those that have been dealt.
     dealt: AHashSet<Puzzle>,
     repeats: bool,
+    /// Draws the boards that were not listed, for as long as it finds new ones.
+    rejection: Option<Rejection>,
     /// How far each try got since the last board was dealt.
     tries: Vec<usize>,
     has_failed: bool,
@@ -38,7 +42,8 @@ impl Solver {
     /// A dealer of boards that are each proven to need exactly `distance` moves, in the
     /// request's metric. A seed gives the same boards within a release, unless memory is short,
     /// and unrelated ones at each distance. The time limit is for each board. Boards that
-    /// differ only by which twin is where count as one.
+    /// differ only by which twin is where count as one. Far from the goal, the boards are
+    /// [not uniform](Dealer::is_uniform).
     ///
     /// ```
     /// # use npuzzle_solvers::*;
@@ -102,17 +107,28 @@ impl<'a> Dealer<'a> {
         // With one stream, the boards at 20 and 21 would be steps of the same walk.
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(distance as u64);
+        let (solved, metric, limits) = (&near.solved, solver.request.metric, solver.limits());
+        let listed = near.list(distance, limits);
+        let walk = Walk { solved, metric, distance, limits };
         Dealer {
+            rejection: listed.is_none().then(|| Rejection::new(walk)).flatten(),
             solver,
             solved: near.solved.clone(),
             distance,
             random,
-            listed: near.list(distance, solver.limits()),
+            listed,
             dealt: AHashSet::new(),
             repeats,
             tries: Vec::new(),
             has_failed: false,
         }
+    }
+
+    /// Whether each board so far was drawn uniformly from those at the distance. If not, they are
+    /// easier for heuristics than most. Far distances are not uniform from the start, and others
+    /// cease to be if new boards turn out to be very rare.
+    pub fn is_uniform(&self) -> bool {
+        self.listed.is_some() || self.rejection.is_some()
     }
 
     /// After [`DistanceError::NotFound`]: a lower distance at which boards are not hard to find,
@@ -127,8 +143,21 @@ impl<'a> Dealer<'a> {
         let (solved, distance, limits) = (&self.solved, self.distance, self.solver.limits());
         let (metric, random) = (self.solver.request.metric, &mut self.random);
         let walk = Walk { solved, metric, distance, limits };
-        let mut distances = DistanceQueries::new(solved, metric, &self.solver.tables, false);
+        let queries = |prove| DistanceQueries::new(solved, metric, &self.solver.tables, prove);
+        let mut is_new = |puzzle: &Puzzle| self.repeats || self.dealt.insert(puzzle.clone());
         self.tries.clear();
+        if let Some(rejection) = &mut self.rejection {
+            let mut distances = queries(true);
+            for _ in 0..TRIES {
+                let Some(board) = rejection.draw(walk, &mut distances, random)? else { break };
+                let puzzle = solved.with_start(board)?;
+                if is_new(&puzzle) {
+                    return Ok(puzzle);
+                }
+            }
+        }
+        self.rejection = None;
+        let mut distances = queries(false);
         while self.tries.len() <= TRIES {
             let failures = self.tries.len();
             let (board, reach) = if is_always_proven(solved) {
@@ -137,17 +166,17 @@ impl<'a> Dealer<'a> {
                     walk.pushed_about(distance + (failures + 1) * distance / 4, random)
                 } else {
                     let most = if is_sparse(solved) { SPARSE_DOUBLINGS } else { MOST_DOUBLINGS };
-                    walk.farthest_shuffle(1 << failures.min(most), random)
+                    walk.farthest_shuffle(1 << (failures / TRIES_PER_DOUBLING).min(most), random)
                 };
                 walk.descend(board, &distances)?
             } else if solved.is_ordinary() || failures < CLIMBS {
-                walk.climb(random)?
+                walk.climb(&distances, random)?
             } else {
                 let Some(board) = walk.wander(&mut distances, random)? else { break };
                 (board, distance)
             };
             let puzzle = solved.with_start(board)?;
-            if reach >= distance && (self.repeats || self.dealt.insert(puzzle.clone())) {
+            if reach >= distance && is_new(&puzzle) {
                 return Ok(puzzle);
             }
             self.tries.push(reach);

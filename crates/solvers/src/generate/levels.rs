@@ -36,6 +36,21 @@ pub struct Level {
     pub puzzle: Puzzle,
     /// The moves that it needs.
     pub distance: usize,
+    /// Whether every board at that distance was as likely. See [`Dealer::is_uniform`].
+    pub uniform: bool,
+}
+
+impl Level {
+    /// What to tell a user if the board is not uniform.
+    pub fn caveat(&self) -> Option<String> {
+        let (size, distance) = (self.puzzle.size(), self.distance);
+        (!self.uniform).then(|| {
+            format!(
+                "{size} boards at distance {distance} are not uniform: heuristics find them easier \
+                 than most; to compare solvers, use a shorter distance or none"
+            )
+        })
+    }
 }
 
 /// Boards of rising distance, from [`Solver::levels`]. It ends after an error.
@@ -119,10 +134,11 @@ impl Iterator for Levels<'_> {
         if self.dealt == self.share_ends {
             self.next_share();
         }
-        let dealt = self.dealer.as_mut()?.next()?;
+        let dealer = self.dealer.as_mut()?;
+        let (dealt, uniform) = (dealer.next()?, dealer.is_uniform());
         self.dealt += usize::from(dealt.is_ok());
         Some(match dealt {
-            Ok(puzzle) => Ok(Level { puzzle, distance: self.distance }),
+            Ok(puzzle) => Ok(Level { puzzle, distance: self.distance, uniform }),
             Err(DistanceError::NotFound(_)) => Err(DistanceError::NotFound(self.dealt)),
             Err(error) => Err(error),
         })

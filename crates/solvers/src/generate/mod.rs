@@ -6,7 +6,8 @@
 //! | `levels` | Boards of rising distance |
 //! | `dealer` | Boards at one distance |
 //! | `by_distance`, `layers` | List all the boards near the goal, by breadth-first search |
-//! | `walks` | Find one board at a time, where there are too many to list |
+//! | `rejection` | Draws uniformly from boards that are too many to list |
+//! | `walks` | Find one board at a time, where that would take too long |
 //! | `error` | Why no board was dealt |
 
 mod by_distance;
@@ -14,7 +15,10 @@ mod dealer;
 mod error;
 mod layers;
 mod levels;
+mod rejection;
 mod shuffles;
+#[cfg(test)]
+mod tests;
 mod walks;
 
 pub use dealer::Dealer;

@@ -1,16 +1,18 @@
-//! Three ways to find a board at a proven distance, where the boards are too many to list.
+//! Three ways to find a board at a proven distance, where none can be drawn uniformly.
 
-use npuzzle_core::{Goal, Grid, Metric, Move, Puzzle, Scrambler};
+use npuzzle_core::{Cell, Goal, Grid, Metric, Move, Puzzle, Scrambler, Size};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::general::{Crossings, moves_from};
 use crate::heuristic::{Heuristic, LinearConflict};
 use crate::model::Stop;
 use crate::runtime::{Budget, Limits};
 use crate::strategy::{DistanceQueries, is_general};
-use crate::tuning::dealing::{NODES_FOR_A_WANDER, STEPS_WITHOUT_GAIN};
+use crate::tuning::dealing::{
+    FIRST_STRAYS, NODES_FOR_A_WANDER, PROBES_PER_BOARD, STEPS_WITHOUT_GAIN, STRAYING_CLIMBS,
+};
 
 /// A move's direction, and the number of tiles that it slides.
 type Push = (Move, usize);
@@ -20,6 +22,19 @@ type Reached = (Grid, usize);
 
 pub(super) fn below(limit: usize, random: &mut ChaCha8Rng) -> usize {
     (random.next_u64() % limit as u64) as usize
+}
+
+/// The moves that may follow the `last` in a shortest solution: none that turns back, and no
+/// second push along one line.
+pub(super) fn onward(
+    size: Size,
+    blank: Cell,
+    metric: Metric,
+    last: Option<Move>,
+) -> impl Iterator<Item = (Move, usize, Cell)> {
+    moves_from(size, blank, metric).filter(move |&(direction, ..)| {
+        last != Some(direction.opposite()) && (metric == Metric::Single || last != Some(direction))
+    })
 }
 
 /// What to walk to.
@@ -33,15 +48,18 @@ pub(super) struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    /// Any move but one that is wasted after the `last`.
+    fn any_move(self, board: &Grid, last: Option<Move>, random: &mut ChaCha8Rng) -> Push {
+        let moves: Vec<_> = onward(board.size(), board.blank(), self.metric, last).collect();
+        let (direction, tiles, _) = moves[below(moves.len(), random)];
+        (direction, tiles)
+    }
+
     /// The board after so many random pushes, along rows and columns by turns.
     pub fn pushed_about(self, pushes: usize, random: &mut ChaCha8Rng) -> Grid {
         let (mut board, mut last) = (self.solved.start().clone(), None);
         for _ in 0..pushes {
-            let moves = moves_from(board.size(), board.blank(), Metric::Multi);
-            let turns: Vec<_> = moves
-                .filter(|step| last != Some(step.0) && last != Some(step.0.opposite()))
-                .collect();
-            let (direction, tiles, _) = turns[below(turns.len(), random)];
+            let (direction, tiles) = self.any_move(&board, last, random);
             board.play(&vec![direction; tiles]).expect("the move is legal");
             last = Some(direction);
         }
@@ -79,15 +97,49 @@ impl Walk<'_> {
     }
 
     /// Walks from the goal by moves that each raise an estimate, so that the lower bound stays
-    /// equal to the length of the walk. At a dead end it backs up a random way.
-    pub fn climb(self, random: &mut ChaCha8Rng) -> Result<Reached, Stop> {
-        match is_general(self.solved, self.metric) {
-            false => self.climb_on(LinearConflict::new(self.solved.goal()), random),
-            true => self.climb_on(Crossings::new(self.solved, self.metric, self.limits)?, random),
+    /// equal to the length of the walk. An estimate is exact on few boards, though. So it climbs
+    /// again with more and more random moves among those, while a brief search proves the distance.
+    pub fn climb(
+        self,
+        distances: &DistanceQueries,
+        random: &mut ChaCha8Rng,
+    ) -> Result<Reached, Stop> {
+        let mut climb = |strays| match is_general(self.solved, self.metric) {
+            false => self.climb_on(LinearConflict::new(self.solved.goal()), strays, random),
+            true => {
+                let slope = Crossings::new(self.solved, self.metric, self.limits)?;
+                self.climb_on(slope, strays, random)
+            }
+        };
+        let ((mut best, reach), _) = climb(0)?;
+        let mut strays = FIRST_STRAYS;
+        for _ in 0..if reach < self.distance { 0 } else { STRAYING_CLIMBS } {
+            let ((board, reach), way_back) = climb(strays)?;
+            if reach < self.distance {
+                break;
+            }
+            let answer = distances.probe(&board, way_back, PROBES_PER_BOARD, self.limits);
+            answer.stopped.map_or(Ok(()), Err)?;
+            let Some(length) = answer.distance() else { break };
+            if length == self.distance {
+                best = board;
+                if strays >= self.distance {
+                    break;
+                }
+                strays += strays / 2;
+            }
         }
+        Ok((best, reach))
     }
 
-    fn climb_on(self, mut slope: impl Slope, random: &mut ChaCha8Rng) -> Result<Reached, Stop> {
+    /// One climb, with about so many random moves, and the way back from its end. At a dead end it
+    /// backs up a random way.
+    fn climb_on(
+        self,
+        mut slope: impl Slope,
+        strays: usize,
+        random: &mut ChaCha8Rng,
+    ) -> Result<(Reached, Vec<Move>), Stop> {
         let (mut board, mut walk) = (self.solved.start().clone(), Vec::<Push>::new());
         let (mut farthest, mut since_record, mut budget) = (0, 0, Budget::new(self.limits));
         // A step by pushes weighs a move for every cell in the blank's row and column.
@@ -95,7 +147,13 @@ impl Walk<'_> {
         let weight = if self.metric == Metric::Single { 1 } else { size.width() + size.height() };
         while walk.len() < self.distance && since_record < STEPS_WITHOUT_GAIN {
             budget.expand()?;
-            let uphill = slope.uphill(&mut board, self.metric);
+            let last = walk.last().map(|push| push.0);
+            let mut uphill = slope.uphill(&mut board, self.metric);
+            // After a random move downhill, the way back is uphill.
+            uphill.retain(|push| Some(push.0.opposite()) != last);
+            if below(self.distance, random) < strays {
+                uphill = smallvec![self.any_move(&board, last, random)];
+            }
             if uphill.is_empty() {
                 let retreat = 1 + below(2 << below(5, random), random);
                 for (direction, tiles) in walk.drain(walk.len().saturating_sub(retreat)..).rev() {
@@ -108,7 +166,8 @@ impl Walk<'_> {
             since_record = if walk.len() > farthest { 0 } else { since_record + weight };
             farthest = farthest.max(walk.len());
         }
-        Ok((board, farthest))
+        let way_back = walk.iter().rev().flat_map(|push| vec![push.0.opposite(); push.1]);
+        Ok(((board, farthest), way_back.collect()))
     }
 
     /// Where most tiles are alike, most moves raise no estimate, and a climb gets nowhere. This
@@ -125,9 +184,7 @@ impl Walk<'_> {
         let mut steps = 0;
         while distances.nodes() + steps < NODES_FOR_A_WANDER {
             self.limits.check()?;
-            let moves = moves_from(board.size(), board.blank(), self.metric);
-            let onward: Vec<_> = moves.filter(|step| Some(step.0.opposite()) != last).collect();
-            let (direction, tiles, _) = onward[below(onward.len(), random)];
+            let (direction, tiles) = self.any_move(&board, last, random);
             board.play(&vec![direction; tiles]).expect("the move is legal");
             (last, steps) = (Some(direction), steps + 1);
             match distances.is_within(&board, nearer, self.limits)? {

@@ -30,6 +30,54 @@ fn dealt_boards_are_different_repeatable_and_at_their_distance() {
     }
 }
 
+fn mean_manhattan_distance(boards: &[Puzzle]) -> f64 {
+    let of = |board: &Puzzle| -> usize {
+        let (start, homes) = (board.start(), board.goal().places());
+        let tiles = board.size().cells().filter(|&cell| cell != start.blank());
+        tiles.map(|cell| board.size().distance(cell, homes[start.tile(cell).index()])).sum()
+    };
+    boards.iter().map(of).sum::<usize>() as f64 / boards.len() as f64
+}
+
+#[test]
+fn dealt_boards_are_as_far_by_manhattan_distance_as_shuffles_of_their_length() {
+    let solver = Solver::default();
+    // The first is dealt from walks, and the second from shuffles.
+    for (size, distance) in [("4x3", 26), ("6x2", 42)] {
+        let shuffles = crate::shuffles(size, &Goal::BlankLast, 2);
+        let fair = shuffles.filter(|board| solver.solve(board).length() == Some(distance));
+        let fair = mean_manhattan_distance(&fair.take(150).collect::<Vec<_>>());
+        let dealt = mean_manhattan_distance(&deal(size, &Goal::BlankLast, distance, 150).unwrap());
+        assert!((dealt - fair).abs() < 1.0, "{size} at {distance}: {dealt} against {fair}");
+    }
+}
+
+#[test]
+fn beyond_uniform_dealing_heuristics_are_still_not_exact() {
+    let solver = Solver::default();
+    let mut dealer = solver.scramble_at(48, "5x5".parse().unwrap(), &Goal::BlankLast, 1).unwrap();
+    let boards: Vec<_> = dealer.by_ref().take(12).map(Result::unwrap).collect();
+    assert!(!dealer.is_uniform());
+    assert!(boards.iter().all(|board| oracle::shortest_solutions(board)[0].len() == 48));
+    // Where linear conflict is exact, the mean is about 46.
+    assert!(mean_manhattan_distance(&boards) < 44.0);
+}
+
+#[test]
+fn neither_threads_nor_tables_change_a_seeds_boards() {
+    let alone = || crate::solver(|options| options.threads = 1);
+    let practised = Solver::default();
+    crate::shuffles("4x4", &Goal::BlankLast, 1).take(20).for_each(|it| drop(practised.solve(&it)));
+    for distance in [33, 44] {
+        let [first, second] = [&alone(), &practised].map(|solver| {
+            let dealer = solver.scramble_at(distance, "4x4".parse().unwrap(), &Goal::BlankLast, 1);
+            let mut dealer = dealer.unwrap();
+            (dealer.by_ref().take(3).collect::<Vec<_>>(), dealer.is_uniform())
+        });
+        assert!(first == second && first.1, "at {distance}");
+    }
+}
+
 #[test]
 fn dealing_says_why_it_cannot() {
     let goal = Goal::BlankLast;
