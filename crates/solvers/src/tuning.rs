@@ -113,10 +113,10 @@ pub(crate) mod proof {
     pub const MOST_GAIN_BY_CHOOSING: f64 = 1.8;
     /// The samples that choose tilings are sized to take about a twentieth of the iteration.
     /// Narrower ones than these are too rough to choose by, and wider ones choose no better.
-    pub const CHOOSING_COST_PER_WIDTH: f64 = 6e7;
-    pub const CHOOSING_WIDTHS: RangeInclusive<usize> = 3..=48;
-    /// So many of the best tilings are sampled again, this many times as wide.
-    pub const SHORTLIST: usize = 4;
+    pub const CHOOSING_COST_PER_WIDTH: f64 = 1.5e7;
+    pub const CHOOSING_WIDTHS: RangeInclusive<usize> = 8..=256;
+    /// Each view is compared with so many tilings, those with the highest estimates.
+    pub const SHORTLIST: usize = 6;
     /// The sample that cuts a proof into pieces is this wide for each piece, within a range.
     pub const WIDTH_PER_PIECE: usize = 32;
     pub const CUTTING_WIDTHS: (usize, usize) = (256, 2048);

@@ -15,7 +15,8 @@ const SEED: u64 = 9;
 const SINGLES: usize = 41;
 /// The numbers of the 25 boards on which Korf's own program generated the fewest nodes.
 const EASIEST: [usize; 25] = [
-    9, 12, 19, 28, 30, 31, 42, 45, 47, 48, 55, 57, 61, 71, 73, 74, 79, 81, 85, 86, 90, 93, 94, 95, 97,
+    9, 12, 19, 28, 30, 31, 42, 45, 47, 48, 55, 57, 61, 71, 73, 74, 79, 81, 85, 86, 90, 93, 94, 95,
+    97,
 ];
 
 pub fn run(runner: &Runner) -> Result<Table> {

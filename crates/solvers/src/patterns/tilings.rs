@@ -27,10 +27,9 @@ const BLOCKS: [&str; 14] = [
     ".##/###/..#",
     "#.#/###/..#",
 ];
-/// Less compact partitions than these are seldom chosen.
-const MOST_TILINGS: usize = 16;
 
-/// The most compact ways to cover all but the blank's home with blocks. None, unless it is a 5x5.
+/// The ways to cover all but the blank's home with blocks, from the most compact. None, unless it is
+/// a 5x5.
 pub(crate) fn tilings(canonical: CanonicalGoal) -> Vec<Partition> {
     let size = canonical.size;
     if (size.width(), size.height()) != (5, 5) {
@@ -56,7 +55,7 @@ pub(crate) fn tilings(canonical: CanonicalGoal) -> Vec<Partition> {
         cells_of(block).flat_map(|a| cells_of(block).map(move |b| canonical.distance(a, b))).sum()
     };
     covers.sort_by_key(|(_, chosen)| chosen.iter().map(|p| spread(p.homes)).sum::<usize>());
-    covers.into_iter().take(MOST_TILINGS).map(|(_, partition)| partition).collect()
+    covers.into_iter().map(|(_, partition)| partition).collect()
 }
 
 /// One pattern for each table that a long proof on a 5x5 may want, for any start and goal.

@@ -14,6 +14,10 @@
 //! exchange the two ends, and each formula becomes the other. So the board has the same two numbers
 //! when it is reached from the goal, but swapped.
 //!
+//! Each end is estimated in two views, and each number is the sum of its values in the two. The
+//! argument holds for each view, and so for the sums. Taking the larger estimate, as a one-way search
+//! does, would let a bad move in the other view go free, and make the trees larger.
+//!
 //! The pairs of numbers are shared out between two searches. The one from the goal marks every board
 //! in its share. IDA* then runs from the start as usual, but outside its own share it drops every
 //! board that is not marked. Less slack and more setbacks each make a tree several times larger, so
@@ -29,7 +33,7 @@ use super::marks::Marks;
 use super::prefixes::{Prefix, PrefixRange};
 use super::pruner::{AtBorder, WithinBorder};
 use super::sample::{Sampling, sample};
-use super::zones::{Border, Forecast};
+use super::zones::{Border, Forecast, zone};
 use crate::exact::fast::{GOAL_VIEWS, NO_HIT, Traversal, Tree, View, explore};
 use crate::model::Stop;
 use crate::runtime::{Budget, Pages};
@@ -38,8 +42,8 @@ use crate::runtime::{Budget, Pages};
 const GROUPS: usize = 4;
 /// A node has views of the end that it is going to, and of the end that it came from.
 const VIEWS: usize = 2 * GOAL_VIEWS;
-/// With more slack than this, no search would end.
-const MAX_SLACK: usize = 40;
+/// With more slack than this in one view, no search would end.
+const MAX_SLACK: i8 = 40;
 
 /// How two searches share an iteration.
 #[derive(Clone, Copy, Debug)]
@@ -73,9 +77,11 @@ impl<'a, const CELLS: usize> Meeting<'a, CELLS> {
         }
         let from_start = Tree::new(puzzle, &[a.clone(), b.clone(), c.clone(), d.clone()]);
         let from_goal = Tree::new(&puzzle.reversed(), &[c, d, a, b]);
-        let slack = |estimate| Some(bound.checked_sub(estimate)? / 2).filter(|&s| s <= MAX_SLACK);
-        let _ = [slack(from_start.estimate())?, slack(from_goal.estimate())?];
-        let slacks = [&from_start, &from_goal].map(|t| super::zones::zone(&t.root(bound)).0 as usize);
+        let slack = |tree: &Tree<CELLS, GROUPS, VIEWS>| {
+            let counts = (bound >= tree.estimate()).then(|| tree.root(bound).counts)?;
+            counts.iter().all(|&slack| slack <= MAX_SLACK).then(|| zone(counts).0 as usize)
+        };
+        let slacks = [slack(&from_start)?, slack(&from_goal)?];
         Some(Box::new(Meeting { from_start, from_goal, bound, slacks }))
     }
 
@@ -116,18 +122,11 @@ impl<'a, const CELLS: usize> Meeting<'a, CELLS> {
             chunk.iter_mut().step_by(1 << 12).for_each(|byte| *byte = 0);
             budget.limits.check()
         })?;
-        let (g0, t0) = (budget.work.generated, std::time::Instant::now());
         let marks = &Marks::new(&mut pages);
         let how = |border, at| Traversal::new(*bound, forecast, WithinBorder::new(border, at));
         let marking = how(border.opposite(slacks[0]), AtBorder::Mark(marks));
         let (root, expander) = (from_goal.root(*bound), || from_goal.expander(marking));
         explore(vec![root], (*bound, forecast), expander, &|_| NO_HIT, budget)?;
-        eprintln!("bound {bound} slacks {slacks:?} marking {} {:?}", budget.work.generated - g0, t0.elapsed());
-        let (g0, t0) = (budget.work.generated, std::time::Instant::now());
-        let following = how(border, AtBorder::Follow(marks));
-        let select = |root, bound| range.subtrees((root, bound), from_start.expander(following));
-        let r = from_start.first(following, &select, budget);
-        eprintln!("   following {} {:?} forecast {forecast} {:?}", budget.work.generated - g0, t0.elapsed(), (0..=slacks[1]).map(|b| border.least_slack(b as i8)).collect::<Vec<_>>());
-        r
+        range.first(from_start, how(border, AtBorder::Follow(marks)), budget)
     }
 }

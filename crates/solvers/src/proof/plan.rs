@@ -164,11 +164,11 @@ impl Scope {
         let found = match meeting.map(|(division, both)| both.first(range, division, nodes, budget))
         {
             // Another board of the batch may have taken the memory since the plan was made.
-            None | Some(Err(Stop::Memory)) => {
-                let (tree, how) = (views.one_way(), Traversal::new(self.bound, nodes, WithinBound));
-                let select = |root, bound| range.subtrees((root, bound), tree.expander(how));
-                tree.first(how, &select, budget)?
-            }
+            None | Some(Err(Stop::Memory)) => range.first(
+                &views.one_way(),
+                Traversal::new(self.bound, nodes, WithinBound),
+                budget,
+            )?,
             Some(found) => found?,
         };
         Ok(found.map(|moves| if plan.backwards { undone(&moves) } else { moves }))

@@ -2,7 +2,9 @@
 
 use npuzzle_core::Move;
 
-use crate::exact::fast::{Expander, Node, PATH_MOVES, Pruner, moves_of};
+use crate::exact::fast::{Expander, Node, PATH_MOVES, Pruner, Traversal, Tree, moves_of};
+use crate::model::Stop;
+use crate::runtime::Budget;
 
 /// A place in the alphabetical order of paths: their first 32 moves, two bits each from the top.
 /// A shorter path counts as going on with `d`, the first letter.
@@ -33,6 +35,16 @@ pub(crate) struct PrefixRange {
 
 impl PrefixRange {
     pub const WHOLE: PrefixRange = PrefixRange { from: Prefix(0), to: None };
+
+    /// A solution that begins in this range, as [`Tree::first`] gives it.
+    pub fn first<const CELLS: usize, const GROUPS: usize, const VIEWS: usize>(
+        self,
+        tree: &Tree<CELLS, GROUPS, VIEWS>,
+        how: Traversal<impl Pruner>,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        tree.first(how, &|root, bound| self.subtrees((root, bound), tree.expander(how)), budget)
+    }
 
     /// The subtrees below a root that make up this range, with the first on top.
     pub fn subtrees<const CELLS: usize, const GROUPS: usize, const VIEWS: usize>(

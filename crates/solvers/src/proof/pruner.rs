@@ -27,15 +27,14 @@ pub(super) struct WithinBorder<'a> {
 impl Pruner for WithinBorder<'_> {
     #[inline(always)]
     fn prune<const C: usize, const G: usize, const V: usize>(
-        &mut self,
+        &self,
         block: &mut Block<C, G, V>,
-        parents: usize,
         live: usize,
     ) -> usize {
         match self.at_border {
             AtBorder::Stop => self.keep_within(block, live, || {}),
-            AtBorder::Mark(marks) => self.mark(block, parents, live, marks),
-            AtBorder::Follow(marks) => self.follow(block, parents, live, marks),
+            AtBorder::Mark(marks) => self.mark(block, live, marks),
+            AtBorder::Follow(marks) => self.follow(block, live, marks),
         }
     }
 }
@@ -54,11 +53,12 @@ impl<'a> WithinBorder<'a> {
         live: usize,
         mut meanwhile: impl FnMut(),
     ) -> usize {
-        let holds = |child: Child<V>| self.border.holds(child.counts);
-        let live = block.judge::<0>(live, || {}, |child| (child.counts[0] >= 0) & holds(child));
-        let live = block.judge::<2>(live, &mut meanwhile, holds);
-        let live = block.judge::<1>(live, &mut meanwhile, |child| (child.counts[1] >= 0) & holds(child));
-        block.judge::<3>(live, &mut meanwhile, holds)
+        let holds = |child: &Child<V>| self.border.holds(child.counts);
+        let live = block.judge(0, live, || {}, |child| (child.counts[0] >= 0) & holds(child));
+        let live = block.judge(2, live, &mut meanwhile, holds);
+        let live =
+            block.judge(1, live, &mut meanwhile, |child| (child.counts[1] >= 0) & holds(child));
+        block.judge(3, live, &mut meanwhile, holds)
     }
 
     /// Does the same, and marks the parents.
@@ -66,16 +66,16 @@ impl<'a> WithinBorder<'a> {
     fn mark<const C: usize, const G: usize, const V: usize>(
         &self,
         block: &mut Block<C, G, V>,
-        parents: usize,
         live: usize,
         marks: &Marks,
     ) -> usize {
-        let mut places = [marks.place(Key::default()); BLOCK];
+        let (mut places, parents) = ([marks.place(Key::default()); BLOCK], block.count);
         for (place, parent) in places.iter_mut().zip(&block.parents[..parents]) {
             *place = marks.place(Key::of(bytemuck::cast_slice(&parent.board)));
         }
         let mut due = places[..parents].iter();
-        let live = self.keep_within(block, live, || due.next().into_iter().for_each(Place::prefetch));
+        let live =
+            self.keep_within(block, live, || due.next().into_iter().for_each(Place::prefetch));
         places[..parents].iter().for_each(|place| place.mark());
         live
     }
@@ -85,22 +85,25 @@ impl<'a> WithinBorder<'a> {
     fn follow<const C: usize, const G: usize, const V: usize>(
         &self,
         block: &mut Block<C, G, V>,
-        parents: usize,
         live: usize,
         marks: &Marks,
     ) -> usize {
         let mut keys = [Key::default(); BLOCK];
-        for (key, parent) in keys.iter_mut().zip(&block.parents[..parents]) {
+        for (key, parent) in keys.iter_mut().zip(&block.parents[..block.count]) {
             *key = Key::of(bytemuck::cast_slice(&parent.board));
         }
         let place = |child: &Child<V>| {
-            marks.place(keys[child.parent()].slide(child.tile as u8, child.from as usize, child.to as usize))
+            marks.place(keys[child.parent()].slide(
+                child.tile as u8,
+                child.from as usize,
+                usize::from(child.step / 4),
+            ))
         };
         // The children that are within the bound, but outside the border.
         let (outside, count) = (&[const { Cell::new(Child::NONE) }; 256], &Cell::new(0));
-        let sort = |is_in_bound: bool, child: Child<V>| {
+        let sort = |is_in_bound: bool, child: &Child<V>| {
             let is_within = self.border.holds(child.counts);
-            outside[count.get() % 256].set(child);
+            outside[count.get() % 256].set(*child);
             count.set(count.get() + usize::from(is_in_bound & !is_within));
             is_in_bound & is_within
         };
@@ -112,10 +115,10 @@ impl<'a> WithinBorder<'a> {
                 fetched += 1;
             }
         };
-        let live = block.judge::<0>(live, || {}, |child| child.counts[0] >= 0);
-        let live = block.judge::<1>(live, || {}, |child| sort(child.counts[1] >= 0, child));
-        let live = block.judge::<2>(live, &mut fetch, |child| sort(true, child));
-        let mut live = block.judge::<3>(live, &mut fetch, |child| sort(true, child));
+        let live = block.judge(0, live, || {}, |child| child.counts[0] >= 0);
+        let live = block.judge(1, live, || {}, |child| sort(child.counts[1] >= 0, child));
+        let live = block.judge(2, live, &mut fetch, |child| sort(true, child));
+        let mut live = block.judge(3, live, &mut fetch, |child| sort(true, child));
         for at in fetched..count.get() {
             places[at] = place(&outside[at].get());
             places[at].prefetch();
@@ -124,7 +127,8 @@ impl<'a> WithinBorder<'a> {
             if place.may_be_marked() {
                 let mut child = child.get();
                 child.counts[GOAL_VIEWS..].copy_from_slice(&[-NEVER, 0]);
-                let at = block.live[..live].partition_point(|other| other.number ^ 3 < child.number ^ 3);
+                let at =
+                    block.live[..live].partition_point(|other| other.number ^ 3 < child.number ^ 3);
                 block.live.copy_within(at..live, at + 1);
                 (block.live[at], live) = (child, live + 1);
             }

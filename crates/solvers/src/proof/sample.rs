@@ -35,10 +35,10 @@ pub(super) fn sample<const CELLS: usize, const GROUPS: usize, const VIEWS: usize
     let (how, mut layer, mut slacks) = (Traversal::new(bound, 0, pruner), Vec::new(), 1);
     if bound >= tree.estimate() {
         layer = range.subtrees((tree.root(bound), bound), tree.expander(how));
-        slacks += zone(&tree.root(bound)).0 as usize;
+        slacks += zone(tree.root(bound).counts).0 as usize;
     }
     let zone = |node: &Node<CELLS, GROUPS, VIEWS>| {
-        let (slack, setbacks) = zone(node);
+        let (slack, setbacks) = zone(node.counts);
         setbacks as usize * slacks + slack as usize
     };
     let (mut zones, mut paths) = (vec![0.0; (setbacks + 1) * slacks], Vec::new());

@@ -3,6 +3,7 @@
 //! A proof starts with the goal's usual tables. As its iterations grow it gets tables for the start
 //! too, and then, on a 5x5, more partitions of both ends to choose from, which are called *tilings*.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use npuzzle_core::{Grid, Puzzle};
@@ -24,7 +25,8 @@ pub(super) struct ProofTables<'a> {
     offered: Vec<(Symmetry, Vec<Arc<PatternTable>>)>,
     /// Of the offered views, two of the goal and then, if it has any, two of the start.
     pub chosen: Vec<usize>,
-    /// The offered views of the goal and of the start that are worth trying in their place.
+    /// The offered views of the goal and of the start that are worth trying in their place. Those
+    /// that put the two ends farthest apart come first, as they mostly make the smallest trees.
     tilings: Option<[Vec<usize>; 2]>,
 }
 
@@ -88,12 +90,13 @@ impl<'a> ProofTables<'a> {
         Ok(best)
     }
 
+    fn view(&self, offered: usize) -> View<'_> {
+        let (symmetry, tables) = &self.offered[offered];
+        View { symmetry: symmetry.clone(), tables }
+    }
+
     fn views_of(&self, chosen: &[usize]) -> Views<'_> {
-        let pair = |first: usize| {
-            [first, first + 1]
-                .map(|slot| &self.offered[chosen[slot]])
-                .map(|(symmetry, tables)| View { symmetry: symmetry.clone(), tables })
-        };
+        let pair = |first: usize| [first, first + 1].map(|slot| self.view(chosen[slot]));
         let of_start = (chosen.len() > 2).then(|| pair(2));
         Views { puzzle: self.puzzle.clone(), of_goal: pair(0), of_start }
     }
@@ -121,18 +124,21 @@ impl<'a> ProofTables<'a> {
         worth: f64,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let of_end = |end: &Grid| {
+        let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
+        let of_end = |(end, other_end): (&Grid, &Grid)| {
             let (canonical, mut symmetries) = CanonicalGoal::of(end);
-            (symmetries.swap_remove(0), tilings(canonical))
+            (symmetries.swap_remove(0), tilings(canonical), other_end.clone())
         };
-        let ends = [self.puzzle.goal(), self.puzzle.start()].map(of_end);
+        let ends = [(goal, start), (start, goal)].map(of_end);
         let wanted = [&ends[0].1[..], &ends[1].1].concat();
         if let Some(tables) = self.obtain(&wanted, worth, budget)?.filter(|_| !wanted.is_empty()) {
             let mut partitions = tables.partitions.into_iter();
-            self.tilings = Some(ends.map(|(symmetry, tilings)| {
+            self.tilings = Some(ends.map(|(symmetry, tilings, other_end)| {
                 let (first, own) = (self.offered.len(), partitions.by_ref().take(tilings.len()));
                 self.offered.extend(own.map(|tables| (symmetry.clone(), tables)));
-                (first..self.offered.len()).collect()
+                let mut offered = Vec::from_iter(first..self.offered.len());
+                offered.sort_by_cached_key(|&at| Reverse(self.view(at).estimate(&other_end)));
+                offered
             }));
         }
         Ok(())
@@ -159,30 +165,24 @@ impl<'a> ProofTables<'a> {
     ) -> Result<Vec<usize>, Stop> {
         let mut chosen = self.chosen.clone();
         let slots: &[usize] = match (plan.division, plan.backwards) {
-            (Some(_), _) => &[0, 2, 1, 3],
-            (None, false) => &[0, 1],
-            (None, true) => &[2, 3],
+            (Some(_), _) => &[1, 3, 0, 2],
+            (None, false) => &[1, 0],
+            (None, true) => &[3, 2],
         };
         for &slot in slots {
-            let ranked = |candidates: &[usize], width: usize| {
-                let costs = Mutex::new(Vec::new());
-                limits.threads().each(candidates.iter(), |&candidate| {
-                    let mut trial = chosen.clone();
-                    trial[slot] = candidate;
-                    let plan = scope.plan_like(plan, &self.views_of(&trial), width, limits)?;
-                    let cost = plan.map_or(u64::MAX, |plan| plan.cost as u64);
-                    costs.lock().unwrap_or_else(PoisonError::into_inner).push((cost, candidate));
-                    Ok(())
-                })?;
-                let mut costs = costs.into_inner().unwrap_or_default();
-                costs.sort_unstable();
-                Ok(costs.into_iter().map(|(_, candidate)| candidate).collect::<Vec<_>>())
-            };
-            let mut shortlist = ranked(&tilings[slot / 2], width)?;
-            shortlist.retain(|&candidate| candidate != chosen[slot]);
-            shortlist.truncate(SHORTLIST - 1);
-            shortlist.push(chosen[slot]);
-            chosen[slot] = ranked(&shortlist, SHORTLIST * width)?[0];
+            let others = tilings[slot / 2].iter().filter(|candidate| !chosen.contains(candidate));
+            let shortlist = Vec::from_iter(others.take(SHORTLIST).chain([&chosen[slot]]).copied());
+            let cheapest = Mutex::new((u64::MAX, chosen[slot]));
+            limits.threads().each(shortlist.into_iter(), |candidate| {
+                let mut trial = chosen.clone();
+                trial[slot] = candidate;
+                let plan = scope.plan_like(plan, &self.views_of(&trial), width, limits)?;
+                let cost = plan.map_or(u64::MAX, |plan| plan.cost as u64);
+                let mut cheapest = cheapest.lock().unwrap_or_else(PoisonError::into_inner);
+                *cheapest = (cost, candidate).min(*cheapest);
+                Ok(())
+            })?;
+            chosen[slot] = cheapest.into_inner().unwrap_or_else(PoisonError::into_inner).1;
         }
         Ok(chosen)
     }

@@ -288,8 +288,10 @@ fn the_last_iteration_but_one_is_skipped_and_no_solution_is_lost() {
         let iterate = |bound, best: usize, time_limit| {
             let mut engine = LongProof::new(&puzzle, &usual, &planner);
             engine.pace = 1e9;
-            let next =
-                Iteration { best: Some(&vec![Move::Up; best]), ..Iteration::new(bound, LONG_ITERATION) };
+            let next = Iteration {
+                best: Some(&vec![Move::Up; best]),
+                ..Iteration::new(bound, LONG_ITERATION)
+            };
             let found =
                 engine.iterate(next, &mut Budget::new(runtime.unlimited().within(time_limit)));
             let found = found.unwrap();

@@ -13,19 +13,19 @@
 //!          2  g g g S
 //! ```
 
-use crate::exact::fast::{GOAL_VIEWS, MAX_SLACK, Node};
+use crate::exact::fast::{GOAL_VIEWS, MAX_SLACK};
 
 /// More slack or setbacks than any search gets to.
 pub(super) const NEVER: i8 = MAX_SLACK + 1;
 
-/// A node's slack and its setbacks, each by the larger of two estimates. Its counts after the first
-/// two are the setbacks in the views of the start. A one-way search has none.
+/// The zone of a node with these [counts](crate::exact::fast::Node::counts). A search that goes one
+/// way has no setbacks, and only its lesser slack matters.
 #[inline(always)]
-pub(super) fn zone<const CELLS: usize, const GROUPS: usize, const VIEWS: usize>(
-    Node { counts, .. }: &Node<CELLS, GROUPS, VIEWS>,
-) -> (i8, i8) {
-    if VIEWS == GOAL_VIEWS { return (counts[0].min(counts[1]), 0); }
-    (counts[0] + counts[1], -counts[GOAL_VIEWS..].iter().sum::<i8>())
+pub(super) fn zone<const VIEWS: usize>(counts: [i8; VIEWS]) -> (i8, i8) {
+    match VIEWS {
+        GOAL_VIEWS => (counts[0].min(counts[1]), 0),
+        _ => (counts[0] + counts[1], -counts[GOAL_VIEWS..].iter().sum::<i8>()),
+    }
 }
 
 /// The nodes that a search is forecast to generate, by their parents' setbacks and then slack.
@@ -63,14 +63,11 @@ impl Border {
         Border(border)
     }
 
-    #[inline(always)]
-    pub(super) fn least_slack(&self, setbacks: i8) -> i8 {
-        self.0[setbacks as usize % 128]
-    }
-
+    /// Whether a node with these counts is within it.
     #[inline(always)]
     pub fn holds<const VIEWS: usize>(&self, counts: [i8; VIEWS]) -> bool {
-        counts[0] + counts[1] >= self.least_slack(-counts[GOAL_VIEWS..].iter().sum::<i8>())
+        let (slack, setbacks) = zone(counts);
+        slack >= self.0[setbacks as usize % 128]
     }
 
     /// The border of the other search, which gets all the zones that this one lacks. `slack` is that

@@ -104,7 +104,8 @@ fn any_solution_is_as_short_as_the_first_in_fewer_nodes() {
             assert_eq!(any.distance(), first.distance(), "{}", puzzle.start());
             assert!(oracle::solves(puzzle, &solution(any)), "{}", puzzle.start());
         }
-        let [first, any] = [first, any].map(|all| all.iter().map(|a| a.stats.generated).sum::<u64>());
+        let [first, any] =
+            [first, any].map(|all| all.iter().map(|a| a.stats.generated).sum::<u64>());
         assert!(any < first, "{text}: {any} against {first}");
     }
 }

@@ -5,9 +5,10 @@
 //! the whole block and prefetches them, and the next reads them and drops children without a branch.
 //! A child that one view drops is not looked up in the next.
 
+use super::automaton::Automaton;
 use super::node::{GOAL_VIEWS, Node};
 use super::small::Small;
-use super::view::{PatternState, Rules};
+use super::view::{PatternState, Rules, TileLookup};
 use crate::patterns::Regions;
 use crate::runtime::prefetch;
 
@@ -35,15 +36,16 @@ pub(crate) struct Child<const VIEWS: usize> {
     /// Its parent's [counts](Node::counts), and its own in the views that have been looked up.
     pub counts: [i8; VIEWS],
     pub number: u8,
-    /// The tile that slides, and the cells that it goes from and to.
+    /// The tile that slides, and the cell that it leaves.
     pub tile: Small,
     pub from: Small,
-    pub to: Small,
+    /// Four times the cell that the tile goes to, plus the blank's direction.
+    pub step: u8,
 }
 
 impl<const VIEWS: usize> Child<VIEWS> {
     pub const NONE: Self =
-        Child { counts: [0; VIEWS], number: 0, tile: Small::N0, from: Small::N0, to: Small::N0 };
+        Child { counts: [0; VIEWS], number: 0, tile: Small::N0, from: Small::N0, step: 0 };
 
     #[inline(always)]
     pub fn parent(&self) -> usize {
@@ -58,35 +60,44 @@ impl<const VIEWS: usize> Child<VIEWS> {
 
 pub(crate) struct Block<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize> {
     pub rules: &'a Rules<'a, CELLS, VIEWS>,
+    pub automaton: Automaton,
+    /// The first `count` are in use.
     pub parents: [Node<CELLS, GROUPS, VIEWS>; BLOCK],
+    pub count: usize,
     /// The children that have not been dropped are at the front.
     pub live: [Child<VIEWS>; 256],
     /// By a child's number and view: the state of the pattern that holds its tile.
     pub states: [[PatternState; VIEWS]; 256],
     numbers: [u8; 256 + 4],
     /// By a child's place among the live: how far the look-up in hand has got.
-    regions: [(&'a Regions, [u8; 2]); 256],
+    pending: [(&'a TileLookup<'a>, &'a Regions, [u8; 2], u32); 256],
     bytes: [&'a u8; 256],
 }
 
 impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     Block<'a, CELLS, GROUPS, VIEWS>
 {
-    pub fn new(rules: &'a Rules<'a, CELLS, VIEWS>, filler: Node<CELLS, GROUPS, VIEWS>) -> Self {
+    pub fn new(
+        rules: &'a Rules<'a, CELLS, VIEWS>,
+        filler: Node<CELLS, GROUPS, VIEWS>,
+        automaton: Automaton,
+    ) -> Self {
         Block {
             rules,
+            automaton,
             parents: [filler; BLOCK],
+            count: 0,
             live: [Child::NONE; 256],
             states: [[PatternState::default(); VIEWS]; 256],
             numbers: [0; 256 + 4],
-            regions: [(&Regions::NONE, [0; 2]); 256],
+            pending: [(&rules.lookups[0][0], &Regions::NONE, [0; 2], 0); 256],
             bytes: [&0; 256],
         }
     }
 
     /// Takes new parents, and makes all their children live. Gives the children's count.
-    #[inline(never)]
-    pub fn fill(&mut self, parents: &[Node<CELLS, GROUPS, VIEWS>], automaton: super::automaton::Automaton) -> usize {
+    #[inline(always)]
+    pub fn fill(&mut self, parents: &[Node<CELLS, GROUPS, VIEWS>]) -> usize {
         self.parents[..parents.len()].copy_from_slice(parents);
         let mut live = 0;
         for (place, parent) in (0..).zip(&self.parents[..parents.len()]) {
@@ -94,75 +105,72 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
             let numbers = (moves + place * 0x0404_0404).to_le_bytes();
             self.numbers[live % 256..][..4].copy_from_slice(&numbers);
             live += count;
-            automaton.prefetch(parent.state);
+            self.automaton.prefetch(parent.state);
         }
+        self.count = parents.len();
         let next = &self.rules.next;
         for (child, &number) in self.live.iter_mut().zip(&self.numbers[..live]) {
             let Node { board, counts, blank: to, .. } = &self.parents[usize::from(number / 4)];
             let from = next[to.below::<CELLS>()][usize::from(number % 4)];
             let tile = board[from.below::<CELLS>()];
-            *child = Child { counts: *counts, number, tile, from, to: *to };
+            *child =
+                Child { counts: *counts, number, tile, from, step: 4 * *to as u8 + number % 4 };
         }
         live
     }
 
-    /// Looks the live children up in one view, and keeps those whose counts `keep` then accepts.
+    /// Looks the live children up in one of their views, and keeps those that `keep` then accepts.
     /// Gives how many are left. `meanwhile` is called once for each, amid work that can hide a wait.
-    #[inline(never)]
-    pub fn judge<const VIEW: usize>(
+    #[inline(always)]
+    pub fn judge(
         &mut self,
+        view: usize,
         live: usize,
         meanwhile: impl FnMut(),
-        mut keep: impl FnMut(Child<VIEWS>) -> bool,
+        mut keep: impl FnMut(&Child<VIEWS>) -> bool,
     ) -> usize {
         let (live, mut kept) = (live.min(256), 0);
-        self.locate(VIEW, live, meanwhile);
+        self.locate(view, live, meanwhile);
+        self.fetch(live);
+        let is_of_start = view >= GOAL_VIEWS;
         for at in 0..live {
             let mut child = self.live[at];
-            let uphill = self.states[usize::from(child.number)][VIEW].settle(*self.bytes[at]);
-            child.counts[VIEW] -= (uphill ^ u8::from(VIEW >= GOAL_VIEWS)) as i8;
+            let uphill = self.states[usize::from(child.number)][view].settle(*self.bytes[at]);
+            child.counts[view] -= (uphill ^ u8::from(is_of_start)) as i8;
             self.live[kept % 256] = self.live[at];
-            self.live[kept % 256].counts[VIEW] = child.counts[VIEW];
-            kept += usize::from(keep(child));
+            self.live[kept % 256].counts[view] = child.counts[view];
+            kept += usize::from(keep(&child));
         }
         kept
     }
 
-    /// Finds each live child's entry in one view, and starts loading it.
+    /// Works out each live child's abstract state, and starts loading the index of its regions.
     #[inline(always)]
     fn locate(&mut self, view: usize, live: usize, mut meanwhile: impl FnMut()) {
-        let (lookups, steps) = (&self.rules.lookups[view], &self.rules.steps);
-        // On a larger board each table has its own turn, and the index is too big for the nearer
-        // caches, so it gets its own pass.
-        let large = CELLS > 16;
-        let two_pass = TWO_PASS;
-        let common = &steps[lookups[1].turn.below::<8>()];
         for at in 0..live {
-            let child = &self.live[at];
-            let (parent, lookup) =
-                (&self.parents[child.parent()], &lookups[child.tile.below::<CELLS>()]);
-            let steps = if large { &steps[lookup.turn.below::<8>()] } else { common };
-            let step = &steps[child.to.below::<CELLS>()][child.direction()];
+            let (child, parent) = (&self.live[at], &self.parents[self.live[at].parent()]);
+            let lookup = &self.rules.lookups[view][child.tile.below::<CELLS>()];
+            let step = &self.rules.steps.as_flattened()[usize::from(child.step) % (4 * CELLS)]
+                [lookup.turn.below::<8>()];
             let gain = |cell: &Small| lookup.gains[parent.board[cell.below::<CELLS>()] as usize];
-            let gain: i16 = step.passed[..if large { 4 } else { 3 }].iter().map(gain).sum();
+            let gain: i16 = step.passed[..if CELLS > 16 { 4 } else { 3 }].iter().map(gain).sum();
             let state = parent.states[view][lookup.group].after(step, gain * step.sign);
             self.states[usize::from(child.number)][view] = state;
             let regions = lookup.finder.regions(state.occupied(), CELLS);
-            if two_pass {
-                self.regions[at] = (regions, step.region);
-                prefetch(regions);
-            } else {
-                self.bytes[at] = lookup.entry(regions, step.region, state);
-                prefetch(self.bytes[at]);
-            }
+            self.pending[at] = (lookup, regions, step.region, state.rank() as u32 / 8);
+            prefetch(regions);
             meanwhile();
         }
-        for at in 0..if two_pass { live } else { 0 } {
-            let (child, (regions, place)) = (&self.live[at], self.regions[at]);
-            let state = self.states[usize::from(child.number)][view];
-            self.bytes[at] = lookups[child.tile.below::<CELLS>()].entry(regions, place, state);
-            prefetch(self.bytes[at]);
+    }
+
+    /// Starts loading each live child's entry. In a loop this short, many loads are under way at once.
+    #[inline(always)]
+    fn fetch(&mut self, live: usize) {
+        for (byte, &(lookup, regions, place, rank)) in
+            self.bytes.iter_mut().zip(&self.pending[..live])
+        {
+            *byte = lookup.entry(regions, place, rank as usize);
+            prefetch(*byte);
         }
     }
 }
-const TWO_PASS: bool = true;

@@ -1,17 +1,15 @@
 //! Replaces a block of nodes with those of their children that are worth expanding.
 
-use super::automaton::Automaton;
 use super::block::{Block, Child};
 use super::node::Node;
 use super::small::Small;
 
-/// Decides which children are worth expanding. Each thread has a copy.
+/// Decides which children are worth expanding.
 pub(crate) trait Pruner: Copy + Sync {
     /// Drops some of a block's `live` children, and gives how many are left.
     fn prune<const CELLS: usize, const GROUPS: usize, const VIEWS: usize>(
-        &mut self,
+        &self,
         block: &mut Block<CELLS, GROUPS, VIEWS>,
-        parents: usize,
         live: usize,
     ) -> usize;
 }
@@ -23,20 +21,18 @@ pub(crate) struct WithinBound;
 impl Pruner for WithinBound {
     #[inline(always)]
     fn prune<const CELLS: usize, const GROUPS: usize, const VIEWS: usize>(
-        &mut self,
+        &self,
         block: &mut Block<CELLS, GROUPS, VIEWS>,
-        _parents: usize,
         live: usize,
     ) -> usize {
-        let live = block.judge::<0>(live, || {}, |child| child.counts[0] >= 0);
-        block.judge::<1>(live, || {}, |child| child.counts[1] >= 0)
+        let live = block.judge(0, live, || {}, |child| child.counts[0] >= 0);
+        block.judge(1, live, || {}, |child| child.counts[1] >= 0)
     }
 }
 
 /// One thread's working space.
 pub(crate) struct Expander<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize, P> {
     pub block: Block<'a, CELLS, GROUPS, VIEWS>,
-    pub automaton: Automaton,
     pub pruner: P,
     pub generated: u64,
     pub expanded: u64,
@@ -57,11 +53,11 @@ impl<const CELLS: usize, const GROUPS: usize, const VIEWS: usize, P: Pruner>
         mut hit: impl FnMut(&Node<CELLS, GROUPS, VIEWS>),
     ) {
         let rest = stack.len() - count;
-        let live = self.block.fill(&stack[rest..], self.automaton);
+        let live = self.block.fill(&stack[rest..]);
         stack.truncate(rest);
         self.expanded += count as u64;
         self.generated += live as u64;
-        let live = self.pruner.prune(&mut self.block, count, live);
+        let live = self.pruner.prune(&mut self.block, live);
         let (parents, live) = (&self.block.parents, &self.block.live[..live]);
         stack.extend(live.iter().map(|child| parents[child.parent()]));
         let mut has_hit = false;
@@ -79,13 +75,13 @@ impl<const CELLS: usize, const GROUPS: usize, const VIEWS: usize, P: Pruner>
     fn make_move(&self, node: &mut Node<CELLS, GROUPS, VIEWS>, child: &Child<VIEWS>) {
         let (block, rules, direction) = (&self.block, self.block.rules, child.direction());
         let (parent, from) = (&block.parents[child.parent()], child.from.below::<CELLS>());
-        (node.board[child.to.below::<CELLS>()], node.board[from]) = (child.tile, Small::N0);
+        (node.board[parent.blank.below::<CELLS>()], node.board[from]) = (child.tile, Small::N0);
         for (view, &state) in block.states[usize::from(child.number)].iter().enumerate() {
             node.states[view][rules.lookups[view][child.tile.below::<CELLS>()].group] = state;
         }
         let shift = 2 * u32::from(parent.depth);
         node.path = parent.path | ((direction as u64) << 62).checked_shr(shift).unwrap_or(0);
-        let (next_state, worthwhile) = self.automaton.step(parent.state, direction);
+        let (next_state, worthwhile) = block.automaton.step(parent.state, direction);
         (node.depth, node.state, node.counts) = (parent.depth + 1, next_state, child.counts);
         (node.blank, node.moves) = (child.from, worthwhile & rules.legal[from]);
     }

@@ -19,8 +19,7 @@ fn agrees_with_the_oracle(puzzles: &[Puzzle]) {
     for (puzzle, forecast) in puzzles.iter().zip([0, 1 << 20].into_iter().cycle()) {
         let (expected, budget) = (oracle::shortest_solutions(puzzle), &mut Budget::new(limits));
         let (mut engine, length) = (super::engine(puzzle, &partitions), expected[0].len());
-        let (estimate, at) =
-            (engine.estimate().1, |bound| Iteration::new(bound, forecast));
+        let (estimate, at) = (engine.estimate().1, |bound| Iteration::new(bound, forecast));
         assert!(estimate <= length && estimate % 2 == length % 2);
         for bound in (estimate..length).step_by(2) {
             assert_eq!(
@@ -31,7 +30,9 @@ fn agrees_with_the_oracle(puzzles: &[Puzzle]) {
             );
         }
         // Each of these iterations goes on from the last one's fringe.
-        let mut any = |bound| engine.iterate(Iteration { any_solution: true, ..Iteration::new(bound, 0) }, budget);
+        let mut any = |bound| {
+            engine.iterate(Iteration { any_solution: true, ..Iteration::new(bound, 0) }, budget)
+        };
         let any = (estimate..=length).step_by(2).find_map(|bound| any(bound).unwrap().moves);
         assert!(expected.contains(&letters(&any.unwrap())), "{}", puzzle.start());
         let first = engine.iterate(at(length), budget).unwrap().moves.unwrap();

@@ -49,7 +49,7 @@ pub(crate) struct Tree<'a, const CELLS: usize, const GROUPS: usize, const VIEWS:
 impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     Tree<'a, CELLS, GROUPS, VIEWS>
 {
-    /// The first two views are of the goal. Any others are only for the [`Pruner`].
+    /// The first two views are of the goal. Any others are of the start, for the [`Pruner`].
     pub fn new(puzzle: &Puzzle, views: &[View<'a>; VIEWS]) -> Self {
         let (rules, start) = (Rules::new(puzzle.start(), views), puzzle.start());
         let blank = start.blank().index();
@@ -90,9 +90,8 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     }
 
     pub fn expander<P>(&self, how: Traversal<P>) -> Expander<'_, CELLS, GROUPS, VIEWS, P> {
-        let (block, Traversal { automaton, pruner, .. }) =
-            (Block::new(&self.rules, self.root), how);
-        Expander { block, automaton, pruner, generated: 0, expanded: 0 }
+        let (block, pruner) = (Block::new(&self.rules, self.root, how.automaton), how.pruner);
+        Expander { block, pruner, generated: 0, expanded: 0 }
     }
 
     /// A solution within the bound, among the subtrees that are selected. If the bound

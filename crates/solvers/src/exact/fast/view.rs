@@ -25,6 +25,10 @@ impl<'a> View<'a> {
         })
     }
 
+    pub fn estimate(&self, board: &Grid) -> usize {
+        self.states(board).map(|(_, distance)| distance).sum()
+    }
+
     /// Each pattern's state on a board and its distance, worked out from nothing.
     pub(crate) fn states(&self, board: &Grid) -> impl Iterator<Item = (PatternState, usize)> {
         self.tables.iter().map(|table| {
@@ -67,7 +71,7 @@ impl PatternState {
     }
 
     #[inline(always)]
-    fn rank(self) -> usize {
+    pub fn rank(self) -> usize {
         usize::from(self.0 as u16)
     }
 }
@@ -87,8 +91,9 @@ pub(crate) struct Step {
     pub region: [u8; 2],
 }
 
-/// By the blank's cell and the move.
-pub(crate) type Steps<const CELLS: usize> = [[Step; 4]; CELLS];
+/// By the blank's cell, the move, and the symmetry through which a table sees the board. There are
+/// at most eight of those.
+type Steps<const CELLS: usize> = [[[Step; 8]; 4]; CELLS];
 
 /// What a look-up needs to know about the tile that moves.
 #[derive(Clone, Copy)]
@@ -108,8 +113,8 @@ pub(crate) struct TileLookup<'a> {
 impl<'a> TileLookup<'a> {
     /// The byte that holds the entry of a state, with the blank at a [`Regions::place`].
     #[inline(always)]
-    pub fn entry(&self, regions: &Regions, place: [u8; 2], state: PatternState) -> &'a u8 {
-        &self.bits[regions.layout(place) * self.stride + state.rank() / 8]
+    pub fn entry(&self, regions: &Regions, place: [u8; 2], byte: usize) -> &'a u8 {
+        &self.bits[regions.layout(place) * self.stride + byte]
     }
 }
 
@@ -118,8 +123,7 @@ impl<'a> TileLookup<'a> {
 pub(crate) struct Rules<'a, const CELLS: usize, const VIEWS: usize> {
     /// By view and tile.
     pub lookups: [[TileLookup<'a>; CELLS]; VIEWS],
-    /// For each symmetry through which some table sees the board. There are at most eight.
-    pub steps: [Steps<CELLS>; 8],
+    pub steps: Steps<CELLS>,
     /// By the blank's cell: the legal moves, one bit for each.
     pub legal: [u8; CELLS],
     /// By the blank's cell and the move: the cell that it goes to.
@@ -129,7 +133,7 @@ pub(crate) struct Rules<'a, const CELLS: usize, const VIEWS: usize> {
 impl<'a, const CELLS: usize, const VIEWS: usize> Rules<'a, CELLS, VIEWS> {
     /// `board` may be any board of the puzzle.
     pub fn new(board: &Grid, views: &[View<'a>; VIEWS]) -> Self {
-        let (size, mut all_steps) = (board.size(), [[[Step::default(); 4]; CELLS]; 8]);
+        let (size, mut all_steps) = (board.size(), [[[Step::default(); 8]; 4]; CELLS]);
         // The symmetries met so far. Each is known by where it takes the first two cells.
         let mut met: SmallVec<[[usize; 2]; 8]> = SmallVec::new();
         let lookups = views.each_ref().map(|view| {
@@ -143,7 +147,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize> Rules<'a, CELLS, VIEWS> {
                 let mut images = size.cells().map(|cell| symmetry.cell(cell));
                 let first_two = array::from_fn(|_| images.next().unwrap_or(0));
                 let turn = met.iter().position(|&known| known == first_two).unwrap_or_else(|| {
-                    all_steps[met.len()] = steps(size, &symmetry);
+                    add_steps(&mut all_steps, met.len(), size, &symmetry);
                     met.push(first_two);
                     met.len() - 1
                 });
@@ -171,21 +175,27 @@ impl<'a, const CELLS: usize, const VIEWS: usize> Rules<'a, CELLS, VIEWS> {
     }
 }
 
-fn steps<const CELLS: usize>(size: Size, symmetry: &Symmetry) -> Steps<CELLS> {
-    let (mut steps, mut user_cell) = ([[Step::default(); 4]; CELLS], [Small::N0; CELLS]);
+fn add_steps<const CELLS: usize>(
+    steps: &mut Steps<CELLS>,
+    turn: usize,
+    size: Size,
+    symmetry: &Symmetry,
+) {
+    let mut user_cell = [Small::N0; CELLS];
     size.cells().for_each(|cell| user_cell[symmetry.cell(cell)] = Small::new(cell.index()));
     for blank in size.cells() {
         for direction in Move::ALL {
             let Some(next) = size.neighbour(blank, direction) else { continue };
             let (from, to) = (symmetry.cell(next), symmetry.cell(blank));
             let between = &user_cell[from.min(to) + 1..from.max(to)];
-            steps[blank.index()][direction as usize] = Step {
-                change: PatternState::new(1 << to, 0, 0).0.wrapping_sub(PatternState::new(1 << from, 0, 1).0),
+            steps[blank.index()][direction as usize][turn] = Step {
+                change: PatternState::new(1 << to, 0, 0)
+                    .0
+                    .wrapping_sub(PatternState::new(1 << from, 0, 1).0),
                 passed: array::from_fn(|i| between.get(i).copied().unwrap_or(user_cell[to])),
                 sign: if from < to { 1 } else { -1 },
                 region: Regions::place(from),
             };
         }
     }
-    steps
 }
