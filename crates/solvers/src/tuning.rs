@@ -63,6 +63,15 @@ pub(crate) mod large {
     pub const GENERAL_EXPANSION_COST: u64 = 5;
     /// More effort seldom makes a quick attempt this many times shorter.
     pub const MOST_GAIN_BY_EFFORT: usize = 4;
+    /// Twins try other homes up to this many times. Each try's beam gets this effort for each move
+    /// that it is likely to make, and all together get at most the last.
+    pub const MAX_REMATCHES: u64 = 64;
+    pub const REMATCH_EFFORT_PER_MOVE: u64 = 1000;
+    pub const REMATCH_EFFORT: u64 = 9_000_000;
+    /// A beam seldom makes more moves than this for each step that twins are from the nearest homes.
+    pub const MOST_MOVES_PER_STEP: usize = 5;
+    /// Beyond this Manhattan distance, that effort is too little to find better homes.
+    pub const MAX_DISTANCE_TO_REMATCH: usize = 4000;
     /// While proving, one expansion of the beam is spent for about this many nodes of IDA*.
     pub const NODES_PER_EXPANSION: u64 = 64;
     /// That beam widens by at most this factor at a time, as a narrower one often does as well.

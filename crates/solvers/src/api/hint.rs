@@ -52,7 +52,9 @@ impl Choice {
 impl Hint {
     /// The moves that start a solution as short as any known. A solved board has none.
     pub fn best(&self) -> impl Iterator<Item = &Choice> {
-        self.choices.iter().filter(|choice| Some(choice.length) < self.answer.length())
+        // Counting pushes reads the whole solution, so it is done once.
+        let length = self.answer.length();
+        self.choices.iter().filter(move |choice| Some(choice.length) < length)
     }
 
     /// For each of [`Move::ALL`], whether some shortest solution starts with it. It is `None`
@@ -133,6 +135,7 @@ fn weigh_moves(
 ) -> Result<(), Stop> {
     let (puzzle, start, metric) = (job.puzzle, job.puzzle.start(), job.metric);
     let solution = job.bounds().best().expect("auto always leaves a solution").to_vec();
+    let whole_length = metric.length(&solution);
     let (is_proven, least) = (job.is_proven(), job.bounds().lower());
     // Up to 16 cells no shortest solution comes before this one in the alphabet. So an earlier
     // move brings the goal no nearer, and where lengths go in twos it takes it farther.
@@ -146,13 +149,18 @@ fn weigh_moves(
         .collect();
     for &(direction, tiles, leads_away) in &legal {
         let undone = solution.iter().take(tiles).take_while(|&&m| m == direction).count();
-        let known = [&vec![direction.opposite(); tiles - undone], &solution[undone..]].concat();
-        let mut choice = Choice { direction, tiles, length: metric.length(&known), lower_bound: 0 };
+        let way_back = vec![direction.opposite(); tiles - undone];
+        let after_way_back = |moves: &[Move]| [&way_back, &moves[undone..]].concat();
+        // A solution may have millions of moves, so only the part that changes is counted again.
+        let head = &solution[..solution.len().min(tiles + 1)];
+        let length = whole_length - metric.length(head) + metric.length(&after_way_back(head));
+        let mut choice = Choice { direction, tiles, length, lower_bound: 0 };
         if leads_away || (is_proven && choice.length < least) {
             choice.lower_bound = choice.length;
         } else if stopped.is_none() {
             let (mut board, played) = (start.clone(), choice.moves());
             board.play(&played).expect("the move is legal");
+            let known = after_way_back(&solution);
             // A large board has too many pushes to give each a beam of its own.
             let after = match metric == Metric::Single || distances.is_exact() {
                 true => distances.of(&board, Some(known), None, limits),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use npuzzle_core::{Cell, Move, Puzzle};
+use npuzzle_core::{Cell, Move, Puzzle, Size};
 
 use crate::model::undone;
 
@@ -25,6 +25,10 @@ pub(super) fn by_spot<T: Copy + std::fmt::Debug>(value: T) -> BySpot<T> {
 
 pub(super) fn spot(column: usize, row: usize) -> Spot {
     row * STRIDE + column
+}
+
+pub(super) fn spot_of(size: Size, cell: Cell) -> Spot {
+    spot(size.locate(cell).0 + 1, size.locate(cell).1 + 1)
 }
 
 pub(super) fn locate(spot: Spot) -> (usize, usize) {
@@ -130,7 +134,7 @@ pub(super) struct WorkingBoard {
 impl WorkingBoard {
     pub fn new(puzzle: &Puzzle) -> WorkingBoard {
         let (size, goal_cells) = (puzzle.size(), puzzle.goal().places());
-        let spot_of = |cell: Cell| spot(size.locate(cell).0 + 1, size.locate(cell).1 + 1);
+        let spot_of = |cell| spot_of(size, cell);
         let spots = (size.height() + 2) * STRIDE;
         let mut board = WorkingBoard {
             homes: vec![0; spots],
@@ -174,7 +178,8 @@ impl WorkingBoard {
         board
     }
 
-    fn put(&mut self, home: Spot, place: Spot) {
+    /// Puts the tile with this home on a spot.
+    pub fn put(&mut self, home: Spot, place: Spot) {
         (self.homes[place], self.places[home]) = (home as u16, place as u16);
     }
 

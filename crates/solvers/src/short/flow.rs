@@ -141,8 +141,9 @@ impl Flow {
         // The moves that every node shares, and the best place to end: its cost, depth and node.
         let (mut settled, mut settled_blank) = (Vec::new(), board.blank);
         let (mut best, mut result) = ((rest(&root), 0, root), Ok(()));
-        // On some regular boards the squares fall long before the distance does. So it also counts
-        // as gain when they fall by another tenth.
+        // On a mirrored or turned board no path gains much until the tiles have been stirred, which
+        // may take a third of the solution. The squares fall all that time, though slowly. So it
+        // also counts as gain when they fall by one a move.
         let (mut leader, mut milestone) = (root, (root.squares, 0));
         for depth in 0.. {
             if depth % 16 == 0 {
@@ -171,7 +172,7 @@ impl Flow {
                 settled_blank = step(settled_blank, move_at(leader.path, beam.horizon));
                 terrain.visit(settled_blank);
             }
-            if leader.squares < milestone.0 - milestone.0 / 10 {
+            if leader.squares < milestone.0 - self.patience as i32 {
                 milestone = (leader.squares, depth);
             }
             if depth + 1 + rest(&leader) < best.0 {

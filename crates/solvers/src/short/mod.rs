@@ -9,6 +9,7 @@
 //! | `patches` | Takes the beam back to the groups of tiles that those leave |
 //! | `cycles` | Sorts the last few tiles |
 //! | `peel` | Finishes one outer line after another: wasteful, but quick and sure |
+//! | `rematch` | Gives twins the homes that the score likes best |
 //! | `board`, `repeats` | What they share |
 //!
 //! All scores are integers and all work is counted in nodes, so an effort gives the same answer on
@@ -24,6 +25,7 @@ mod frame;
 mod history;
 mod patches;
 mod peel;
+mod rematch;
 mod repeats;
 mod score;
 mod select;
@@ -37,4 +39,5 @@ mod weights;
 
 pub(crate) use attempt::{Attempt, filtered};
 pub(crate) use expand::MoveFilter;
+pub(crate) use rematch::rematch;
 pub(crate) use select::CHUNK;

@@ -1,16 +1,16 @@
 //! Tries for a short solution to a puzzle of any kind.
 //!
 //! The beam solves only ordinary puzzles. So with twins or free cells it is aimed at one solved
-//! board, and its solution is cut where the goal first holds. Where most cells are free or have
-//! twins, fetching just the tiles that are wanted may do better.
+//! board, the easiest of several, and its solution is cut where the goal first holds. Where most
+//! cells are free or have twins, fetching just the tiles that are wanted may do better.
 
 use npuzzle_core::{Cell, Move, Puzzle};
 
 use super::job::Job;
 use crate::general;
 use crate::model::{Finding, Method, Stop};
-use crate::short::Attempt;
-use crate::tuning::large::{EFFORTS, MOST_GAIN_BY_EFFORT, QUICK};
+use crate::short::{Attempt, rematch};
+use crate::tuning::large::*;
 
 /// Runs the beam on an ordinary puzzle that starts after the moves `made`, and whose goal meets the
 /// job's.
@@ -39,6 +39,35 @@ pub(super) fn last_resort(job: &mut Job) {
     let _ = attempt(job, (&[], &aimed.expect("the sizes are the same")), QUICK, false);
 }
 
+/// Tries other homes for the twins, each time with a narrow beam. Gives the ordinary puzzle that had
+/// the shortest solution.
+pub(super) fn easiest_goal(job: &mut Job, mut aimed: Puzzle) -> Result<Puzzle, Stop> {
+    let (size, start, homes) = (aimed.size(), aimed.start(), aimed.goal().places());
+    let steps = size.cells().map(|cell| size.distance(cell, homes[start.tile(cell).index()]));
+    let distance: usize = steps.sum();
+    if distance > MAX_DISTANCE_TO_REMATCH {
+        return Ok(aimed);
+    }
+    // The solution in hand may be peeling's, which says little about how long a good one is.
+    let in_hand = job.bounds().best().map_or(0, <[Move]>::len);
+    let moves = in_hand.min(MOST_MOVES_PER_STEP * distance);
+    let effort = (REMATCH_EFFORT_PER_MOVE * moves as u64).clamp(QUICK, REMATCH_EFFORT);
+    for round in 0..(REMATCH_EFFORT / effort).min(MAX_REMATCHES) as usize {
+        if job.is_proven() {
+            break;
+        }
+        let other = rematch(job.puzzle, &aimed, (effort, round), job.budget.limits)?;
+        let to_beat = job.bounds().upper();
+        if other.goal() != aimed.goal() {
+            attempt(job, (&[], &other), effort, round % 2 == 1)?;
+        }
+        if job.bounds().upper() < to_beat {
+            aimed = other;
+        }
+    }
+    Ok(aimed)
+}
+
 /// Where that may pay, fetches tiles while there is room, and leaves what remains to the beam.
 /// Gives whether this beat the solution in hand by more than the beam's full effort would.
 pub(super) fn fetching_wins(job: &mut Job) -> Result<bool, Stop> {
@@ -54,7 +83,9 @@ pub(super) fn fetching_wins(job: &mut Job) -> Result<bool, Stop> {
         let (aimed, _) = general::nearest_goal(&rest, job.budget.limits)?;
         attempt(job, (&moves, &aimed), EFFORTS[1], false)?;
     }
-    Ok(job.bounds().upper() <= to_beat)
+    // Only free cells give fetching so sure a lead, since the beam must put their tiles back.
+    let has_free_cells = job.puzzle.size().cells().any(|cell| job.puzzle.wanted(cell).is_none());
+    Ok(has_free_cells && job.bounds().upper() <= to_beat)
 }
 
 /// Whether at least a third of the cells are free, or want a tile that has a twin before it.

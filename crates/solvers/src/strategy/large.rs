@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use npuzzle_core::{Metric, Puzzle};
 
-use super::attempt::{attempt, fetching_wins};
+use super::attempt::{attempt, easiest_goal, fetching_wins};
 use super::deepening::Deepening;
 use super::job::Job;
 use super::rules::{is_general, is_sparse};
@@ -16,7 +16,7 @@ use crate::{general, heuristic};
 
 /// The fixed effort, and then any time that was given for improving.
 pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop> {
-    let (aimed, mut last) = (first_bound(job)?, (QUICK, Duration::ZERO));
+    let (mut aimed, mut last) = (first_bound(job)?, (QUICK, Duration::ZERO));
     for effort in EFFORTS {
         if job.is_proven() {
             return Ok(());
@@ -26,6 +26,8 @@ pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop>
         last = (effort, started.elapsed());
         if effort == QUICK && fetching_wins(job)? {
             break;
+        } else if effort == EFFORTS[1] && !job.puzzle.is_ordinary() {
+            aimed = easiest_goal(job, aimed)?;
         }
     }
     match time {

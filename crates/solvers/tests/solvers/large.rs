@@ -7,6 +7,7 @@ use std::time::Duration;
 use npuzzle_solvers::{Event, Goal, Grid, Puzzle, Size, Status, Stop, solve};
 use proptest::prelude::*;
 
+use crate::general::painted;
 use crate::{any_goal, oracle, puzzle, seeded, shuffles, solution, solver, walk};
 
 fn solved_on(threads: usize) -> (String, u64) {
@@ -99,6 +100,18 @@ fn rearranged(size: Size, change: impl FnOnce(&mut Vec<u16>)) -> Puzzle {
     puzzle(&numbers).unwrap()
 }
 
+/// The goal with its columns reversed, its rows reversed and the two exchanged, by three bits.
+fn reflected(side: usize, symmetry: u8) -> Puzzle {
+    let image = |cell: usize| {
+        let flip = |at: usize, bit: u8| if symmetry & bit == 0 { at } else { side - 1 - at };
+        let (x, y) = (flip(cell % side, 1), flip(cell / side, 2));
+        if symmetry & 4 == 0 { y * side + x } else { x * side + y }
+    };
+    rearranged(Size::new(side, side).unwrap(), |numbers| {
+        *numbers = (0..side * side).map(|cell| numbers[image(cell)]).collect();
+    })
+}
+
 #[test]
 fn the_lower_bound_counts_the_blanks_trip_to_far_tiles() {
     let answer =
@@ -141,15 +154,39 @@ proptest! {
 
     #[test]
     fn a_mirrored_or_turned_goal_costs_little_more_than_a_random_board(side in 8..26usize, symmetry in 1..8u8) {
-        let image = |cell: usize| {
-            let flip = |at: usize, bit: u8| if symmetry & bit == 0 { at } else { side - 1 - at };
-            let (x, y) = (flip(cell % side, 1), flip(cell / side, 2));
-            if symmetry & 4 == 0 { y * side + x } else { x * side + y }
-        };
-        let size = Size::new(side, side)?;
-        let puzzle = rearranged(size, |numbers| *numbers = (0..size.area()).map(|cell| numbers[image(cell)]).collect());
         // The worst is a half turn, whose Manhattan distance is side³.
-        is_solved_within(&puzzle, 18 * side.pow(3) / 10, 40_000_000)?;
+        is_solved_within(&reflected(side, symmetry), 18 * side.pow(3) / 10, 40_000_000)?;
+    }
+
+    /// The tiles are painted as a chessboard, in columns, in rows, or in slanting stripes.
+    #[test]
+    fn a_walk_among_twins_is_undone_in_half_as_many_moves_again(
+        width in 10..=60usize,
+        height in 10..=60usize,
+        steps in 40..250usize,
+        (across, down, colours) in prop::sample::select(&[(1, 1, 2), (1, 0, 2), (0, 1, 60), (1, 2, 5)]),
+        seed: u64,
+    ) {
+        let walked = walk(Size::new(width, height)?, &Goal::BlankLast, steps, seed);
+        let colour = |tile: usize| {
+            let home = tile.saturating_sub(1);
+            (across * (home % width) + down * (home / width)) % colours
+        };
+        let puzzle = painted(&walked, colour, |_| true);
+        let moves = solve(&puzzle).moves.unwrap();
+        prop_assert!(puzzle.is_solved_by(&moves));
+        prop_assert!(moves.len() <= steps * 3 / 2, "{}", moves.len());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(1) })]
+
+    /// Peeling takes three times side³ or more.
+    #[test]
+    fn a_huge_mirrored_or_turned_goal_is_not_left_to_peeling(side in 60..=100usize, mirror in 1..3u8) {
+        is_solved_within(&reflected(side, mirror), 5 * side.pow(3) / 4, 40_000_000)?;
+        is_solved_within(&reflected(side, 3), 2 * side.pow(3), 40_000_000)?;
     }
 }
 

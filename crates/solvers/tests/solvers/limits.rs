@@ -4,10 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use npuzzle_solvers::{Algorithm, Cache, Event, Goal, HeuristicKind, Status, Stop};
+use npuzzle_solvers::{Algorithm, Cache, Event, Goal, HeuristicKind, Size, Status, Stop};
+use proptest::prelude::*;
 
 use crate::exact::KORF;
-use crate::{batch, oracle, puzzle, request, shuffles, solution, solver, walk};
+use crate::general_oracle::any_metric;
+use crate::{
+    any_goal, asked, batch, oracle, puzzle, request, seeded, shuffles, solution, solver, walk,
+};
 
 #[test]
 fn searches_that_store_boards_stop_at_the_memory_limit() {
@@ -104,4 +108,34 @@ fn easy_boards_buy_no_tables_and_a_batch_buys_larger_ones_than_one_board() {
     assert_eq!(largest_built(&[walk(random[0].size(), &Goal::BlankLast, 24, 1)]), 0);
     assert_eq!(largest_built(&random[..1]), 5);
     assert_eq!(largest_built(&random), 7);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// A hint counts only the first few moves again for each choice. This counts them all.
+    #[test]
+    fn after_a_limit_a_hint_offers_the_way_back_and_then_the_solution_in_hand(
+        width in 5..30usize,
+        height in 4..30usize,
+        metric in any_metric(),
+        seed: u64,
+    ) {
+        let size = Size::new(width, height)?;
+        let board = shuffles(&size.to_string(), &any_goal(size, seed), seed).next().unwrap();
+        let hint = asked(|r| (r.metric, r.time_limit) = (metric, Some(Duration::ZERO))).hint(&board);
+        prop_assert_eq!(hint.answer.stopped, Some(Stop::Time));
+        prop_assert!(hint.best().count() > 0);
+        for choice in &hint.choices {
+            let mut rest = std::collections::VecDeque::from(hint.answer.moves.clone().unwrap());
+            for played in choice.moves() {
+                if rest.front() == Some(&played) {
+                    rest.pop_front();
+                } else {
+                    rest.push_front(played.opposite());
+                }
+            }
+            prop_assert_eq!(choice.length, metric.length(rest.make_contiguous()));
+        }
+    }
 }
