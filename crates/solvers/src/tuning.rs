@@ -100,8 +100,8 @@ pub(crate) mod proof {
     /// Beams and forecasts add about this much to the time of the iterations.
     pub const OVERHEAD: f64 = 1.2;
     /// The beam inside an iteration is one board wide for this many of the iteration's nodes, which
-    /// adds about a tenth to it. A narrower beam than this seldom finds a shortest solution.
-    pub const NODES_PER_BEAM_BOARD: u64 = 3000;
+    /// adds about a twentieth to it. A narrower beam than this seldom finds a shortest solution.
+    pub const NODES_PER_BEAM_BOARD: u64 = 7000;
     pub const MIN_BEAM_WIDTH: u64 = 200;
     /// The cost of a node in each of the two searches that meet.
     pub const MARKING_COST: f64 = 1.9;
@@ -120,12 +120,12 @@ pub(crate) mod proof {
     pub const SAVED_BY_CHOOSING: f64 = 0.4;
     /// Other tilings seldom make a plan this many times cheaper.
     pub const MOST_GAIN_BY_CHOOSING: f64 = 1.8;
-    /// The samples that choose tilings are sized to take about a twentieth of the iteration.
+    /// The samples that choose tilings are sized to take under a tenth of the iteration.
     /// Narrower ones than these are too rough to choose by, and wider ones choose no better.
-    pub const CHOOSING_COST_PER_WIDTH: f64 = 1.5e7;
-    pub const CHOOSING_WIDTHS: RangeInclusive<usize> = 8..=256;
+    pub const CHOOSING_COST_PER_WIDTH: f64 = 4e7;
+    pub const CHOOSING_WIDTHS: RangeInclusive<usize> = 4..=128;
     /// Each view is compared with so many tilings, those with the highest estimates.
-    pub const SHORTLIST: usize = 6;
+    pub const SHORTLIST: usize = 10;
     /// The sample that cuts a proof into pieces is this wide for each piece, within a range.
     pub const WIDTH_PER_PIECE: usize = 32;
     pub const CUTTING_WIDTHS: (usize, usize) = (256, 2048);

@@ -34,7 +34,7 @@ pub(crate) use partition::{Partition, choices, small_partition};
 pub(crate) use store::{BuildCost, obtain};
 pub(crate) use symmetry::{CanonicalGoal, Pattern, Symmetry};
 pub(crate) use table::{AbstractState, PatternTable};
-pub(crate) use tilings::{for_long_proofs, tilings};
+pub(crate) use tilings::{BLOCK_COUNTS, for_long_proofs, tilings};
 pub(crate) use turn::Turn;
 
 /// The largest pattern: the rank of its tiles' order is one `u16`.

@@ -9,9 +9,10 @@ use super::partition::{Partition, choices};
 use super::turn::Turn;
 use super::{CanonicalGoal, Pattern, cells_of};
 
-/// Compact blocks of six cells, drawn from the top left corner; `/` ends a row. They are those of
-/// the most compact partitions for each home of the blank.
-const BLOCKS: [&str; 14] = [
+/// Compact blocks of six cells, drawn from the top left corner; `/` ends a row. The first are those
+/// of the most compact partitions for each home of the blank. Each of the others was picked to add
+/// the most partitions that are nearly as compact. Twice as many save under a tenth of the nodes.
+const BLOCKS: [&str; 26] = [
     "###/###",
     ".###/###",
     ".##/.##/.##",
@@ -26,17 +27,31 @@ const BLOCKS: [&str; 14] = [
     "##/###/..#",
     ".##/###/..#",
     "#.#/###/..#",
+    ".##/###/#",
+    ".#/###/#.#",
+    "##/.##/.##",
+    "####/.#/.#",
+    ".##/###/.#",
+    "#/###/#.#",
+    "###/#.#/#",
+    "##/####",
+    "####/#/#",
+    ".###/##/.#",
+    "#####/.#",
+    ".###/.##/.#",
 ];
+/// How many blocks to use: all, or just the first if the tables for all cost too much.
+pub(crate) const BLOCK_COUNTS: [usize; 2] = [BLOCKS.len(), 14];
 
-/// The ways to cover all but the blank's home with blocks, from the most compact. None, unless it is
+/// The ways to cover all but the blank's home with so many blocks, from the most compact. None, unless it is
 /// a 5x5.
-pub(crate) fn tilings(canonical: CanonicalGoal) -> Vec<Partition> {
+pub(crate) fn tilings(canonical: CanonicalGoal, blocks: usize) -> Vec<Partition> {
     let size = canonical.size;
     if (size.width(), size.height()) != (5, 5) {
         return Vec::new();
     }
     let turned = |drawing| Turn::between(size, size).map(move |t| t.set(size, read(drawing)));
-    let mut blocks: Vec<u32> = BLOCKS.into_iter().flat_map(turned).collect();
+    let mut blocks: Vec<u32> = BLOCKS.into_iter().take(blocks).flat_map(turned).collect();
     blocks.sort_unstable();
     blocks.dedup();
     let mut covers = vec![(1u32 << canonical.blank, Vec::new())];
@@ -62,7 +77,7 @@ pub(crate) fn tilings(canonical: CanonicalGoal) -> Vec<Partition> {
 pub(crate) fn for_long_proofs(size: Size) -> Vec<Pattern> {
     let mut patterns: Vec<Pattern> = Vec::new();
     for canonical in CanonicalGoal::all(size) {
-        let tilings = tilings(canonical);
+        let tilings = tilings(canonical, BLOCKS.len());
         let usual = choices(canonical, 1).pop().filter(|_| !tilings.is_empty());
         for pattern in usual.into_iter().flat_map(|usual| usual.0).chain(tilings).flatten() {
             if patterns.iter().all(|&known| pattern.turn_into(known).is_none()) {
@@ -93,7 +108,9 @@ mod tests {
         let builds = |patterns: &[Pattern]| {
             BuildCost::new(patterns, &[], Some(&Cache::new(folder.path()))).scratch > 0
         };
-        let wanted = |goal| [tilings(goal), choices(goal, 1).pop().unwrap().0].concat().concat();
+        let wanted = |goal| {
+            [tilings(goal, BLOCKS.len()), choices(goal, 1).pop().unwrap().0].concat().concat()
+        };
         assert!(CanonicalGoal::all(size).all(|goal| builds(&wanted(goal))));
         for pattern in for_long_proofs(size) {
             std::fs::write(folder.path().join(format!("{}.table", pattern.name())), "").unwrap();
@@ -104,7 +121,8 @@ mod tests {
     #[test]
     fn every_home_of_the_blank_has_tilings_that_hold_each_tile_once() {
         for blank in 0..25 {
-            let tilings = tilings(CanonicalGoal { size: "5x5".parse().unwrap(), blank });
+            let tilings =
+                tilings(CanonicalGoal { size: "5x5".parse().unwrap(), blank }, BLOCK_COUNTS[1]);
             assert!(tilings.len() >= 6, "{blank}: {}", tilings.len());
             for partition in tilings {
                 let homes: u32 = partition.iter().map(|pattern| pattern.homes).sum();

@@ -73,8 +73,11 @@ impl<'a> ProofTables<'a> {
         if self.chosen.len() == 2 || width < *CHOOSING_WIDTHS.start() {
             return Ok(best);
         }
-        if self.tilings.is_none() {
-            self.add_tilings(patterns::tilings, SAVED_BY_CHOOSING * best.cost, budget)?;
+        for blocks in patterns::BLOCK_COUNTS {
+            if self.tilings.is_none() {
+                let tilings = |goal| patterns::tilings(goal, blocks);
+                self.add_tilings(tilings, SAVED_BY_CHOOSING * best.cost, budget)?;
+            }
         }
         let Some(tilings) = &self.tilings else { return Ok(best) };
         for &plan in plans {
@@ -120,7 +123,7 @@ impl<'a> ProofTables<'a> {
     /// Gets the tables of both ends' `tilings`, unless they would cost more than they are `worth`.
     pub fn add_tilings(
         &mut self,
-        tilings: fn(CanonicalGoal) -> Vec<Partition>,
+        tilings: impl Fn(CanonicalGoal) -> Vec<Partition>,
         worth: f64,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
