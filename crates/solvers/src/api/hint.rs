@@ -106,6 +106,7 @@ impl Solver {
         limits.board = index;
         let mut distances = self.distances(puzzle);
         distances.boards_to_come = SEARCHES_PER_HINT * to_come;
+        distances.any_solution = true;
         let mut choices = Vec::new();
         let answer = Job::new(puzzle, self.request.metric, &self.tables, limits).run(|job| {
             job.boards_to_come = distances.boards_to_come;

@@ -107,9 +107,11 @@ impl<const CELLS: usize, const LINES: usize> Rules<CELLS, LINES> {
             for &(tile, (home_x, home_y)) in &tiles {
                 let Lines { tiles, lines } = &mut alone[tile];
                 tiles[cell.index()] = tile as u8;
-                lines[y] = u16::from(has_conflicts && y == home_y) * (home_x as u16 + 1) << (3 * x);
-                lines[column(x)] =
-                    u16::from(has_conflicts && x == home_x) * (home_y as u16 + 1) << (3 * y);
+                let code = |is_home: bool, home: usize, place: usize| {
+                    if has_conflicts && is_home { (home as u16 + 1) << (3 * place) } else { 0 }
+                };
+                (lines[y], lines[column(x)]) =
+                    (code(y == home_y, home_x, x), code(x == home_x, home_y, y));
             }
         }
         for (to, direction) in size.cells().flat_map(|cell| Move::ALL.map(|m| (cell, m))) {

@@ -26,6 +26,8 @@ pub(crate) struct DistanceQueries<'a> {
     prove: bool,
     /// Searches that will follow these, which may make larger tables pay.
     pub boards_to_come: usize,
+    /// Whether [`Self::of`] may give any shortest solution, and not the alphabetically first.
+    pub any_solution: bool,
     table: Option<Arc<DistanceTable>>,
     /// A lower bound for boards that were asked about, and whether it is exact.
     known: AHashMap<Grid, (usize, bool)>,
@@ -46,6 +48,7 @@ impl<'a> DistanceQueries<'a> {
             tables,
             prove,
             boards_to_come: 0,
+            any_solution: false,
             table: None,
             known,
             nodes: 0,
@@ -156,7 +159,7 @@ impl<'a> DistanceQueries<'a> {
         'a: 'j,
     {
         let mut job = Job::new(puzzle, self.metric, self.tables, limits);
-        job.boards_to_come = self.boards_to_come;
+        (job.boards_to_come, job.any_solution) = (self.boards_to_come, self.any_solution);
         job
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use npuzzle_core::Puzzle;
 
 use super::expand::WithinBound;
-use super::fringe::Fringe;
+use super::fringe::{self, Fringe};
 use super::tree::{Traversal, Tree};
 use super::view::View;
 use crate::engine::{Engine, Iteration, finding};
@@ -59,18 +59,17 @@ impl<const CELLS: usize, const GROUPS: usize> Engine for OneWay<'_, CELLS, GROUP
 
     fn iterate(&mut self, next: Iteration, budget: &mut Budget) -> Result<Finding, Stop> {
         let OneWay { tree, fringe } = self;
+        let how = Traversal::new(next.bound, next.forecast, WithinBound);
         let last = fringe.take().filter(|fringe| fringe.bound == next.bound);
         if next.any_solution && (1..=next.bound).contains(&tree.estimate()) {
             let mut after = Fringe::after(next.bound, next.forecast, budget.limits);
             if after.is_some() {
-                let last = last.unwrap_or_else(|| Fringe::first(tree, next.bound));
-                let found = last.iterate(tree, &mut after, budget)?;
+                let found = fringe::iterate(tree, how, last, &mut after, budget)?;
                 *fringe = after;
                 return Ok(finding(next.bound, found));
             }
         }
-        let how = Traversal::new(next.bound, next.forecast, WithinBound);
-        Ok(finding(next.bound, self.tree.first(how, &|root, _| vec![root], budget)?))
+        Ok(finding(next.bound, tree.first(how, &|root, _| vec![root], budget)?))
     }
 
     fn list(
