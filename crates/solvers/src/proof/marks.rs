@@ -51,36 +51,30 @@ impl<'a> Marks<'a> {
         Marks { words: <[AtomicU64]>::mut_from_bytes(bytes).expect("pages are aligned") }
     }
 
+    /// A board's word, and its three bits in it.
     #[inline(always)]
-    pub fn place(&self, key: Key) -> Place<'a> {
+    fn place(&self, key: Key) -> (&AtomicU64, u64) {
         let product = u128::from(key.0) * u128::from(FACTORS[0]);
         let mixed = product as u64 ^ (product >> 64) as u64;
         let word = (u128::from(mixed) * self.words.len() as u128) >> 64;
         let bits = 1 << (mixed % 64) | 1 << (mixed / 64 % 64) | 1 << (mixed / 4096 % 64);
-        Place { word: &self.words[word as usize], bits }
-    }
-}
-
-/// A board's word, and its three bits in it.
-#[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
-    word: &'a AtomicU64,
-    bits: u64,
-}
-
-impl Place<'_> {
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        prefetch(self.word);
+        (&self.words[word as usize], bits)
     }
 
     #[inline(always)]
-    pub fn mark(&self) {
-        self.word.fetch_or(self.bits, Relaxed);
+    pub fn prefetch(&self, key: Key) {
+        prefetch(self.place(key).0);
     }
 
     #[inline(always)]
-    pub fn may_be_marked(&self) -> bool {
-        self.word.load(Relaxed) & self.bits == self.bits
+    pub fn mark(&self, key: Key) {
+        let (word, bits) = self.place(key);
+        word.fetch_or(bits, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn may_hold(&self, key: Key) -> bool {
+        let (word, bits) = self.place(key);
+        word.load(Relaxed) & bits == bits
     }
 }

@@ -1,8 +1,8 @@
 //! Looks up the children of a block of nodes, in passes.
 //!
 //! A look-up is a cache miss, and whether a child survives is a coin toss. One node at a time, the
-//! processor would wait for each miss and mispredict each toss. So one pass finds the addresses for
-//! the whole block and prefetches them, and the next reads them and drops children without a branch.
+//! processor would wait for each miss and mispredict each toss. So two passes find the addresses for
+//! the whole block and prefetch them, and a third reads them and drops children without a branch.
 //! A child that one view drops is not looked up in the next.
 
 use super::automaton::Automaton;
@@ -52,6 +52,12 @@ impl<const VIEWS: usize> Child<VIEWS> {
         usize::from(self.number / 4)
     }
 
+    /// The cell that the tile goes to.
+    #[inline(always)]
+    pub fn to(&self) -> usize {
+        usize::from(self.step / 4)
+    }
+
     #[inline(always)]
     pub fn direction(&self) -> usize {
         usize::from(self.number % 4)
@@ -69,7 +75,8 @@ pub(crate) struct Block<'a, const CELLS: usize, const GROUPS: usize, const VIEWS
     /// By a child's number and view: the state of the pattern that holds its tile.
     pub states: [[PatternState; VIEWS]; 256],
     numbers: [u8; 256 + 4],
-    /// By a child's place among the live: how far the look-up in hand has got.
+    /// By a child's place among the live: how far the look-up in hand has got. That is its table, its
+    /// regions, the blank's place in those and the byte within a layout; and then the byte itself.
     pending: [(&'a TileLookup<'a>, &'a Regions, [u8; 2], u32); 256],
     bytes: [&'a u8; 256],
 }
@@ -120,17 +127,16 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
     }
 
     /// Looks the live children up in one of their views, and keeps those that `keep` then accepts.
-    /// Gives how many are left. `meanwhile` is called once for each, amid work that can hide a wait.
+    /// Gives how many are left.
     #[inline(always)]
     pub fn judge(
         &mut self,
         view: usize,
         live: usize,
-        meanwhile: impl FnMut(),
         mut keep: impl FnMut(&Child<VIEWS>) -> bool,
     ) -> usize {
         let (live, mut kept) = (live.min(256), 0);
-        self.locate(view, live, meanwhile);
+        self.locate(view, live);
         self.fetch(live);
         let is_of_start = view >= GOAL_VIEWS;
         for at in 0..live {
@@ -144,9 +150,18 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
         kept
     }
 
+    /// Puts a child that was dropped back in its place among the live, and gives their new count.
+    pub fn revive(&mut self, child: Child<VIEWS>, live: usize) -> usize {
+        // Each parent's moves stand from the last to the first.
+        let at = self.live[..live].partition_point(|other| other.number ^ 3 < child.number ^ 3);
+        self.live.copy_within(at..live, at + 1);
+        self.live[at] = child;
+        live + 1
+    }
+
     /// Works out each live child's abstract state, and starts loading the index of its regions.
     #[inline(always)]
-    fn locate(&mut self, view: usize, live: usize, mut meanwhile: impl FnMut()) {
+    fn locate(&mut self, view: usize, live: usize) {
         for at in 0..live {
             let (child, parent) = (&self.live[at], &self.parents[self.live[at].parent()]);
             let lookup = &self.rules.lookups[view][child.tile.below::<CELLS>()];
@@ -159,7 +174,6 @@ impl<'a, const CELLS: usize, const GROUPS: usize, const VIEWS: usize>
             let regions = lookup.finder.regions(state.occupied(), CELLS);
             self.pending[at] = (lookup, regions, step.region, state.rank() as u32 / 8);
             prefetch(regions);
-            meanwhile();
         }
     }
 

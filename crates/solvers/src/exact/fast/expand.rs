@@ -25,8 +25,8 @@ impl Pruner for WithinBound {
         block: &mut Block<CELLS, GROUPS, VIEWS>,
         live: usize,
     ) -> usize {
-        let live = block.judge(0, live, || {}, |child| child.counts[0] >= 0);
-        block.judge(1, live, || {}, |child| child.counts[1] >= 0)
+        let live = block.judge(0, live, |child| child.counts[0] >= 0);
+        block.judge(1, live, |child| child.counts[1] >= 0)
     }
 }
 
