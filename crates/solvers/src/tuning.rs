@@ -35,8 +35,6 @@ pub(crate) mod planner {
 
     /// The seconds that a node of the fast search takes on one core.
     pub const NODE_TIME: f64 = 30e-9;
-    /// So many nodes of linear conflict in blocks take as long as one of those, on all the cores.
-    pub const SPEED_IN_BLOCKS: f64 = 4.0;
     /// Under a time limit, a build starts only if it could take this many times as long.
     pub const TIME_MARGIN: f64 = 1.5;
     /// No tables cost fewer nodes, so for less work than this their costs are not even worked out.

@@ -8,7 +8,7 @@
 //! Each depth's nodes stay in the textbook's order. So the first solution is the textbook's, and so
 //! are the counts, once the nodes that stand after that solution in their blocks are left out.
 
-use npuzzle_core::{Move, Puzzle, Size};
+use npuzzle_core::{Move, Puzzle};
 
 use super::lines::{LONGEST_LINE, Lines, Rules, Step, Steps, direction, steps};
 use crate::model::{HeuristicKind, MoveOrder, Stop};
@@ -16,10 +16,6 @@ use crate::runtime::{Budget, SolutionList};
 
 /// The most nodes in a block. A node's place in its block is one byte.
 const BLOCK: usize = 128;
-
-pub(crate) fn fits(size: Size) -> bool {
-    size.width().max(size.height()) <= LONGEST_LINE
-}
 
 /// What to search, and how.
 #[derive(Clone, Copy)]
@@ -32,7 +28,8 @@ pub(crate) struct Search<'a> {
 
 impl Search<'_> {
     pub fn is_possible(&self) -> bool {
-        fits(self.puzzle.size())
+        let size = self.puzzle.size();
+        size.width().max(size.height()) <= LONGEST_LINE
             && matches!(self.estimate.0, HeuristicKind::Manhattan | HeuristicKind::LinearConflict)
     }
 

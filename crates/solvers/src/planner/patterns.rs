@@ -129,8 +129,7 @@ impl<'a, G: TabledGoal> Supply<'a, G> {
     /// Work that is sure to be worth the cheapest tables that fit, for a search that must have some.
     pub fn least_work(&self, limits: Limits) -> f64 {
         let fitting = self.candidates(&[]).into_iter().filter(|candidate| candidate.fits(limits));
-        let cost = fitting.map(|candidate| candidate.cost.work).min().unwrap_or(0) as f64;
-        (LEAST_COST + 2.0 * cost) * self.goal.speed_without_tables()
+        LEAST_COST + 2.0 * fitting.map(|candidate| candidate.cost.work).min().unwrap_or(0) as f64
     }
 
     /// Why the planner gave no tables at all for work that was worth some.
@@ -189,9 +188,7 @@ impl<'a, G: TabledGoal> Supply<'a, G> {
         limits: Limits,
     ) -> Option<Candidate<G>> {
         let account = Account::of(self.goal, accounts);
-        let strength =
-            account.tables.as_ref().map_or(self.goal.speed_without_tables(), |set| set.strength);
-        let too_strong = account.too_strong;
+        let (strength, too_strong) = (strength(&account.tables), account.too_strong);
         let typical_board = account.work / account.boards.max(1.0);
         let work = account.work + foreseen + boards_to_come as f64 * typical_board;
         if work / strength < LEAST_COST {

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::exact::blocks;
 use crate::general::{self, GoalShape, PaintedTable};
 use crate::model::Stop;
 use crate::patterns::{self, BuildCost, CanonicalGoal, PatternTable};
 use crate::runtime::{Cache, Limits};
-use crate::tuning::planner::SPEED_IN_BLOCKS;
 
 /// Some partitions, and about how many times less work a search is with their tables than with none.
 /// The values of a partition's tables are added, and the greatest sum is the estimate.
@@ -27,11 +25,6 @@ pub(crate) trait TabledGoal: Copy + PartialEq {
     const COST: Cost<Self::Pattern, Self::Table>;
     /// Gets them, in the order of the patterns.
     const OBTAIN: Obtain<Self::Pattern, Self::Table>;
-
-    /// How many nodes of a search with no tables take as long as one of a search with them.
-    fn speed_without_tables(self) -> f64 {
-        1.0
-    }
 }
 
 impl TabledGoal for CanonicalGoal {
@@ -41,10 +34,6 @@ impl TabledGoal for CanonicalGoal {
     const CHOICES: fn(Self, usize) -> Vec<Choice<Self::Pattern>> = patterns::choices;
     const COST: Cost<Self::Pattern, PatternTable> = BuildCost::new;
     const OBTAIN: Obtain<Self::Pattern, PatternTable> = patterns::obtain;
-
-    fn speed_without_tables(self) -> f64 {
-        if blocks::fits(self.size) { SPEED_IN_BLOCKS } else { 1.0 }
-    }
 }
 
 impl TabledGoal for GoalShape {

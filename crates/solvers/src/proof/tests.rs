@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use npuzzle_core::{Goal, Grid, Move, Puzzle};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::beam::beam_within;
 use super::engine::LongProof;
@@ -29,8 +31,7 @@ fn first_in(
     bound: usize,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let how = Traversal::new(bound, 0, WithinBound);
-    tree.first(how, &|root, bound| range.subtrees((root, bound), tree.expander(how)), budget)
+    range.first(tree, Traversal::new(bound, 0, WithinBound), budget)
 }
 
 #[test]
@@ -70,16 +71,23 @@ impl Shelf {
     }
 }
 
-/// Every way to share the zones between two searches whose roots have these slacks.
-fn staircases([own, other]: [usize; 2]) -> Vec<Vec<usize>> {
-    let longer = |rows: Vec<usize>| {
-        (rows.last().copied().unwrap_or(0)..=own + 1).map(move |last| [&rows[..], &[last]].concat())
+/// Ways to share the zones between two searches whose roots have these slacks: each taking all, and
+/// then random staircases.
+fn staircases([own, other]: [usize; 2], seed: u64) -> Vec<Vec<usize>> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let staircase = |_| {
+        let mut rows = Vec::from_iter((0..=other).map(|_| random.next_u32() as usize % (own + 2)));
+        rows.sort_unstable();
+        rows
     };
-    (0..=other).fold(vec![vec![]], |all, _| all.into_iter().flat_map(longer).collect())
+    [vec![0; other + 1], vec![own + 1; other + 1]]
+        .into_iter()
+        .chain((0..12).map(staircase))
+        .collect()
 }
 
-/// Tries every border, or an even sample if there are very many, at bounds below, at and above each
-/// puzzle's length. With a few bytes for the marks, false ones are common.
+/// Tries many borders, at bounds below, at and above each puzzle's length. With a few bytes for the
+/// marks, false ones are common.
 fn meets_as_the_oracle_says<const CELLS: usize>(puzzles: impl Iterator<Item = Puzzle>) {
     let (runtime, mut shelf, mut totals) = (Runtime::new(None, 2), Shelf::default(), [0; 2]);
     for (puzzle, number) in puzzles.zip(0..) {
@@ -92,9 +100,7 @@ fn meets_as_the_oracle_says<const CELLS: usize>(puzzles: impl Iterator<Item = Pu
                 assert!(bound < length, "{}", puzzle.start());
                 continue;
             };
-            let borders = staircases(meeting.slacks);
-            let stride = borders.len().div_ceil(20);
-            for rows in borders.iter().skip(number % stride).step_by(stride) {
+            for rows in staircases(meeting.slacks, number) {
                 for (bytes, generated) in [16, 4096].into_iter().zip(&mut totals) {
                     let division = Division { border: Border::new(rows.clone()), bytes };
                     let budget = &mut Budget::new(runtime.unlimited());
