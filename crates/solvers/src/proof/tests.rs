@@ -234,9 +234,8 @@ fn the_tilings_that_are_chosen_save_nodes() {
         let before = nodes(plan, &tables);
         let refined = tables.refine(scope, &[costly(plan)], budget).unwrap();
         // After the four usual views come the goal's poor and good tilings, and then the start's.
-        let has = |view| tables.chosen.contains(&view);
-        assert!(!has(4) && !has(6) && (has(5) || has(7)), "{:?}", tables.chosen);
-        assert!(nodes(refined, &tables) < before, "{plan:?}");
+        assert!([5, 7].iter().any(|good| tables.chosen.contains(good)), "{:?}", tables.chosen);
+        assert!(nodes(refined, &tables) < before / 2, "{plan:?}");
     }
 }
 

@@ -39,7 +39,7 @@ fn a_flow_and_its_cycles_are_pinned_and_beat_peeling() {
         assert!(board.distance() < 2 * board.open.area());
         cycles::finish(board, budget).unwrap();
     });
-    assert_eq!(counts, (6319, 168_696));
+    assert_eq!(counts, (6319, 122_623));
     assert!(3 * counts.0 < 2 * solved_by(&puzzle, |board, _| peel::finish(board)).0);
 }
 

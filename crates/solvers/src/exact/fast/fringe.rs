@@ -10,15 +10,15 @@ use npuzzle_core::Move;
 use super::node::{GOAL_VIEWS, Node};
 use super::tree::{Traversal, Tree};
 use crate::model::Stop;
-use crate::runtime::{Budget, Limits, Reservation};
+use crate::runtime::{Budget, Limits, Reservation, prefetch};
 
 /// Smaller blocks than usual keep closer to the order of depths, and stop sooner at a solution.
 const BLOCK: usize = super::BLOCK / 2;
 /// A larger iteration than this is left to the search that takes every core and keeps no fringe.
-const MOST_NODES: u64 = 400_000;
-/// The room for a fringe's nodes is this many, and two for each node of the forecast. That is four
-/// times what a right forecast needs.
-const LEAST_ROOM: usize = 20_000;
+const MOST_NODES: u64 = 1_000_000;
+/// The room for a fringe's nodes is this many, and one for each node of the forecast. That is twice
+/// what a right forecast needs.
+const LEAST_ROOM: usize = 40_000;
 
 /// The nodes that an iteration expanded, each with only the moves that were cut off.
 pub(super) struct Fringe<const CELLS: usize, const GROUPS: usize> {
@@ -32,13 +32,13 @@ pub(super) struct Fringe<const CELLS: usize, const GROUPS: usize> {
 impl<const CELLS: usize, const GROUPS: usize> Fringe<CELLS, GROUPS> {
     /// Room for what an iteration of so many nodes cuts off, unless that is too much.
     pub fn after(bound: usize, forecast: u64, limits: Limits) -> Option<Self> {
-        let room = LEAST_ROOM + 2 * (forecast <= MOST_NODES).then_some(forecast)? as usize;
+        let room = LEAST_ROOM + (forecast <= MOST_NODES).then_some(forecast)? as usize;
         let _memory = limits.reserve(room * size_of::<Node<CELLS, GROUPS, GOAL_VIEWS>>()).ok()?;
         Some(Fringe { bound: bound + 2, nodes: Vec::with_capacity(room), _memory })
     }
 
-    /// The nodes that have a move left, from the deepest, with the slack that the next bound adds.
-    fn deepest_first(&self) -> impl Iterator<Item = Node<CELLS, GROUPS, GOAL_VIEWS>> {
+    /// The nodes that have a move left, from the deepest.
+    fn deepest_first(&self) -> impl Iterator<Item = &Node<CELLS, GROUPS, GOAL_VIEWS>> {
         // The nodes of each depth are chained, each to the one before it.
         let mut last = vec![None; self.bound];
         let nodes = self.nodes.iter().zip(0u32..);
@@ -51,9 +51,10 @@ impl<const CELLS: usize, const GROUPS: usize> Fringe<CELLS, GROUPS> {
             while next.is_none() {
                 next = last.pop()?;
             }
-            let node = self.nodes[next? as usize];
+            let node = &self.nodes[next? as usize];
             next = before[next? as usize];
-            Some(Node { counts: node.counts.map(|slack| slack + 1), ..node })
+            next.inspect(|&at| prefetch(&self.nodes[at as usize]));
+            Some(node)
         })
     }
 }
@@ -74,7 +75,13 @@ pub(super) fn iterate<const CELLS: usize, const GROUPS: usize>(
     budget.store(last.as_ref().map_or(1, |last| last.nodes.len()));
     loop {
         if let Some(waiting) = &mut waiting {
-            stack.extend(waiting.take(BLOCK.saturating_sub(stack.len())));
+            let held = stack.len();
+            stack.extend(waiting.take(BLOCK.saturating_sub(held)));
+            // The bound has risen by two since they were expanded.
+            stack[held..]
+                .iter_mut()
+                .flat_map(|node| &mut node.counts)
+                .for_each(|slack| *slack += 1);
         }
         let (count, generated) = (stack.len().min(BLOCK), expander.generated);
         let rest = stack.len() - count;
