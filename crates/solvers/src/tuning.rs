@@ -119,13 +119,16 @@ pub(crate) mod proof {
     pub const SAVED_BY_THE_START: f64 = 0.7;
     pub const SAVED_BY_CHOOSING: f64 = 0.4;
     /// Other tilings seldom make a plan this many times cheaper.
-    pub const MOST_GAIN_BY_CHOOSING: f64 = 1.8;
+    pub const MOST_GAIN_BY_CHOOSING: f64 = 2.0;
     /// The samples that choose tilings are sized to take under a tenth of the iteration.
     /// Narrower ones than these are too rough to choose by, and wider ones choose no better.
     pub const CHOOSING_COST_PER_WIDTH: f64 = 4e7;
     pub const CHOOSING_WIDTHS: RangeInclusive<usize> = 4..=128;
     /// Each view is compared with so many tilings, those with the highest estimates.
-    pub const SHORTLIST: usize = 10;
+    pub const MEETING_SHORTLIST: usize = 10;
+    pub const ONE_WAY_SHORTLIST: usize = 30;
+    /// A one-way search is so much quicker to sample that its samples are this many times as wide.
+    pub const ONE_WAY_WIDENING: usize = 32;
     /// The sample that cuts a proof into pieces is this wide for each piece, within a range.
     pub const WIDTH_PER_PIECE: usize = 32;
     pub const CUTTING_WIDTHS: (usize, usize) = (256, 2048);

@@ -98,8 +98,7 @@ impl Scope {
     ) -> Result<Option<Plan>, Stop> {
         match plan.division {
             Some(_) => self.meeting(views, plan.cost / 4.0, width, limits),
-            // It has far fewer zones to sample, so each can be sampled more widely.
-            None => self.one_way(views, plan.backwards, 4 * width, limits).map(Some),
+            None => self.one_way(views, plan.backwards, ONE_WAY_WIDENING * width, limits).map(Some),
         }
     }
 

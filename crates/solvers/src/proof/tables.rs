@@ -172,9 +172,10 @@ impl<'a> ProofTables<'a> {
             (None, false) => &[1, 0],
             (None, true) => &[3, 2],
         };
+        let most = if plan.division.is_some() { MEETING_SHORTLIST } else { ONE_WAY_SHORTLIST };
         for &slot in slots {
             let others = tilings[slot / 2].iter().filter(|candidate| !chosen.contains(candidate));
-            let shortlist = Vec::from_iter(others.take(SHORTLIST).chain([&chosen[slot]]).copied());
+            let shortlist = Vec::from_iter(others.take(most).chain([&chosen[slot]]).copied());
             let cheapest = Mutex::new((u64::MAX, chosen[slot]));
             limits.threads().each(shortlist.into_iter(), |candidate| {
                 let mut trial = chosen.clone();
