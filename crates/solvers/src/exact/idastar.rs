@@ -6,7 +6,8 @@
 //! little, since each iteration is several times the size of all those before it.
 //!
 //! This file is one iteration, as `auto` runs it, and `strategy/deepening.rs` raises the bound. To
-//! learn the algorithm, read `classroom/idastar.rs` first.
+//! learn the algorithm, read `classroom/idastar.rs` first. Up to 5x5 it hands the iteration to
+//! [`blocks`], which does the same faster.
 
 use npuzzle_core::{Move, Puzzle};
 
