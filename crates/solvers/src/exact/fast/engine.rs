@@ -31,12 +31,8 @@ pub(crate) fn engine(puzzle: &Puzzle, partitions: &[Vec<Arc<PatternTable>>]) -> 
     Box::new(OnTables::new(partitions.to_vec(), |partitions| -> AnyTree {
         let views = &View::pair(&CanonicalGoal::of(puzzle.goal()).1, partitions);
         match (puzzle.size().area(), views[0].tables.len().max(views[1].tables.len())) {
-            (..=16, ..=2) => {
-                Box::new(OneWay { tree: Tree::<16, 2>::new(puzzle, views), fringe: None })
-            }
-            (..=16, ..=3) => {
-                Box::new(OneWay { tree: Tree::<16, 3>::new(puzzle, views), fringe: None })
-            }
+            (..=16, ..=2) => one_way(Tree::<16, 2>::new(puzzle, views)),
+            (..=16, ..=3) => one_way(Tree::<16, 3>::new(puzzle, views)),
             _ => one_way(LargeTree::new(puzzle, views)),
         }
     }))
