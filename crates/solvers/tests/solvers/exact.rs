@@ -65,7 +65,8 @@ fn korfs_boards_get_one_answer_whatever_the_threads_cache_and_memory() {
 }
 
 /// A batch of hard boards comes first, so that the tables are bought and the tuned search is what
-/// meets the oracle.
+/// meets the oracle. The batch runs twice, since one thread may finish the easy boards before
+/// another has bought the tables.
 #[test]
 fn the_tuned_search_gives_the_oracles_solutions_on_every_kind_of_goal() {
     for (seed, size) in (0..).zip(["4x4", "4x4", "4x4", "4x4", "3x4", "4x3", "5x3", "2x6", "7x2"]) {
@@ -73,8 +74,11 @@ fn the_tuned_search_gives_the_oracles_solutions_on_every_kind_of_goal() {
         let goal = if seed == 0 { Goal::BlankLast } else { any_goal(size, seed) };
         let mut puzzles: Vec<Puzzle> = shuffles(text, &goal, seed).take(4).collect();
         puzzles.extend((0..24).map(|n| walk(size, &goal, 2 * n, n as u64)));
-        let first = batch(&solver(|options| options.threads = 2), &puzzles);
-        let all = batch(&crate::asked(|request| request.all = true), &puzzles);
+        let solvers = [solver(|options| options.threads = 2), crate::asked(|r| r.all = true)];
+        let [first, all] = solvers.map(|solver| {
+            batch(&solver, &puzzles);
+            batch(&solver, &puzzles)
+        });
         let used = [&first[27], &all[27]].map(|answer| answer.stats.heuristic);
         assert_eq!(used, [HeuristicKind::Patterns; 2], "{text}");
         for ((puzzle, first), all) in puzzles.iter().zip(first).zip(all).skip(4) {
