@@ -89,7 +89,7 @@ fn reads(
         Found::Note(note) if note.loss == Some(Loss::Line) => {
             has_loss |= note.line == error.line() && error.kind() != ReadErrorKind::NoBoard;
         }
-        Found::Note(note) => has_loss |= note.loss == Some(Loss::Goal),
+        Found::Note(note) => has_loss |= note.is_about_overridden_goal(),
         _ => {}
     };
     let is_read =

@@ -33,6 +33,11 @@ impl Move {
         b"dlru"[self as usize] as char
     }
 
+    /// One letter for each move.
+    pub fn letters(moves: &[Move]) -> String {
+        moves.iter().map(|one| one.letter()).collect()
+    }
+
     /// `down`, `left`, `right` or `up`.
     pub const fn name(self) -> &'static str {
         ["down", "left", "right", "up"][self as usize]

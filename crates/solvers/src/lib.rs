@@ -63,7 +63,7 @@ mod oracle;
 
 pub use api::{
     Choice, Claim, Comparison, Entrant, Figure, Grade, Hint, Lineup, Mark, Options, Overestimate,
-    Row, Solver, Wasted, solve,
+    Plan, PlanKeeper, Row, Solver, Wasted, solve,
 };
 pub use generate::{Dealer, DistanceError, Level, LevelPlan, Levels};
 pub use model::{

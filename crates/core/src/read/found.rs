@@ -111,6 +111,11 @@ impl Note {
         self.advice.iter().map(|it| format!("; if that is meant, give {}", write(it))).collect()
     }
 
+    /// Whether it says that a goal in the input gave way to another in the options.
+    pub fn is_about_overridden_goal(&self) -> bool {
+        self.loss == Some(Loss::Goal)
+    }
+
     pub(super) fn new(line: usize, message: impl Into<String>) -> Note {
         Note { line, message: message.into(), advice: None, loss: None }
     }

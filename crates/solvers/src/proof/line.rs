@@ -37,10 +37,6 @@ struct Line {
     lower_bound: usize,
 }
 
-pub(super) fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|direction| direction.letter()).collect()
-}
-
 fn moves_of(letters: &str) -> Option<Vec<Move>> {
     letters.chars().map(|letter| Move::ALL.into_iter().find(|m| m.letter() == letter)).collect()
 }
@@ -61,9 +57,9 @@ fn write(piece: &Piece, result: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result
             tiles[1..].iter().map(|&tile| labels.of_tile(tile).to_string()).collect()
         }),
         backwards: *backwards,
-        from: letters(&piece.range.from.shortest()),
-        to: piece.range.to.map(|to| letters(&to.shortest())),
-        moves: piece.moves.as_deref().map(letters),
+        from: Move::letters(&piece.range.from.shortest()),
+        to: piece.range.to.map(|to| Move::letters(&to.shortest())),
+        moves: piece.moves.as_deref().map(Move::letters),
         lower_bound: piece.lower_bound,
     };
     f.write_str(&serde_json::to_string(&line).map_err(|_| fmt::Error)?)

@@ -3,7 +3,6 @@
 use npuzzle_core::{Metric, Move, Puzzle};
 
 use super::beam::beam_within;
-use super::line::letters;
 use super::piece::{Piece, PieceResult, Whole};
 use super::plan::{Plan, Scope};
 use super::prefixes::{Prefix, PrefixRange};
@@ -43,7 +42,7 @@ pub(crate) fn split(
             break;
         }
     }
-    let cuts_as_text: String = cuts.iter().map(|cut| letters(&cut.shortest())).collect();
+    let cuts_as_text: String = cuts.iter().map(|cut| Move::letters(&cut.shortest())).collect();
     let split = crc32fast::hash(cuts_as_text.as_bytes());
     let whole = Whole { puzzle: puzzle.clone(), split, pieces, backwards };
     let piece = |number: usize| {

@@ -10,6 +10,7 @@ mod large;
 mod limits;
 mod marking;
 mod oracle;
+mod plans;
 mod proofs;
 mod requests;
 mod textbook;
