@@ -8,6 +8,7 @@
 //! | `puzzle`, `batch`, `read` | One puzzle, many, and those of a file |
 //! | `options`, `keywords` | The keywords for reading, and those that make a request |
 //! | `work` | The calls that search |
+//! | `plan` | A hint button's plan |
 //! | `run` | Runs them so that Ctrl-C, progress and other threads work |
 //! | `kept` | Keeps the solver, and so its tables, between calls |
 //! | `deal` | Scrambles as bytes |
@@ -21,6 +22,7 @@ mod errors;
 mod kept;
 mod keywords;
 mod options;
+mod plan;
 mod puzzle;
 mod read;
 mod run;
@@ -41,6 +43,7 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
 fn core_module(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<batch::Batch>()?;
+    module.add_class::<plan::PyPlan>()?;
     module.add_class::<puzzle::PyPuzzle>()?;
     module.add_class::<work::Work>()?;
     module.add_function(wrap_pyfunction!(command, module)?)?;

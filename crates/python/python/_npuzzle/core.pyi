@@ -5,7 +5,7 @@ from typing_extensions import Self
 from npuzzle._progress import Report
 from npuzzle._types import Board, Cell, Goal, Notation, Rows, Size
 
-__all__ = ["Batch", "Puzzle", "Work", "__version__", "command", "read"]
+__all__ = ["Batch", "Plan", "Puzzle", "Work", "__version__", "command", "read"]
 __version__: str
 
 @final
@@ -44,6 +44,13 @@ class Batch:
     def __new__(
         cls, boards: list[Any], first: int, goal: Goal | None, size: Size | None, blank: Cell
     ) -> Self: ...
+
+@final
+class Plan:
+    def __new__(cls, puzzle: Puzzle, letters: str, metric: str) -> Self: ...
+    def follow(self, puzzle: Puzzle) -> bool: ...
+    def next(self) -> str | None: ...
+    def rest(self) -> str: ...
 
 @final
 class Work:

@@ -14,6 +14,7 @@ from ._answer import Answer, Stats, Step
 from ._batch import MOVES, UNPROVEN, UNSOLVABLE, best_moves, distances
 from ._heuristic import Overestimate, overestimate
 from ._judge import Check, Hint, Verdict, check, hint, verify
+from ._plan import PlanKeeper
 from ._progress import Progress
 from ._read import read
 from ._scramble import scramble, scramble_array
@@ -27,6 +28,7 @@ __all__ = [
     "Check",
     "Hint",
     "Overestimate",
+    "PlanKeeper",
     "Progress",
     "Puzzle",
     "Stats",
