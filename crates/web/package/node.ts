@@ -1,8 +1,28 @@
 /** Under Node the module is loaded on import, so `init` need not be called. */
 
 import { readFileSync } from "node:fs";
+import { Worker } from "node:worker_threads";
 import { initSync } from "../generated/npuzzle.js";
+import { platform, type Thread } from "./background.js";
+import { init } from "./module.js";
 
-initSync({ module: readFileSync(new URL("npuzzle_bg.wasm", import.meta.url)) });
+const module = new WebAssembly.Module(readFileSync(new URL("npuzzle_bg.wasm", import.meta.url)));
+initSync({ module });
+void init(module);
+
+/** Gives Node's threads the two names by which a browser's talk. */
+const PRELUDE = `
+const { parentPort } = require("node:worker_threads");
+globalThis.postMessage = (report) => parentPort.postMessage(report);
+parentPort.on("message", (data) => globalThis.onmessage({ data }));
+`;
+
+platform.spawn = (source: string): Thread => {
+  const worker = new Worker(PRELUDE + source, { eval: true, execArgv: [] });
+  const thread: Thread = Object.assign(worker, { onmessage: null, onerror: null });
+  worker.on("message", (data) => thread.onmessage?.({ data }));
+  worker.on("error", (error) => thread.onerror?.(error));
+  return thread;
+};
 
 export * from "./index.js";

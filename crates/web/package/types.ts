@@ -40,6 +40,11 @@ export interface SolveOptions extends SearchOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+export interface Abortable {
+  /** Aborting it ends the search, and rejects the promise with the signal's reason. */
+  signal?: AbortSignal;
+}
+
 export interface ScrambleOptions extends ReadOptions {
   /** The tiles to shuffle. Without it they are the goal's, or the numbers that fill `size`, 3x3 by default. */
   board?: Board;
@@ -65,6 +70,8 @@ export interface Scramble extends Puzzle {
 export interface Reading extends Puzzle {
   /** What the reader skipped or had to guess. */
   notes: string[];
+  /** Whether the text had a goal of its own, which gave way to another in the options. */
+  overridden: boolean;
 }
 
 /** A solvable board's answer. Its moves have been replayed. */
@@ -130,10 +137,32 @@ export interface Push {
 export interface Position {
   board: Label[][];
   solved: boolean;
+  /** What the moves count as, in the metric that was asked for. */
+  length: number;
   /** By cell: the cell on which its tile started. */
   origins: number[];
   /** By cell: whether it holds what the goal names for it. */
   home: boolean[];
   /** Every push that can be made next. */
   legal: Push[];
+}
+
+/** A solution of a board, and how many of its letters a player has made. */
+export interface Plan extends Pick<Solution, "moves" | "lowerBound"> {
+  board: Board;
+  done: number;
+}
+
+/** What is left of a plan, from a board on it. */
+export interface Place extends Pick<Solution, "moves" | "length" | "lowerBound"> {
+  /** The plan's letters that come before. */
+  done: number;
+  /** The first of the moves that are left: one letter, or a whole push if pushes are counted. */
+  next: string;
+}
+
+/** One tile's move, or one push if pushes are counted, and the plan that it starts. */
+export interface NextMove extends Push, Pick<Solution, "length" | "lowerBound"> {
+  /** The letters of that whole plan. */
+  rest: string;
 }

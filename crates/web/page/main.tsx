@@ -1,27 +1,31 @@
-/** Loads the solver, then the saved state, then draws the page. */
+/** Loads the solver, then the saved work, then draws the page. */
 
 import { init } from "npuzzle";
 import { render } from "preact";
 import { App } from "./components/App.js";
-import { messageOf } from "./messages.js";
-import { EFFORT, needPlan } from "./state/game.js";
-import { keepState } from "./state/saved.js";
-import { tab } from "./state/store.js";
-import { startWorker } from "./state/worker.js";
+import { listen } from "./listeners.js";
+import { dropStaleHints } from "./state/game.js";
+import { plainly } from "./state/notice.js";
+import { keepOfflineCopy } from "./state/offline.js";
+import { searchWhenNeeded } from "./state/search.js";
+import { warmUp } from "./state/solver.js";
+import { start } from "./state/start.js";
+
+/** The build fills in the files' names. */
+declare const MODULE: string;
+declare const STYLE: string;
 
 const loading = document.getElementById("loading");
 try {
-  // Not `compileStreaming`, which needs the host to know this file's media type.
-  const module = await WebAssembly.compile(await (await fetch("npuzzle_bg.wasm")).arrayBuffer());
-  await init(module);
-  startWorker(module);
-  keepState();
-  if (tab.value === "solve") needPlan(EFFORT.usual);
+  await init(MODULE);
+  await start();
+  searchWhenNeeded();
+  dropStaleHints();
+  listen();
   loading?.remove();
   render(<App />, document.body);
+  void warmUp();
+  void keepOfflineCopy(["./", import.meta.url, MODULE, STYLE]);
 } catch (error) {
-  loading?.replaceChildren(`The solver could not be loaded: ${messageOf(error)}`);
+  loading?.replaceChildren(`The solver could not be loaded: ${plainly(error)}. Try a reload.`);
 }
-
-// Browsers refuse this on plain HTTP and in some private windows. The page then needs its host.
-navigator.serviceWorker?.register("offline.js").catch(console.warn);

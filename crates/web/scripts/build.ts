@@ -2,7 +2,7 @@
 
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, buildSync } from "esbuild";
 import { CHECKOUT, PACKAGE, PAGE } from "./folders.js";
@@ -10,31 +10,66 @@ import { CHECKOUT, PACKAGE, PAGE } from "./folders.js";
 const MODULE = "generated/npuzzle_bg.wasm";
 const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: ["es2022", "safari16.4"] };
 
-function fill(folder: string, files: string[]): void {
+/** One minified file, in which each name of `values` stands for its value. */
+function bundle(entry: string, format: "esm" | "iife", values: object = {}): string {
+  const define = Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]),
+  );
+  const options = { ...BUNDLE, entryPoints: [entry], minify: true, format, define };
+  return buildSync({ ...options, write: false }).outputFiles[0]?.text ?? "";
+}
+
+const THREAD_SOURCE = bundle("package/thread.ts", "iife");
+
+function empty(folder: string): void {
   rmSync(folder, { recursive: true, force: true });
-  for (const file of files) cpSync(file, join(folder, basename(file)));
+  mkdirSync(folder, { recursive: true });
 }
 
 function buildPage(): void {
-  fill(PAGE, [MODULE, ...readdirSync("page/static").map((name) => `page/static/${name}`)]);
-  const options = { ...BUNDLE, minify: true, outdir: PAGE };
-  const entryPoints = ["page/main.tsx", "page/styles/style.css", "page/workers/solver.ts"];
-  buildSync({ ...options, entryPoints, entryNames: "[name]" });
-
-  // A browser fetches the page anew only if this worker's bytes change, so they hold a digest.
-  const files = readdirSync(PAGE).sort();
-  const digest = createHash("sha256");
-  for (const file of files) digest.update(readFileSync(join(PAGE, file)));
-  const define = { FILES: JSON.stringify(files), VERSION: JSON.stringify(digest.digest("hex")) };
-  buildSync({ ...options, entryPoints: ["page/workers/offline.ts"], format: "iife", define });
+  empty(PAGE);
+  const names = new Map<string, string>();
+  const files: object[] = [];
+  /** Writes a file. All but the page itself get a digest in their names, so versions cannot mix. */
+  const write = (plain: string, content: string | Buffer): string => {
+    const digest = createHash("sha256").update(content).digest();
+    const [mark, isPage] = [digest.toString("hex", 0, 6), plain === "index.html"];
+    const name = isPage ? plain : plain.replace(".", `-${mark}.`);
+    writeFileSync(join(PAGE, name), content);
+    names.set(plain, name);
+    const integrity = `sha256-${digest.toString("base64")}`;
+    files.push({ url: isPage ? "./" : name, revision: isPage ? mark : null, integrity });
+    return name;
+  };
+  const writeStatic = (plain: string): void => {
+    const text = readFileSync(`page/static/${plain}`, "utf8");
+    write(
+      plain,
+      text.replace(/(?<=")\w+\.\w+(?=")/g, (name) => names.get(name) ?? name),
+    );
+  };
+  const values = {
+    THREAD_SOURCE,
+    MODULE: write("npuzzle.wasm", readFileSync(MODULE)),
+    STYLE: write("style.css", bundle("page/styles/style.css", "esm")),
+  };
+  write("main.js", bundle("page/main.tsx", "esm", values));
+  for (const plain of ["icon.svg", "app.webmanifest", "index.html"]) writeStatic(plain);
+  // Browsers look for a new version of this worker under the name that they know.
+  const offline = bundle("page/workers/offline.ts", "iife", { FILES: files });
+  writeFileSync(join(PAGE, "offline.js"), offline);
 }
 
 function buildPackage(): void {
   const licences = ["LICENSE-MIT", "LICENSE-APACHE"].map((name) => join(CHECKOUT, name));
-  fill(PACKAGE, [MODULE, "package/README.md", ...licences]);
-  const options = { ...BUNDLE, outdir: PACKAGE };
+  empty(PACKAGE);
+  for (const file of [MODULE, "package/README.md", ...licences]) {
+    cpSync(file, join(PACKAGE, basename(file)));
+  }
+  const define = { THREAD_SOURCE: JSON.stringify(THREAD_SOURCE) };
+  const options = { ...BUNDLE, outdir: PACKAGE, define };
   const entryPoints = ["package/index.ts", "package/node.ts"];
-  buildSync({ ...options, entryPoints, external: ["node:fs"] });
+  buildSync({ ...options, entryPoints, external: ["node:*"] });
   execSync(`tsc --project package --outDir "${PACKAGE}"`, { stdio: "inherit" });
 
   const workspace = readFileSync(join(CHECKOUT, "Cargo.toml"), "utf8");

@@ -10,5 +10,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [module, folder] = &arguments[..] else { return Err("usage: glue MODULE FOLDER".into()) };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("npuzzle").web(true)?.typescript(true);
-    Ok(bindgen.omit_default_module_path(false).remove_name_section(true).generate(folder)?)
+    Ok(bindgen.omit_default_module_path(true).remove_name_section(true).generate(folder)?)
 }

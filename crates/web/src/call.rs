@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use npuzzle_solvers::{Move, Named, Notation, Puzzle, ReadOptions, Request};
+use npuzzle_solvers::{Move, Named, Notation, Note, Puzzle, ReadOptions, Request};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::{JsError, JsValue};
@@ -23,18 +23,29 @@ pub fn refusal(message: impl ToString) -> JsValue {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Call {
-    board: Value,
+    pub board: Value,
     goal: Option<Value>,
     size: Option<String>,
     blank: Option<String>,
     metric: Option<String>,
     notation: Option<String>,
-    moves: String,
+    pub moves: String,
     optimal: bool,
     improve: Option<f64>,
     time_limit: Option<f64>,
     pub distance: Option<usize>,
     pub seed: u64,
+    pub plan: Kept,
+}
+
+/// A plan as JavaScript keeps it.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Kept {
+    pub board: Value,
+    pub moves: String,
+    pub done: usize,
+    pub lower_bound: usize,
 }
 
 impl Call {
@@ -47,14 +58,16 @@ impl Call {
         Ok(self.puzzle_and_notes()?.0)
     }
 
-    pub fn puzzle_and_notes(&self) -> Result<(Puzzle, Vec<String>), JsValue> {
+    /// Each note names its line, if the board has several.
+    pub fn puzzle_and_notes(&self) -> Result<(Puzzle, Vec<Note>), JsValue> {
         let placed = |line: usize, message: &str| match self.board.as_str() {
             Some(text) if text.contains('\n') => format!("line {line}: {message}"),
             _ => message.to_owned(),
         };
-        let (puzzle, notes) = Puzzle::from_value(&self.board, &self.options()?)
+        let (puzzle, mut notes) = Puzzle::from_value(&self.board, &self.options()?)
             .map_err(|error| refusal(placed(error.line(), error.message())))?;
-        Ok((puzzle, notes.iter().map(|note| placed(note.line, &note.message)).collect()))
+        notes.iter_mut().for_each(|note| note.message = placed(note.line, &note.message));
+        Ok((puzzle, notes))
     }
 
     /// A puzzle with the tiles and the goal to shuffle. Without a board it is the solved one.

@@ -1,4 +1,4 @@
-//! The library, for JavaScript. Each function takes JSON and gives JSON; `package/index.ts` wraps
+//! The library, for JavaScript. Each function takes JSON and gives JSON; `package/calls.ts` wraps
 //! them in typed calls, and `package/types.ts` describes every field.
 
 #![cfg(target_family = "wasm")]

@@ -1,17 +1,19 @@
 //! The calls that take no search: what a game needs to read a board and to show moves on it.
 
 use npuzzle_solvers::report::{CheckReport, PuzzleReport};
-use npuzzle_solvers::{Metric, Move, Puzzle, Shown, Slide};
+use npuzzle_solvers::{Metric, Move, Note, Plan, Puzzle, Shown, Slide};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::call::{Call, Reply, refusal, reply};
+use crate::call::{Call, Kept, Reply, refusal, reply};
 
 /// A board and its goal as rows of labels, and what the reader had to say about them.
 #[wasm_bindgen]
 pub fn read(call: &str) -> Reply {
     let (puzzle, notes) = Call::parse(call)?.puzzle_and_notes()?;
-    reply(PuzzleReport::new(&puzzle, None, json!({ "notes": notes })))
+    let overridden = notes.iter().any(Note::is_about_overridden_goal);
+    let notes = Vec::from_iter(notes.into_iter().map(|note| note.message));
+    reply(PuzzleReport::new(&puzzle, None, json!({ "notes": notes, "overridden": overridden })))
 }
 
 /// Whether a board can be solved, why, and what would mend it.
@@ -25,7 +27,8 @@ pub fn check(call: &str) -> Reply {
 pub fn play(call: &str) -> Reply {
     let call = Call::parse(call)?;
     let puzzle = call.puzzle()?;
-    let rest = puzzle.after(&call.moves(&puzzle)?).map_err(refusal)?;
+    let moves = call.moves(&puzzle)?;
+    let rest = puzzle.after(&moves).map_err(refusal)?;
     let (board, origins) = (rest.start(), puzzle.start().places());
     let mut legal = Vec::new();
     for direction in Move::ALL {
@@ -39,6 +42,7 @@ pub fn play(call: &str) -> Reply {
     reply(json!({
         "board": Shown::from(&rest),
         "solved": puzzle.is_goal(board),
+        "length": call.request()?.metric.length(&moves),
         "origins": board.tiles().iter().map(|tile| origins[tile.index()].index()).collect::<Value>(),
         "home": puzzle.size().cells().map(is_home).collect::<Value>(),
         "legal": legal,
@@ -56,6 +60,30 @@ pub fn pushes(call: &str) -> Reply {
         push(&puzzle, run[0], &slides)
     };
     reply(Value::from_iter(Metric::Multi.split(&moves).map(describe)))
+}
+
+/// What is left of a plan from a board, or null if the board is not on it.
+#[wasm_bindgen]
+pub fn follow(call: &str) -> Reply {
+    let mut call = Call::parse(call)?;
+    let (puzzle, metric) = (call.puzzle()?, call.request()?.metric);
+    let Kept { board, moves, done, lower_bound } = std::mem::take(&mut call.plan);
+    (call.board, call.moves) = (board, moves);
+    // A game may have saved the plan for another puzzle, so nothing about it is taken on trust.
+    let place = call.puzzle().ok().and_then(|start| {
+        let moves = call.moves(&start).ok().filter(|moves| start.is_solved_by(moves))?;
+        let mut plan = Plan::new(&start, moves.clone(), done).ok()?;
+        let rest = plan.follow(&puzzle).then_some(plan.rest())?;
+        let done = moves.len() - rest.len();
+        Some(json!({
+            "done": done,
+            "moves": Move::letters(rest),
+            "next": Move::letters(metric.split(rest).next().unwrap_or_default()),
+            "length": metric.length(rest),
+            "lower_bound": lower_bound.saturating_sub(metric.length(&moves[..done])),
+        }))
+    });
+    reply(place)
 }
 
 /// Moves in another notation.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use js_sys::Function;
 use npuzzle_solvers::report::{AnswerReport, HintReport, PuzzleReport};
-use npuzzle_solvers::{Event, Notation, Options, Solver};
+use npuzzle_solvers::{Event, Move, Notation, Options, Solver};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -50,7 +50,7 @@ pub fn solve(call: &str, listener: Option<Function>) -> Reply {
 fn news(event: Event) -> Option<Value> {
     match event {
         Event::Searching { lower_bound, length, moves, .. } => {
-            let moves = moves.map(|moves| String::from_iter(moves.iter().map(|it| it.letter())));
+            let moves = moves.map(Move::letters);
             Some(json!({ "lowerBound": lower_bound, "length": length, "moves": moves }))
         }
         Event::Building { percent, .. } => Some(json!({ "building": percent })),

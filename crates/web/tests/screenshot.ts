@@ -1,7 +1,7 @@
 /** A game's screenshot, drawn for the tests, and the steps that take it into the page. */
 
 import type { Page } from "@playwright/test";
-import { expect, press, title } from "./support.js";
+import { expect, press, tap, title } from "./support.js";
 
 const [WIDTH, HEIGHT] = [720, 1280];
 /** Where the game's 3x3 grid is. */
@@ -66,24 +66,32 @@ export async function choose(page: Page, file: Upload): Promise<void> {
   await (await chooser).setFiles(file);
 }
 
-/** Drags two corners of the frame onto the grid's, and sets its size. */
-export async function crop(page: Page): Promise<void> {
+/** Drags two corners of the frame to `slack` pixels outside the grid's, and sets its size. */
+export async function crop(page: Page, slack = 0): Promise<void> {
   await expect(title(page)).toHaveText("Crop to the grid");
-  const image = await page.getByAltText("Your screenshot").boundingBox();
-  if (!image) throw new Error("the screenshot is not shown");
-  const scale = image.width / WIDTH;
-  for (const [name, offset] of [
-    [/^top left/, 0],
-    [/^bottom right/, GRID.side],
+  for (const [name, offset, loose] of [
+    [/^top left/, 0, -slack],
+    [/^bottom right/, GRID.side, slack],
   ] as const) {
     await page.getByRole("button", { name }).hover();
+    const image = await page.getByAltText("Your screenshot").boundingBox();
+    if (!image) throw new Error("the screenshot is not shown");
+    const scale = image.width / WIDTH;
     await page.mouse.down();
     await page.mouse.move(
-      image.x + (GRID.left + offset) * scale,
-      image.y + (GRID.top + offset) * scale,
+      image.x + (GRID.left + offset) * scale + loose,
+      image.y + (GRID.top + offset) * scale + loose,
     );
     await page.mouse.up();
   }
   await page.getByLabel("Columns").selectOption("3");
   await page.getByLabel("Rows").selectOption("3");
+}
+
+/** From the file to a whole picture. */
+export async function setUpPicture(page: Page, slack = 0): Promise<void> {
+  await choose(page, await screenshot(page));
+  await crop(page, slack);
+  await press(page, "Next");
+  await tap(page, 4, ...SWAPS);
 }

@@ -1,6 +1,6 @@
 /**
- * Walks through every state of the page, and audits each. With SCREENSHOTS set to a folder, it
- * also leaves a picture of each there, on a phone and a desktop, in light and dark.
+ * Walks through every screen, and audits each. With SCREENSHOTS set to a folder, it does so in more
+ * sizes and colours, and leaves a picture of each there.
  */
 
 import { join } from "node:path";
@@ -9,11 +9,12 @@ import axe from "axe-core";
 import { choose, crop, SWAPS, screenshot } from "./screenshot.js";
 import {
   expect,
-  faces,
   notice,
   paste,
   press,
+  pressAll,
   RANDOM_5X5,
+  shuffle,
   standing,
   tap,
   test,
@@ -22,31 +23,39 @@ import {
 } from "./support.js";
 
 const { SCREENSHOTS } = process.env;
-const PHONE = { device: "phone", viewport: { width: 360, height: 740 } };
-const DESKTOP = { device: "desktop", viewport: { width: 1200, height: 760 } };
-const LOOKS = [
-  { ...PHONE, colorScheme: "light" as const },
-  { ...DESKTOP, colorScheme: "dark" as const },
-  { ...PHONE, colorScheme: "dark" as const },
-  { ...DESKTOP, colorScheme: "light" as const },
-].slice(0, SCREENSHOTS ? 4 : 2);
+/** Width, height, and the size of text. */
+const DEVICES = [
+  [320, 568, 100],
+  [667, 331, 100],
+  [320, 568, 200],
+  [375, 553, 100],
+  ...(SCREENSHOTS
+    ? [
+        [360, 740, 130],
+        [820, 1180, 100],
+        [1280, 760, 100],
+        [1280, 760, 200],
+      ]
+    : []),
+] as [number, number, number][];
 
 type Stop = (state: string) => Promise<void>;
 
 async function withNumbers(page: Page, stop: Stop): Promise<void> {
   await tap(page, 5);
   await stop("setup");
-  await press(page, "Tap in");
-  for (const key of ["5", "1", "7", "Gap", "9"])
-    await page.locator(".keypad").getByText(key, { exact: true }).tap();
+  await pressAll(page, "Tap in", "5", "1", "7", "Gap", "9");
   await stop("tap-in");
-  await press(page, "Cancel");
-  await press(page, "Shuffle");
+  await page.getByLabel("Columns").selectOption("5");
+  await page.getByLabel("Rows").selectOption("5");
+  await stop("tap-in-25");
+  await pressAll(page, "Back", "Shuffle");
+  await expect(page.getByRole("button", { name: "exactly 22" })).toBeEnabled();
   await stop("shuffle");
-  await press(page, "Close");
+  await press(page, "Cancel");
   await paste(page, "1 2 3\n4 5 5\n7 8 0");
   await stop("paste");
-  await press(page, "Close");
+  await press(page, "Cancel");
   await paste(page, "1 2 3 4/0 5 6 7/10 11 12 8/9 13 14 15");
   await press(page, "Solve it");
   await expect(standing(page)).toContainText("proven shortest");
@@ -54,37 +63,40 @@ async function withNumbers(page: Page, stop: Stop): Promise<void> {
   await page.getByRole("slider").press("End");
   await stop("solved");
   await press(page, "Play");
-  await press(page, "Start again");
   await stop("play");
   await press(page, "Hint");
+  await expect(title(page)).toContainText("Slide");
   await stop("hint");
-  await press(page, "Set up");
-  await press(page, "Goal");
-  await press(page, "Any tile");
+  await pressAll(page, "Set up", "Goal", "Any tile");
   await tap(page, 12, 13, 14);
   await stop("goal");
-  await paste(page, "1 2 3/4 5 6/8 7 0");
+  await paste(page, "1 2 3/4 5 6/8 7 0", "gap last");
   await press(page, "Solve it");
   await stop("unsolvable");
+  await press(page, "Recent");
+  await stop("recent");
 }
 
 async function withOtherShapes(page: Page, stop: Stop): Promise<void> {
+  await page.clock.install();
   await paste(page, RANDOM_5X5);
+  await page.clock.pauseAt(Date.now() + 60_000);
   await press(page, "Solve it");
-  await expect(standing(page)).toContainText("best so far");
+  await expect(page.getByText("moves so far")).toBeVisible();
   await stop("searching");
+  await press(page, "Start now");
+  await page.clock.resume();
+  await press(page, "Search more");
+  await expect(page.getByRole("button", { name: "Switch" })).toBeVisible({ timeout: 120_000 });
+  await stop("offer");
   await press(page, "Set up");
   await page.getByLabel("Columns").selectOption("10");
   await page.getByLabel("Rows").selectOption("10");
-  await press(page, "Shuffle");
-  await press(page, /^Fully mixed/);
-  await expect.poll(() => faces(page)).not.toMatch(/^1 2 3 4 5 /);
-  await press(page, "Tap in");
+  await shuffle(page, "Fully mixed");
+  await pressAll(page, "Tap in", "4", "2", "7");
   await stop("large-tap-in");
-  await press(page, "Cancel");
-  await press(page, "Solve it");
-  await expect(standing(page)).toContainText("best so far");
-  await press(page, "Stop");
+  await pressAll(page, "Back", "Solve it");
+  await expect(title(page)).toContainText("Slide");
   await stop("large");
   await press(page, "Set up");
   await paste(page, "red green red/yellow _ turquoise", "sorted");
@@ -101,6 +113,9 @@ async function withPicture(page: Page, stop: Stop): Promise<void> {
   await stop("gap");
   await tap(page, 4);
   await stop("assemble");
+  await press(page, "Solve it");
+  await stop("unordered");
+  await press(page, "Put the picture in order");
   await tap(page, ...SWAPS, 0, 1);
   await press(page, "Solve it");
   await expect(page.getByText("They are alike")).toBeVisible();
@@ -108,30 +123,67 @@ async function withPicture(page: Page, stop: Stop): Promise<void> {
   await press(page, "They are alike");
   await expect(title(page)).toContainText("Slide");
   await stop("picture-solve");
-  await press(page, "Set up");
-  await press(page, "Look alike");
+  await pressAll(page, "Set up", "Goal", "Look alike");
   await stop("alike");
 }
 
-for (const { device, viewport, colorScheme } of LOOKS) {
-  test.describe(`on a ${device}, ${colorScheme}`, () => {
-    test.use({ viewport, colorScheme, deviceScaleFactor: SCREENSHOTS ? 2 : 1 });
-    for (const walk of [withNumbers, withOtherShapes, withPicture]) {
-      test(`each state is accessible and fits: ${walk.name}`, async ({ page }) => {
-        await visit(page);
-        await page.evaluate(axe.source);
-        await walk(page, async (state) => {
-          if (SCREENSHOTS) {
-            const path = join(SCREENSHOTS, `${device}-${colorScheme}-${state}.png`);
-            await page.screenshot({ path, fullPage: true, animations: "disabled" });
-          }
-          const audit = "axe.run({ preload: false, resultTypes: ['violations'] })";
-          const violations = await page.evaluate(`${audit}.then((found) => found.violations)`);
-          expect.soft(violations, state).toEqual([]);
-          const width = await page.evaluate(() => document.documentElement.scrollWidth);
-          expect.soft(width, state).toBeLessThanOrEqual(viewport.width);
-        });
-      });
+/** What is wrong with the layout. With text of the usual size, the main parts need no scrolling. */
+function misfits(hasUsualText: boolean): string[] {
+  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  const parts = document.querySelectorAll(".prompt, .stage, .keypad, .actions");
+  const boxes = [...parts].map((part) => part.getBoundingClientRect());
+  for (const [index, box] of boxes.entries()) {
+    const overlaps = (other: DOMRect) =>
+      other.top < box.bottom - 1 &&
+      box.top < other.bottom &&
+      other.left < box.right &&
+      box.left < other.right;
+    const isLost = box.bottom > innerHeight + 1 || boxes.slice(index + 1).some(overlaps);
+    if (hasUsualText && isLost) found.push(`${parts[index]?.className} is out of sight`);
+  }
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    if (text.parentElement?.closest(".spoken, .tiles")) continue;
+    for (const { 0: word, index } of text.textContent?.matchAll(/\w+/g) ?? []) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) found.push(`“${word}” is broken`);
     }
-  });
+  }
+  return found;
+}
+
+for (const [index, [width, height, text]] of DEVICES.entries()) {
+  const schemes = ["light", "dark"] as const;
+  for (const colorScheme of schemes.filter((_, which) => SCREENSHOTS || which === index % 2)) {
+    const look = `${width}x${height}-${text}-${colorScheme}`;
+    test.describe(look, () => {
+      test.use({ viewport: { width, height }, colorScheme });
+      for (const walk of [withNumbers, withOtherShapes, withPicture]) {
+        test(`each screen fits and is accessible: ${walk.name}`, async ({ page }) => {
+          // As a browser's own setting does it, so that it bears on media queries too.
+          const tools = await page.context().newCDPSession(page);
+          await tools.send("Page.setFontSizes", {
+            fontSizes: { standard: Math.round(0.16 * text) },
+          });
+          await visit(page);
+          await page.evaluate(axe.source);
+          await walk(page, async (state) => {
+            await page.evaluate(() => scrollTo(0, 0));
+            if (SCREENSHOTS) {
+              const path = join(SCREENSHOTS, `${look}-${state}.png`);
+              await page.screenshot({ path, fullPage: text > 100, animations: "disabled" });
+            }
+            expect.soft(await page.evaluate(misfits, text === 100), state).toEqual([]);
+            // The audit is slow, and needs a running clock.
+            if (index > 1 || state === "searching") return;
+            const audit = "axe.run({ preload: false, resultTypes: ['violations'] })";
+            const violations = await page.evaluate(`${audit}.then((found) => found.violations)`);
+            expect.soft(violations, state).toEqual([]);
+          });
+        });
+      }
+    });
+  }
 }

@@ -7,7 +7,8 @@ import { serve } from "../scripts/server.js";
 export { expect };
 
 /** Every test fails on an uncaught error, or on a request for anything but the page's own files. */
-export const test = base.extend<object, { site: string }>({
+export const test = base.extend<{ isHurried: boolean }, { site: string }>({
+  isHurried: [false, { option: true }],
   site: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from it
     async ({}, use) => {
@@ -19,17 +20,26 @@ export const test = base.extend<object, { site: string }>({
     { scope: "worker" },
   ],
   baseURL: ({ site }, use) => use(site),
-  page: async ({ page }, use) => {
+  context: async ({ context, isHurried }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => {
       const isOwn = /^(blob:)?http:\/\/127\.0\.0\.1:\d+\/[^?]*$/.test(request.url());
       if (!isOwn || request.method() !== "GET") faults.push(request.url());
     });
-    await use(page);
+    if (!isHurried) await context.addInitScript(spaceTapsOut);
+    await use(context);
     expect(faults).toEqual([]);
   },
 });
+
+/** A test taps so fast that the page would see double taps. */
+function spaceTapsOut(): void {
+  let taps = 0;
+  const stamp = (click: Event) =>
+    Object.defineProperty(click, "timeStamp", { value: ++taps * 1e3 });
+  addEventListener("click", stamp, { capture: true });
+}
 
 /** The lines that the command prints. */
 export function command(words: string[], input = ""): string[] {
@@ -68,6 +78,7 @@ export function expectFaces(page: Page, expected: string): Promise<void> {
 }
 
 export const title = (page: Page): Locator => page.locator(".prompt h2");
+export const prompt = (page: Page): Locator => page.locator(".prompt");
 export const standing = (page: Page): Locator => page.locator(".standing [role=status]");
 export const notice = (page: Page): Locator => page.locator(".notices");
 
@@ -83,4 +94,19 @@ export async function letters(page: Page): Promise<string> {
   await page.getByLabel("Moves, as").selectOption("blank");
   await expect(page.getByRole("textbox", { name: "Moves" })).toHaveValue(/^[udlr]+$/);
   return page.getByRole("textbox", { name: "Moves" }).inputValue();
+}
+
+export async function pressAll(page: Page, ...names: string[]): Promise<void> {
+  for (const name of names) await press(page, name);
+}
+
+/** Ctrl+V. */
+export async function pasteByKeys(page: Page, text: string): Promise<void> {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+export async function shuffle(page: Page, level: string): Promise<void> {
+  await press(page, "Shuffle");
+  await page.getByRole("button", { name: level, disabled: false }).click();
 }

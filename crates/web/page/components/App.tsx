@@ -1,58 +1,106 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { openPicture } from "../picture.js";
-import { paste } from "../state/edit.js";
-import { open } from "../state/game.js";
-import { link } from "../state/saved.js";
-import { complain, draft, notice, setup, tab, verdict } from "../state/store.js";
+import { redo, undo } from "../state/history.js";
+import { fragmentOf } from "../state/link.js";
+import { notice } from "../state/notice.js";
+import { worksOffline } from "../state/offline.js";
+import { isSame } from "../state/setup.js";
+import { isStoring } from "../state/shelf.js";
+import { go, isInner, saved, screen, setup, verdict } from "../state/store.js";
 import { Button, copy, Segments } from "./controls.js";
-import { PictureView } from "./PictureView.js";
+import { PasteView } from "./PasteView.js";
+import { CropView, GapView } from "./PictureView.js";
 import { PlayView } from "./PlayView.js";
+import { RecentView } from "./RecentView.js";
 import { SetupView } from "./SetupView.js";
+import { ShuffleView } from "./ShuffleView.js";
 import { SolveView } from "./SolveView.js";
-import { UnsolvableView } from "./UnsolvableView.js";
+import { TapInView } from "./TapInView.js";
+import { UnorderedView, UnsolvableView } from "./UnsolvableView.js";
 
 const TABS = [
-  ["setup", "Set up"],
+  ["board", "Set up"],
   ["solve", "Solve"],
   ["play", "Play"],
 ] as const;
 
+const LOGO = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
+
 export function App(): JSX.Element {
-  useEffect(acceptPastesAndDrops, []);
-  useEffect(rescueFocus, []);
-  useLayoutEffect(() => void scrollTo(0, 0), [tab.value, draft.value?.step]);
-  const copied = setup.value.picture
-    ? "Link copied. It has numbers, not your picture."
-    : "Link copied.";
-  const share = (): void => void copy(link(), copied, "The link is in the address bar.");
+  const shown = screen.value;
+  const tab = shown === "goal" ? "board" : shown;
+  useLayoutEffect(() => void scrollTo(0, 0), [tab]);
+  const hasStage = !["paste", "shuffle", "recent"].includes(shown);
   return (
-    <>
+    <div class={`app ${hasStage ? "staged" : ""}`} data-screen={shown}>
       <header>
         <h1>
-          <img src="icon.svg" alt="" width="28" height="28" />
+          <img src={LOGO} alt="" width="28" height="28" />
           npuzzle
         </h1>
-        <nav>
-          <Segments label="View" value={tab.value} options={TABS} onChange={open} />
-        </nav>
-        <Button look="quiet" icon="link" onClick={share}>
-          Copy link
-        </Button>
+        <Tools />
+        {!isInner(shown) && (
+          <nav>
+            <Segments label="View" value={tab} options={TABS} onChange={(to) => go(to)} />
+          </nav>
+        )}
+        {!isStoring.value && (
+          <p class="problem">This browser will not store your work. Copy a link to keep it.</p>
+        )}
       </header>
-      <main>
+      <main key={tab}>
         <View />
       </main>
       <Notice />
-      <footer>Nothing leaves your device. The page works offline.</footer>
-    </>
+      <footer>Nothing leaves your device.{worksOffline.value && " The page works offline."}</footer>
+    </div>
   );
 }
 
 function View(): JSX.Element {
-  if (tab.value === "setup") return draft.value ? <PictureView {...draft.value} /> : <SetupView />;
+  const [shown, { picture, board, goal }] = [screen.value, setup.value];
+  if (shown === "paste") return <PasteView />;
+  if (shown === "shuffle") return <ShuffleView />;
+  if (shown === "recent") return <RecentView />;
+  if (shown === "tap board") return <TapInView side="board" />;
+  if (shown === "tap goal") return <TapInView side="goal" />;
+  if (shown === "board" || shown === "goal") return <SetupView side={shown} />;
+  if (shown === "crop" && picture) return <CropView picture={picture} />;
+  if (shown === "gap" && picture) return <GapView picture={picture} />;
+  if (picture && isSame(board, goal)) return <UnorderedView />;
   if (!verdict.value.solvable) return <UnsolvableView />;
-  return tab.value === "solve" ? <SolveView /> : <PlayView />;
+  return shown === "solve" ? <SolveView /> : <PlayView />;
+}
+
+function Tools(): JSX.Element {
+  const { picture } = setup.value;
+  const share = (): void => {
+    const link = location.origin + location.pathname + fragmentOf(setup.value);
+    const copied = picture ? "Link copied. It has numbers, not your picture." : "Link copied.";
+    void copy(link, copied, `The link is ${link}`);
+  };
+  return (
+    <div class="tools">
+      <Button look="tool" icon="undo" off={saved.value.undo.length === 0} onClick={undo}>
+        Undo
+      </Button>
+      <Button look="tool" icon="redo" off={saved.value.redo.length === 0} onClick={redo}>
+        Redo
+      </Button>
+      <Button look="tool" icon="recent" onClick={() => go("recent")}>
+        Recent
+      </Button>
+      <Button
+        look="tool"
+        icon="link"
+        label="Copy link"
+        off={picture?.hasGap === false}
+        onClick={share}
+      >
+        Link
+      </Button>
+    </div>
+  );
 }
 
 function Notice(): JSX.Element {
@@ -62,47 +110,19 @@ function Notice(): JSX.Element {
   };
   // A complaint stays until it is closed or something is changed.
   useEffect(() => {
-    const timer = shown?.isError === false && setTimeout(dismiss, 2500 + 50 * shown.text.length);
+    const timer = shown?.kind === "news" && setTimeout(dismiss, 2000 + 50 * shown.text.length);
     return () => void (timer && clearTimeout(timer));
   }, [shown]);
   return (
     <div class="notices" role="alert">
       {shown && (
-        <div class={shown.isError ? "notice error" : "notice"}>
+        <div class={shown.kind === "spoken" ? "spoken" : `notice ${shown.kind}`}>
           <p>{shown.text}</p>
-          <Button look="quiet" icon="close" label="Dismiss" onClick={dismiss} />
+          {shown.kind === "error" && (
+            <Button look="tool" icon="close" label="Dismiss" onClick={dismiss} />
+          )}
         </div>
       )}
     </div>
   );
-}
-
-function acceptPastesAndDrops(): void {
-  const accept = (event: Event, data: DataTransfer | null): void => {
-    const [file, text] = [data?.files[0], data?.getData("text/plain").trimEnd()];
-    if (event.target instanceof HTMLTextAreaElement && (text || !file)) return;
-    event.preventDefault();
-    // A spreadsheet offers its cells both as text and as a picture.
-    if (file && !text?.includes("\t")) void openPicture(file);
-    else if (text) {
-      const problem = paste(text);
-      if (problem) complain(problem);
-    }
-  };
-  addEventListener("paste", (event) => accept(event, event.clipboardData));
-  addEventListener("drop", (event) => accept(event, event.dataTransfer));
-  addEventListener("dragover", (event) => event.preventDefault());
-}
-
-/** When the control that has the focus is taken away, the prompt gets it. */
-function rescueFocus(): void {
-  let focused: EventTarget | null = null;
-  addEventListener("focusin", (event) => {
-    focused = event.target;
-  });
-  new MutationObserver(() => {
-    if (focused instanceof Node && !focused.isConnected) {
-      document.querySelector<HTMLElement>(".prompt h2")?.focus({ preventScroll: true });
-    }
-  }).observe(document.body, { childList: true, subtree: true });
 }

@@ -1,8 +1,8 @@
 /** A frame over an image, with a grid in it. Its corners are dragged, or moved by the arrow keys. */
 
 import type { JSX, TargetedPointerEvent } from "preact";
-import { useRef } from "preact/hooks";
-import { urlOf } from "../picture.js";
+import { useRef, useState } from "preact/hooks";
+import { addressOf } from "../state/images.js";
 import type { Crop, Picture } from "../state/model.js";
 import { ARROWS } from "./Board.js";
 
@@ -44,46 +44,64 @@ const HANDLES: [string, Drag][] = [
   ["bottom right corner", corner("bottom", "right")],
 ];
 
-export function Cropper(props: { picture: Picture; onChange: (crop: Crop) => void }): JSX.Element {
-  const { picture, onChange } = props;
-  const { crop, ratio, columns, rows } = picture;
-  const image = useRef<HTMLImageElement>(null);
-  const grabbed = useRef({ x: 0, y: 0, crop });
+interface Props {
+  picture: Picture;
+  /** The view keeps close to the frame, and follows it whenever it is let go. */
+  isZoomed: boolean;
+  onChange: (crop: Crop) => void;
+}
+
+const WHOLE_IMAGE: Crop = { left: 0, top: 0, right: 1, bottom: 1 };
+
+export function Cropper({ picture, isZoomed, onChange }: Props): JSX.Element {
+  const { ratio, columns, rows } = picture;
+  const sheet = useRef<HTMLDivElement>(null);
+  // A drag is one change, which is made when it ends.
+  const [held, hold] = useState<{ x: number; y: number; crop: Crop } | null>(null);
   const grab = (event: TargetedPointerEvent<HTMLElement>): void => {
     event.currentTarget.setPointerCapture(event.pointerId);
-    grabbed.current = { x: event.clientX, y: event.clientY, crop };
+    hold({ x: event.clientX, y: event.clientY, crop: picture.crop });
   };
-  const pull = (event: TargetedPointerEvent<HTMLElement>, drag: Drag): void => {
-    if (!image.current || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    const [{ width, height }, from] = [image.current, grabbed.current];
-    onChange(drag(from.crop, (event.clientX - from.x) / width, (event.clientY - from.y) / height));
+  const pulled = ({ clientX, clientY }: PointerEvent, drag: Drag): Crop => {
+    if (!held || !sheet.current) return picture.crop;
+    const { width, height } = sheet.current.getBoundingClientRect();
+    return drag(picture.crop, (clientX - held.x) / width, (clientY - held.y) / height);
   };
   const nudge = (event: KeyboardEvent, drag: Drag): void => {
     const [arrow, step] = [ARROWS[event.key], event.shiftKey ? FINE : COARSE];
     if (!arrow) return;
     event.preventDefault();
-    onChange(drag(crop, arrow[1] * step, arrow[2] * step));
+    onChange(drag(picture.crop, arrow[1] * step, arrow[2] * step));
   };
+  const [crop, view] = [held?.crop ?? picture.crop, isZoomed ? picture.crop : WHOLE_IMAGE];
   const edges = [crop.top, 1 - crop.right, 1 - crop.bottom, crop.left];
-  const inset = edges.map((edge) => `${100 * edge}%`).join(" ");
+  const style = {
+    "--ratio": ratio,
+    "--columns": columns,
+    "--rows": rows,
+    "--across": view.right - view.left,
+    "--down": view.bottom - view.top,
+    translate: `${-50 * (view.left + view.right)}% ${-50 * (view.top + view.bottom)}%`,
+  };
   return (
-    <div class="cropper" style={{ "--ratio": ratio, "--columns": columns, "--rows": rows }}>
-      <img ref={image} src={urlOf(picture)} alt="Your screenshot" draggable={false} />
-      <div class="shade">
-        <div style={{ inset }} />
-      </div>
-      <div class="crop" style={{ inset }}>
-        {HANDLES.map(([name, drag]) => (
-          <button
-            type="button"
-            key={name}
-            class={name}
-            aria-label={`${name}: move it with the arrow keys, finely with Shift`}
-            onPointerDown={grab}
-            onPointerMove={(event) => pull(event, drag)}
-            onKeyDown={(event) => nudge(event, drag)}
-          />
-        ))}
+    <div class={isZoomed ? "stage cropper zoomed" : "stage cropper"}>
+      <div class="sheet" ref={sheet} style={style}>
+        <img src={addressOf(picture.image) ?? undefined} alt="Your screenshot" draggable={false} />
+        <div class="crop" style={{ inset: edges.map((edge) => `${100 * edge}%`).join(" ") }}>
+          {HANDLES.map(([name, drag]) => (
+            <button
+              type="button"
+              key={name}
+              class={name}
+              aria-label={`${name}: move it with the arrow keys, finely with Shift`}
+              onPointerDown={grab}
+              onPointerMove={(event) => held && hold({ ...held, crop: pulled(event, drag) })}
+              onPointerUp={(event) => onChange(pulled(event, drag))}
+              onLostPointerCapture={() => hold(null)}
+              onKeyDown={(event) => nudge(event, drag)}
+            />
+          ))}
+        </div>
       </div>
     </div>
   );

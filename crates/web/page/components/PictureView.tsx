@@ -1,37 +1,43 @@
 /** From a screenshot to a board: crop it, then tap the gap. */
 
 import type { JSX } from "preact";
-import { adoptPicture, piecesOf } from "../state/edit.js";
+import { useState } from "preact/hooks";
 import type { Picture } from "../state/model.js";
-import { draft } from "../state/store.js";
+import { chooseGap, piecesOf, recrop, regrid } from "../state/picture.js";
+import { go, leave } from "../state/store.js";
 import { Board } from "./Board.js";
 import { Cropper } from "./Cropper.js";
 import { Button, Prompt, SizeFields } from "./controls.js";
 
-type Step = "crop" | "gap";
-
-export function PictureView({ picture, step }: { picture: Picture; step: Step }): JSX.Element {
-  const update = (changes: Partial<Picture>, next: Step = step): void => {
-    draft.value = { picture: { ...picture, ...changes }, step: next };
-  };
-  const cancel = (): void => {
-    draft.value = null;
-  };
-  return step === "crop" ? (
+export function CropView({ picture }: { picture: Picture }): JSX.Element {
+  // The whole of a phone's screenshot would be too small to work on.
+  const [isZoomed, setZoomed] = useState(picture.ratio < 0.75);
+  return (
     <>
       <Prompt title="Crop to the grid">Drag the corners until the lines meet the tiles.</Prompt>
-      <Cropper picture={picture} onChange={(crop) => update({ crop })} />
-      <div class="panel" key="crop">
-        <div class="fields">
-          <SizeFields {...picture} onChange={(columns, rows) => update({ columns, rows })} />
-          <Button onClick={cancel}>Cancel</Button>
-          <Button look="primary" onClick={() => update({}, "gap")}>
-            Next
+      <Cropper {...{ picture, isZoomed }} onChange={(crop) => recrop(picture, crop)} />
+      <div class="row end">
+        <SizeFields {...picture} onChange={(columns, rows) => regrid(picture, columns, rows)} />
+        <Button onClick={() => setZoomed(!isZoomed)}>{isZoomed ? "Zoom out" : "Zoom in"}</Button>
+      </div>
+      <div class="actions">
+        {picture.hasGap ? (
+          <Button onClick={() => go("gap")}>Choose the gap</Button>
+        ) : (
+          <Button icon="back" onClick={leave}>
+            Back
           </Button>
-        </div>
+        )}
+        <Button look="primary" onClick={picture.hasGap ? leave : () => go("gap")}>
+          {picture.hasGap ? "Done" : "Next"}
+        </Button>
       </div>
     </>
-  ) : (
+  );
+}
+
+export function GapView({ picture }: { picture: Picture }): JSX.Element {
+  return (
     <>
       <Prompt title="Tap the gap">It is the cell that holds no tile.</Prompt>
       <Board
@@ -39,11 +45,11 @@ export function PictureView({ picture, step }: { picture: Picture; step: Step })
         columns={picture.columns}
         picture={picture}
         cells={piecesOf(picture).map((face) => ({ face }))}
-        onTap={(cell) => adoptPicture(picture, cell)}
+        onTap={(cell) => chooseGap(picture, cell)}
       />
-      <div class="panel" key="gap">
-        <Button icon="back" onClick={() => update({}, "crop")}>
-          Back to cropping
+      <div class="actions">
+        <Button icon="back" onClick={leave}>
+          Back
         </Button>
       </div>
     </>

@@ -1,81 +1,80 @@
 /** The player slides the tiles, and may ask for hints. */
 
-import type { Direction } from "npuzzle";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { EFFORT, needPlan, pushesMade, rewind, slide, takeBack } from "../state/game.js";
-import { game, nextPush, position, setup, steps, stepsDone, trail } from "../state/store.js";
-import { running, stop } from "../state/worker.js";
+import * as game from "../state/game.js";
+import { setup } from "../state/store.js";
 import { ARROWS, Board } from "./Board.js";
-import { cellsInPlay, instruction, lengthText, pushFrom } from "./cells.js";
-import { Button, Prompt } from "./controls.js";
+import { cellsAt, LONGEST_INSTRUCTION, lengthText, pushFrom, pushText } from "./cells.js";
+import { Button, Prompt, useKeys } from "./controls.js";
 
-function slideOne(direction: Direction): void {
-  const push = position.value.legal.find((legal) => legal.direction === direction);
-  if (push) slide(push);
+/** An arrow key slides one tile, and with Shift all of its line. */
+function slideByKey(event: KeyboardEvent): void {
+  const [direction] = ARROWS[event.key] ?? [];
+  if (!direction) return;
+  event.preventDefault();
+  const pushes = game.position.value.legal.filter((legal) => legal.direction === direction);
+  const push = pushes.at(event.shiftKey ? -1 : 0);
+  if (push) game.slide(push);
 }
 
-function listenForArrows(): () => void {
-  const listener = (event: KeyboardEvent): void => {
-    const arrow = ARROWS[event.key];
-    if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    slideOne(arrow[0]);
-  };
-  addEventListener("keydown", listener);
-  return () => removeEventListener("keydown", listener);
+function prompt(): [string, string] {
+  const [{ solved, length }, hint] = [game.position.value, game.hint.value];
+  if (solved && length > 0) return ["Solved!", `You took ${lengthText(length)}.`];
+  if (solved) return ["Already solved", "Shuffle it under Set up."];
+  if (hint) {
+    const way = hint.isProven ? "a shortest way" : "the best way found";
+    return [`Slide ${pushText(hint.push)}`, `${lengthText(hint.length)} to go, by ${way}.`];
+  }
+  const title = length > 0 ? `${lengthText(length)} made` : "Your turn";
+  return [game.thinking.value ? "Thinking…" : title, "Tap a tile in line with the gap."];
 }
 
 export function PlayView(): JSX.Element {
-  const { columns, picture, metric } = setup.value;
-  const { plan } = game.value;
-  const { solved } = position.value;
-  useEffect(listenForArrows, []);
-  // A hint is for one board, and the next must be asked for.
-  const [askedAt, setAskedAt] = useState<string | null>(null);
-  const hint = askedAt === trail.value && !running.value ? nextPush.value : null;
-  const ask = (): void => {
-    setAskedAt(trail.value);
-    needPlan(EFFORT.hint);
-  };
+  const [{ columns, picture }, position] = [setup.value, game.position.value];
+  const [[title, help], last] = [prompt(), game.lastPush.value];
+  useKeys(slideByKey);
   const tap = (cell: number): void => {
-    const push = pushFrom(cell);
-    if (push) slide(push);
+    const push = pushFrom(position, cell);
+    if (push) game.slide(push);
   };
-  const made = pushesMade();
-  const count = lengthText(metric === "multi" ? made.length : trail.value.length);
-  const pushesLeft = steps.value.length - stepsDone.value;
-  const left = plan && lengthText(metric === "multi" ? pushesLeft : plan.length - plan.played);
-  const last = made.at(-1);
+  const isFresh = game.made.value === "";
   return (
     <>
-      {solved ? (
-        <Prompt title="Solved!">{last ? `You took ${count}.` : "Shuffle it under Set up."}</Prompt>
-      ) : hint ? (
-        <Prompt title={instruction(hint)}>
-          {left} to go, {plan?.proven ? "by a shortest way" : "by the best way found"}.
-        </Prompt>
-      ) : (
-        <Prompt title={running.value ? "Thinking…" : last ? `${count} made` : "Your turn"}>
-          Tap a tile in line with the gap, or use arrow keys.
-        </Prompt>
-      )}
+      <Prompt
+        title={title}
+        longest={[LONGEST_INSTRUCTION, "200 pushes to go, by the best way found."]}
+      >
+        {help}
+      </Prompt>
+      <p class="spoken" role="status">
+        {last && `You slid ${pushText(last)}.`}
+      </p>
       <Board
         name="Board"
         {...{ columns, picture }}
-        cells={cellsInPlay(hint)}
+        cells={cellsAt(position, game.hint.value?.push ?? null)}
         onTap={tap}
-        arrowsSlide
+        movable={position.legal.flatMap(({ cells }) => cells)}
       />
-      <div class="panel">
-        <div class="row">
-          <Button icon="restart" label="Start again" off={!last} onClick={() => rewind(0)} />
-          <Button icon="undo" label="Undo" off={!last} onClick={takeBack} />
-          <Button look="primary" icon="hint" off={solved} onClick={running.value ? stop : ask}>
-            {running.value ? "Stop and show" : "Hint"}
-          </Button>
-        </div>
+      <div class="actions">
+        <Button
+          look="primary"
+          icon="hint"
+          off={position.solved || !!game.thinking.value}
+          onClick={game.askForHint}
+        >
+          Hint
+        </Button>
       </div>
+      <div class="row even">
+        <Button off={isFresh} onClick={game.startAgain}>
+          Start again
+        </Button>
+        <Button off={isFresh || position.solved} onClick={game.solveFromHere}>
+          Solve from here
+        </Button>
+      </div>
+      <p class="aside keys">The arrow keys slide a tile, and with Shift its whole line.</p>
     </>
   );
 }

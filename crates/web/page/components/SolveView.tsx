@@ -2,13 +2,12 @@
 
 import { type Notation, write } from "npuzzle";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { EFFORT, goTo, open, rewind, search, slide } from "../state/game.js";
-import type { Plan } from "../state/model.js";
-import * as store from "../state/store.js";
-import { running, stop } from "../state/worker.js";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { EFFORT, failure, search, searching, settle } from "../state/search.js";
+import * as solve from "../state/solution.js";
+import { puzzle, setup, work } from "../state/store.js";
 import { Board } from "./Board.js";
-import { cellsInPlay, instruction, lengthText, pushFrom } from "./cells.js";
+import { cellsAt, counted, LONGEST_INSTRUCTION, lengthText, pushFrom, pushText } from "./cells.js";
 import { Button, copy, Prompt, Select } from "./controls.js";
 import { Icon } from "./Icon.js";
 
@@ -16,129 +15,157 @@ import { Icon } from "./Icon.js";
 const PACE = 700;
 
 export function SolveView(): JSX.Element {
-  const { columns, picture } = store.setup.value;
-  const { made, plan } = store.game.value;
-  const next = store.nextPush.value;
+  const [{ columns, picture }, { solution }] = [setup.value, work.value];
+  const [position, next] = [solve.followed.value, solve.nextPush.value];
   const tap = (cell: number): void => {
-    const push = pushFrom(cell);
-    if (push && next?.cells.includes(cell)) slide(push);
+    const push = next?.cells.includes(cell) && pushFrom(position, cell);
+    if (push) solve.playTo(solve.played.value + push.moves.length);
   };
+  const [title, help] = prompt();
   return (
     <>
-      <Instruction />
-      <Board name="Board" {...{ columns, picture }} cells={cellsInPlay(next)} onTap={tap} />
-      <div class="panel">
-        {plan && <Transport />}
-        {(plan || !store.position.value.solved) && <Standing plan={plan} />}
-        {plan && <Moves moves={plan.moves} />}
-        {made && (
-          <Button icon="restart" onClick={() => rewind(0)}>
-            Solve from the start instead
-          </Button>
-        )}
-        {store.position.value.solved && (
-          <Button onClick={() => open("setup")}>Set up a board</Button>
-        )}
-      </div>
+      <Prompt
+        title={title}
+        longest={[LONGEST_INSTRUCTION, "Step 100 of 200 · a shorter way is below"]}
+      >
+        {help}
+      </Prompt>
+      <Board name="Board" {...{ columns, picture }} cells={cellsAt(position, next)} onTap={tap} />
+      {(solution || !position.solved) && <Transport />}
+      {solution && <Moves moves={solution.moves} />}
     </>
   );
 }
 
-function Instruction(): JSX.Element {
-  const next = store.nextPush.value;
+function prompt(): [string, string] {
+  const next = solve.nextPush.value;
   if (next) {
-    const count = `Step ${store.stepsDone.value + 1} of ${store.steps.value.length}`;
-    return <Prompt title={instruction(next)}>{count}</Prompt>;
+    const step = `Step ${solve.stepsDone.value + 1} of ${solve.stepEnds.value.length}`;
+    const left = `${lengthText(solve.left.value)} left`;
+    return [
+      `Slide ${pushText(next)}`,
+      `${step} · ${solve.offer.value ? "a shorter way is below" : left}`,
+    ];
   }
-  if (!store.position.value.solved)
-    return <Prompt title={running.value ? "Solving…" : "Stopped"} />;
-  if (store.trail.value) return <Prompt title="Solved!">The board meets its goal.</Prompt>;
-  return <Prompt title="Already solved">The board is the same as its goal.</Prompt>;
+  if (work.value.solution) return ["Solved!", "The board meets its goal."];
+  if (solve.followed.value.solved) return ["Already solved", "The board meets its goal."];
+  if (failure.value) return ["The solver failed", "Your board is safe. Try again below."];
+  return ["Solving…", "Wait for the first step."];
 }
 
 function Transport(): JSX.Element {
-  const [done, all] = [store.stepsDone.value, store.steps.value.length];
-  const [wantsPlay, setPlaying] = useState(false);
-  const isPlaying = wantsPlay && done < all;
+  const [done, ends, played] = [solve.stepsDone.value, solve.stepEnds.value, solve.played.value];
+  const all = ends.length;
+  // Playing goes on only from the step that it made itself, so anything else that moves stops it.
+  const [playing, setPlaying] = useState<{ from: number; at: number } | null>(null);
+  const isPlaying = playing?.at === done && done < all;
   useEffect(() => {
-    if (!isPlaying) return setPlaying(false);
-    const timer = setTimeout(() => goTo(done + 1), PACE);
+    if (!isPlaying) return setPlaying(null);
+    const timer = setTimeout(() => {
+      setPlaying({ ...playing, at: done + 1 });
+      solve.goToStep(done + 1, done > playing.from);
+    }, PACE);
     return () => clearTimeout(timer);
   }, [isPlaying, done]);
-  const jump = (to: number): void => {
-    setPlaying(false);
-    goTo(to);
-  };
   const toggle = (): void => {
-    if (done === all) goTo(0);
-    stop();
-    setPlaying(!isPlaying);
+    const from = done === all ? 0 : done;
+    if (done === all) solve.goToStep(0);
+    setPlaying(isPlaying ? null : { from, at: from });
   };
-  const isWithinStep =
-    (store.game.value.plan?.played ?? 0) > (store.steps.value[done]?.start ?? Infinity);
+  const isDragging = useRef(false);
+  const back = (): void => solve.playTo(ends.findLast((end) => end < played) ?? 0);
   return (
-    <div class="transport">
-      <div class="row">
-        <Button
-          icon="back"
-          label="Back"
-          off={done === 0 && !isWithinStep}
-          onClick={() => jump(isWithinStep ? done : done - 1)}
-        />
+    <>
+      <div class="actions">
+        <Button icon="back" label="Step back" off={played === 0} onClick={back} />
         <Button
           icon={isPlaying ? "pause" : "play"}
           label={isPlaying ? "Pause" : "Play all"}
+          off={all === 0}
           onClick={toggle}
         />
-        <Button look="primary" off={done === all} onClick={() => jump(done + 1)}>
+        <Button look="primary" off={done === all} onClick={() => solve.goToStep(done + 1)}>
           Next <Icon name="next" />
         </Button>
       </div>
+      <Standing />
       <input
         type="range"
         aria-label="Steps done"
         aria-valuetext={`${done} of ${all}`}
+        disabled={all === 0}
         min={0}
         max={all}
         value={done}
-        onInput={(event) => jump(event.currentTarget.valueAsNumber)}
+        onInput={({ currentTarget: slider }) => {
+          solve.goToStep(slider.valueAsNumber, isDragging.current);
+          isDragging.current = true;
+        }}
+        onChange={() => {
+          isDragging.current = false;
+        }}
       />
-    </div>
+    </>
   );
 }
 
-/** How good the plan is, and how the search goes. */
-function Standing({ plan }: { plan: Plan | null }): JSX.Element {
-  const task = running.value;
+/** How good the solution is, and how the search goes. */
+function Standing(): JSX.Element {
+  const [{ solution }, task, offer] = [work.value, searching.value, solve.offer.value];
+  const [length, steps] = [solve.length.value, solve.stepEnds.value.length];
+  const isProven = !!solution && solution.lowerBound >= length;
+  const isOpen = !solution || (!isProven && solution.provenLast < solve.left.value);
   const building = task?.building ?? undefined;
-  const from = store.game.value.made ? " from where you were" : "";
-  const claim = plan?.proven ? "proven shortest" : task ? "the best so far" : "not proven shortest";
-  const doing = building === undefined ? "Looking for a shorter way" : "Building tables";
+  const claim = isProven ? "proven shortest" : "not proven shortest";
   return (
-    <div class={plan?.proven ? "card standing proven" : "card standing"}>
+    <div class={isProven ? "card standing proven" : "card standing"}>
       <div class="row spread">
-        <div>
-          <p role="status">
-            {plan?.proven && <Icon name="done" />}
-            <strong>{plan ? lengthText(plan.length) + from : "No answer yet"}</strong>
-            {plan && `, ${claim}`}
-          </p>
-          {plan && !plan.proven && <p class="aside">It takes at least {plan.lowerBound}.</p>}
-        </div>
-        {(task || (!plan?.proven && !plan?.played)) && (
-          <Button onClick={task ? stop : () => search(EFFORT.longer)}>
-            {task ? "Stop" : "Search more"}
+        {solution ? (
+          <div>
+            <p role="status">
+              {isProven && <Icon name="done" />}
+              <strong>{lengthText(length)}</strong>
+              {steps !== length && ` in ${counted(steps, "step")}`}, {claim}
+            </p>
+            {!isProven && <p class="aside">{known(solution.lowerBound, solution.provenLast)}</p>}
+          </div>
+        ) : (
+          <p>{task?.length ? `${lengthText(task.length)} so far` : "No answer yet"}</p>
+        )}
+        {task ? (
+          <Button off={!solution && !task.length} onClick={settle}>
+            {solution ? "Stop" : "Start now"}
           </Button>
+        ) : (
+          isOpen && (
+            <Button onClick={() => search(solution ? EFFORT.longer : EFFORT.usual)}>
+              {failure.value ? "Try again" : "Search more"}
+            </Button>
+          )
         )}
       </div>
+      {offer && (
+        <div class="row spread offer">
+          <p>From here there is a way that is {lengthText(offer.saving)} shorter.</p>
+          <Button look="primary" onClick={solve.takeOffer}>
+            Switch
+          </Button>
+        </div>
+      )}
+      {failure.value && <p class="problem">The solver failed: {failure.value}.</p>}
       {task && (
         <label class="aside">
-          {doing}…
+          {building === undefined ? "Looking for a shorter way…" : "Building tables…"}
           <progress key={building === undefined} max={100} value={building} />
         </label>
       )}
     </div>
   );
+}
+
+function known(lowerBound: number, provenLast: number): string {
+  if (provenLast > 0) return `Nothing beats its last ${lengthText(provenLast)}.`;
+  return lowerBound > 0 ? `It takes at least ${lowerBound}.` : "";
 }
 
 const NOTATIONS: [Notation, string][] = [
@@ -148,12 +175,13 @@ const NOTATIONS: [Notation, string][] = [
 ];
 
 function Moves({ moves }: { moves: string }): JSX.Element {
-  const { picture, board } = store.setup.value;
+  const { picture, board } = setup.value;
   // A piece has no label, and a twin's label does not say which tile.
   const hasNames = !picture && new Set(board).size === board.length;
   const notations = NOTATIONS.filter(([name]) => hasNames || name !== "numbers");
-  const [notation, setNotation] = useState<Notation>("runs");
-  const text = write(store.planStart.value, moves, notation, { goal: store.puzzle.value.goal });
+  const [chosen, setNotation] = useState<Notation>("runs");
+  const notation = hasNames || chosen !== "numbers" ? chosen : "runs";
+  const text = write(puzzle.value.board, moves, notation, puzzle.value.rules);
   return (
     <div class="card">
       <div class="row end">

@@ -1,64 +1,123 @@
-/** Copying a board from a game, one tap for each cell. Nothing changes until the last. */
+/** Copying a board from a game, one tile after another. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { pieceStyle } from "../picture.js";
-import { change } from "../state/edit.js";
-import { compareFaces } from "../state/model.js";
-import { setup, side } from "../state/store.js";
-import { Board, type Cell } from "./Board.js";
-import { Button, Prompt } from "./controls.js";
+import { useEffect } from "preact/hooks";
+import { pieceStyle } from "../pieces.js";
+import * as state from "../state/entry.js";
+import type { Entry, Picture, Side } from "../state/model.js";
+import { isSame, numbered } from "../state/setup.js";
+import { leave, setup } from "../state/store.js";
+import { Board } from "./Board.js";
+import { Button, focusPrompt, Prompt, SizeFields, useKeys } from "./controls.js";
+import type { Cell } from "./Tiles.js";
 
-export function TapInView({ onClose }: { onClose: () => void }): JSX.Element {
-  const { columns, picture } = setup.value;
-  const which = side.value;
-  const keys = setup.value[which].toSorted(compareFaces).map((face, id) => ({ face, id }));
-  const [tapped, setTapped] = useState<number[]>([]);
+/** With more numbers than this, a key for each would not fit on a phone. */
+const MOST_KEYS = 25;
+
+export function TapInView({ side }: { side: Side }): JSX.Element {
+  const entry = state.entryFor(side);
+  const [{ columns, rows, faces }, keys] = [entry, state.keysOf(entry)];
+  const picture = state.isOfThisSize(entry) ? setup.value.picture : null;
+  const [next, isFull] = [faces.length, faces.length === keys.length];
+  useEffect(() => state.dropTyped, []);
+  useKeys((event) => pressKey(event, state.entryFor(side)));
   const cells = keys.map((_, cell): Cell => {
-    const mark = cell === tapped.length ? "cursor" : cell > tapped.length ? "unknown" : undefined;
-    return { face: keys[tapped[cell] ?? -1]?.face ?? null, mark };
+    if (cell === next) return { face: state.typed.value, mark: "cursor" };
+    return { face: faces[cell] ?? null, mark: cell > next ? "unknown" : undefined };
   });
-  const press = (id: number): void => {
-    if (tapped.includes(id)) return;
-    const next = [...tapped, id];
-    const left = keys.filter((key) => !next.includes(key.id));
-    setTapped(next);
-    if (left.length > 1) return;
-    change({ [which]: [...next.map((key) => keys[key]?.face ?? null), left[0]?.face ?? null] });
-    onClose();
-  };
-  const [row, column] = [Math.floor(tapped.length / columns) + 1, (tapped.length % columns) + 1];
+  const place = `Row ${Math.floor(next / columns) + 1}, column ${(next % columns) + 1}`;
+  const help = `Tap or type the ${side}’s tiles, row by row.`;
+  const hasDigits = keys.length > MOST_KEYS && !picture && isSame(keys, numbered(keys.length));
   return (
     <>
-      <Prompt title={`What is in row ${row}, column ${column}?`}>
-        Tap the {which}’s tiles in reading order.
+      <Prompt title={isFull ? "That is all of them" : place} longest={["Row 10, column 10", help]}>
+        {isFull ? "Check them, then press Done." : help}
       </Prompt>
-      <div class="shrunk">
-        <Board name="Entered so far" {...{ columns, cells, picture }} />
-      </div>
-      <div class="panel">
-        <fieldset class={keys.length > 36 ? "keypad dense" : "keypad"} aria-label="Tiles">
-          {keys.map(({ face, id }) => (
-            <button
-              type="button"
-              key={id}
-              class="button"
-              style={picture && face ? pieceStyle(picture, face) : {}}
-              aria-label={picture && face ? `piece ${face}` : undefined}
-              aria-disabled={tapped.includes(id)}
-              onClick={() => press(id)}
-            >
-              {face === null ? "Gap" : !picture && face}
-            </button>
-          ))}
-        </fieldset>
-        <div class="row even">
-          <Button onClick={onClose}>Cancel</Button>
-          <Button icon="undo" off={!tapped.length} onClick={() => setTapped(tapped.slice(0, -1))}>
-            Back
-          </Button>
-        </div>
+      <Board name="Entered so far" {...{ columns, cells, picture }}>
+        {side === "board" && (
+          <div class="sizes">
+            <SizeFields
+              {...{ columns, rows }}
+              onChange={(columns, rows) => state.enter(entry, { columns, rows, faces: [] })}
+            />
+          </div>
+        )}
+      </Board>
+      {hasDigits ? <Digits entry={entry} /> : <Keys entry={entry} picture={picture} />}
+      <div class="actions">
+        <Button icon="back" label="Back" onClick={leave} />
+        <Button
+          icon="delete"
+          label="Delete"
+          off={next === 0 && !state.typed.value}
+          onClick={() => state.erase(entry)}
+        />
+        <Button off={next === 0} onClick={() => state.enter(entry, { faces: [] })}>
+          Clear
+        </Button>
+        <Button look="primary" off={!isFull} onClick={() => state.finish(entry)}>
+          Done
+        </Button>
       </div>
     </>
+  );
+}
+
+function pressKey(event: KeyboardEvent, entry: Entry): void {
+  const { key, target } = event;
+  const isEnd = key === "Enter" || key === " ";
+  if (isEnd && target instanceof Element && target.matches("button, select")) return;
+  if (key === "Enter" && entry.faces.length === state.keysOf(entry).length) state.finish(entry);
+  else if (key === "Backspace") state.erase(entry);
+  else if (isEnd || key.length === 1) state.type(entry, isEnd ? " " : key);
+  else return;
+  event.preventDefault();
+  // The space after a number must not press the button that was tapped last.
+  focusPrompt();
+}
+
+function Keys({ entry, picture }: { entry: Entry; picture: Picture | null }): JSX.Element {
+  const keys = state.keysOf(entry);
+  // Of several keys with one label, the first ones are used up first.
+  const isUsed = (id: number): boolean => {
+    const isTwin = (face: unknown): boolean => face === keys[id];
+    return keys.slice(0, id).filter(isTwin).length < entry.faces.filter(isTwin).length;
+  };
+  const isWide = keys.some((face) => (face?.length ?? 0) > 3);
+  return (
+    <fieldset class={isWide ? "keypad wide" : "keypad"} aria-label="Tiles">
+      {keys.map((face, id) => {
+        const piece = picture && face ? pieceStyle(picture, face) : null;
+        return (
+          <button
+            type="button"
+            key={`${id} ${face}`}
+            class="button"
+            style={piece ?? {}}
+            aria-label={piece ? `piece ${face}` : undefined}
+            aria-disabled={isUsed(id)}
+            onClick={() => isUsed(id) || state.put(entry, face)}
+          >
+            {!piece && (face ?? "Gap")}
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function Digits({ entry }: { entry: Entry }): JSX.Element {
+  return (
+    <fieldset class="keypad digits" aria-label="Digits">
+      {[..."12345_67890 "].map((key) => (
+        <Button
+          key={key}
+          off={key === " " && !state.typed.value}
+          onClick={() => state.type(entry, key)}
+        >
+          {key === "_" ? "Gap" : key === " " ? "OK" : key}
+        </Button>
+      ))}
+    </fieldset>
   );
 }

@@ -1,9 +1,9 @@
 /** What the views put on a board, and how they speak of it. */
 
-import type { Push } from "npuzzle";
+import type { Position, Push } from "npuzzle";
 import type { Face } from "../state/model.js";
-import { position, setup } from "../state/store.js";
-import type { Cell } from "./Board.js";
+import { setup } from "../state/store.js";
+import type { Cell } from "./Tiles.js";
 
 /** The letter of a piece's group of look-alikes. */
 export function groupOf(face: Face): string | undefined {
@@ -11,9 +11,8 @@ export function groupOf(face: Face): string | undefined {
   return index < 0 ? undefined : (index + 10).toString(36).toUpperCase();
 }
 
-/** The board as it stands, with arrows on a push. Each piece keeps its own image. */
-export function cellsInPlay(marked: Push | null): Cell[] {
-  const { origins, home } = position.value;
+/** The board at a position, with arrows on a push. Each piece keeps its own image. */
+export function cellsAt({ origins, home }: Position, marked: Push | null): Cell[] {
   return origins.map((origin, cell) => ({
     id: origin,
     face: setup.value.board[origin] ?? null,
@@ -22,7 +21,7 @@ export function cellsInPlay(marked: Push | null): Cell[] {
   }));
 }
 
-export function counted(count: number, noun: "move" | "push" | "piece" | "tile"): string {
+export function counted(count: number, noun: "move" | "push" | "piece" | "tile" | "step"): string {
   return `${count} ${noun}${count === 1 ? "" : noun === "push" ? "es" : "s"}`;
 }
 
@@ -31,15 +30,18 @@ export function lengthText(length: number): string {
   return counted(length, setup.value.metric === "multi" ? "push" : "move");
 }
 
-/** Like "Slide 7 and 11 up". */
-export function instruction({ tiles, direction }: Push): string {
+/** No instruction is much longer than this one. */
+export const LONGEST_INSTRUCTION = "Slide 20, 30 and 40 down";
+
+/** Like "7 and 11 up". */
+export function pushText({ tiles, direction }: Push): string {
   const list = new Intl.ListFormat("en-GB").format(tiles.map(String));
-  if (!setup.value.picture && list.length <= 14) return `Slide ${list} ${direction}`;
+  if (!setup.value.picture && list.length <= 13) return `${list} ${direction}`;
   const noun = setup.value.picture ? "piece" : "tile";
-  return `Slide ${tiles.length === 1 ? `the ${noun}` : counted(tiles.length, noun)} ${direction}`;
+  return `${tiles.length === 1 ? `the ${noun}` : counted(tiles.length, noun)} ${direction}`;
 }
 
 /** The push that a tap on a cell makes. */
-export function pushFrom(cell: number): Push | undefined {
-  return position.value.legal.find(({ cells }) => cells.at(-1) === cell);
+export function pushFrom({ legal }: Position, cell: number): Push | undefined {
+  return legal.find(({ cells }) => cells.at(-1) === cell);
 }

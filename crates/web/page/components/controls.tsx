@@ -1,18 +1,18 @@
-/** Buttons, choices and dialogs. */
+/** Buttons, choices and the prompt. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
-import { MAX_SIDE } from "../state/model.js";
-import { complain, tell } from "../state/store.js";
+import { useId, useLayoutEffect } from "preact/hooks";
+import { complain, tell } from "../state/notice.js";
+import { MAX_SIDE } from "../state/setup.js";
 import { Icon, type IconName } from "./Icon.js";
 
 interface ButtonProps {
   onClick: () => void;
   children?: ComponentChildren;
   icon?: IconName;
-  /** The name of a button that shows only its icon. */
+  /** The name of a button whose text, if it has any, says too little. */
   label?: string;
-  look?: "primary" | "quiet" | "stacked";
+  look?: "primary" | "tool" | "stacked" | "wide";
   /** It keeps the keyboard's focus, which a natively disabled button would drop. */
   off?: boolean;
 }
@@ -94,41 +94,38 @@ export function SizeFields(props: {
   );
 }
 
-/** The line above the board that says what to do. A screen reader reads each change. */
+/** The lines above the board that say what to do. A screen reader reads each change. */
 export function Prompt(props: {
-  title: ComponentChildren;
-  children?: ComponentChildren;
+  title: string;
+  children: ComponentChildren;
+  /** Room is kept for these two lines, so that the board stays still while the text changes. */
+  longest?: readonly [string, string];
 }): JSX.Element {
   return (
     <div class="prompt" role="status">
-      <h2 tabIndex={-1}>{props.title}</h2>
-      <p>{props.children}</p>
+      <h2 tabIndex={-1} data-longest={props.longest?.[0]}>
+        <span>{props.title}</span>
+      </h2>
+      <p data-longest={props.longest?.[1]}>
+        <span>{props.children}</span>
+      </p>
     </div>
   );
 }
 
-/** Open for as long as it is drawn. Escape calls `onClose` too. */
-export function Dialog(props: {
-  title: string;
-  onClose: () => void;
-  children: ComponentChildren;
-}): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    const opener = document.activeElement;
-    dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("textarea, .button:not(.quiet)")?.focus();
-    return () => void setTimeout(() => opener instanceof HTMLElement && opener.focus());
-  }, []);
-  return (
-    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose}>
-      <div class="row spread">
-        <h2>{props.title}</h2>
-        <Button look="quiet" icon="close" label="Close" onClick={props.onClose} />
-      </div>
-      {props.children}
-    </dialog>
-  );
+export function focusPrompt(): void {
+  document.querySelector<HTMLElement>(".prompt h2")?.focus({ preventScroll: true });
+}
+
+/** Hears the keys that are no shortcuts, wherever the focus is, while the component is shown. */
+export function useKeys(listener: (event: KeyboardEvent) => void): void {
+  useLayoutEffect(() => {
+    const hear = (event: KeyboardEvent): void => {
+      if (!(event.altKey || event.ctrlKey || event.metaKey)) listener(event);
+    };
+    addEventListener("keydown", hear);
+    return () => removeEventListener("keydown", hear);
+  });
 }
 
 export async function copy(text: string, success: string, otherwise: string): Promise<void> {

@@ -1,96 +1,73 @@
-/** Asking for a plan, following it, and leaving it. */
+/** The game that is being played, and its hints. */
 
-import { batch } from "@preact/signals";
-import { type Progress, type Push, pushes, type SearchOptions, type Solution } from "npuzzle";
-import type { Tab } from "./model.js";
-import {
-  complain,
-  game,
-  notice,
-  planStart,
-  position,
-  puzzle,
-  setup,
-  steps,
-  tab,
-  trail,
-  verdict,
-} from "./store.js";
-import { run, running, stop } from "./worker.js";
+import { computed, effect, signal } from "@preact/signals";
+import { follow, PlanKeeper, type Push, pushes } from "npuzzle";
+import { add, change, learn } from "./history.js";
+import type { Setup } from "./model.js";
+import { complain, plainly } from "./notice.js";
+import { solver } from "./solver.js";
+import { positionAfter, puzzle, saved, screen, setup, work } from "./store.js";
 
-/** How long to search. Up to 16 cells only `timeLimit` ends a search before its proof. */
-export const EFFORT = {
-  hint: { timeLimit: 3_000 },
-  usual: { improve: 15_000 },
-  longer: { improve: 180_000 },
-} satisfies Record<string, SearchOptions>;
-
-/** Looks for a plan, or for a shorter one than that in hand, none of which may have been played. */
-export function search(effort: SearchOptions): void {
-  const options = { ...effort, goal: puzzle.value.goal, metric: setup.value.metric };
-  run({ kind: "solve", board: planStart.value, options }, (report) => {
-    if (report.kind === "progress") offer(report.progress, false);
-    if (report.kind === "answer" && report.answer.status !== "unsolvable") {
-      offer(report.answer, report.answer.status === "optimal");
-    }
-    if (report.kind === "failed") complain(`The search failed: ${report.message}.`);
-  });
-}
-
-function offer(found: Progress | Solution, proven: boolean): void {
-  const { made, plan } = game.value;
-  const { moves, length } = !plan || proven || found.length < plan.length ? found : plan;
-  const lowerBound = Math.max(found.lowerBound, plan?.lowerBound ?? 0);
-  game.value = { made, plan: { moves, length, lowerBound, proven, played: 0 } };
-}
-
-/** Searches only if there is no plan, so hints never lead round in circles. */
-export function needPlan(effort: SearchOptions): void {
-  const isOpen = verdict.value.solvable && !position.value.solved;
-  if (isOpen && !game.value.plan && running.value?.kind !== "solve") search(effort);
-}
-
-export function open(next: Tab): void {
-  batch(() => {
-    if (next !== tab.value) stop();
-    tab.value = next;
-    notice.value = null;
-    if (next === "solve") needPlan(EFFORT.usual);
-  });
-}
-
-/** Shows the board after so many of the plan's pushes. The plan must not change under the player. */
-export function goTo(done: number): void {
-  const { made, plan } = game.value;
-  if (!plan || done < 0 || done > steps.value.length) return;
-  stop();
-  game.value = { made, plan: { ...plan, played: steps.value[done - 1]?.end ?? 0 } };
-}
+export const made = computed(() => work.value.made);
+/** The board that Play shows. */
+export const position = computed(() => positionAfter(made.value));
+export const lastPush = computed(() => {
+  const change = saved.value.undo.findLast((it) => "restore" in it && "made" in it.restore);
+  const before = change && "restore" in change ? (change.restore.made ?? "") : "";
+  const moves = made.value.startsWith(before) ? made.value.slice(before.length) : "";
+  return pushes(positionAfter(before).board, moves, puzzle.value.rules).at(-1) ?? null;
+});
 
 export function slide({ moves }: Push): void {
-  const { made, plan } = game.value;
-  stop();
-  game.value = plan?.moves.startsWith(moves, plan.played)
-    ? { made, plan: { ...plan, played: plan.played + moves.length } }
-    : { made: trail.value + moves, plan: null };
+  change("move", { made: made.value + moves });
 }
 
-/** The pushes that have been made, by the plan or not. */
-export function pushesMade(): Push[] {
-  return pushes(puzzle.value.board, trail.value, { goal: puzzle.value.goal });
+export function startAgain(): void {
+  change("fresh start", { made: "" });
 }
 
-export function takeBack(): void {
-  rewind(trail.value.length - (pushesMade().at(-1)?.moves.length ?? 0));
+/** Adds the board that the game has reached as a puzzle of its own, and solves it. */
+export function solveFromHere(): void {
+  const board = position.value.origins.map((cell) => setup.value.board[cell] ?? null);
+  add("new board", { ...setup.value, board }, "solve");
 }
 
-/** Keeps so many letters of the trail, and the plan too if it starts within them. */
-export function rewind(kept: number): void {
-  const { made, plan } = game.value;
-  stop();
-  game.value =
-    plan && kept >= made.length
-      ? { made, plan: { ...plan, played: kept - made.length } }
-      : { made: made.slice(0, kept), plan: null };
-  if (tab.value === "solve") needPlan(EFFORT.usual);
+/** The last hint: the game's moves when it was given, and the push that it advised. */
+const advice = signal<{ setup: Setup; after: string; moves: string } | null>(null);
+export const thinking = signal<AbortController | null>(null);
+
+/** A hint stays until all of its tiles have been slid, or another has. */
+export const hint = computed(() => {
+  const [given, { plan }] = [advice.value, work.value];
+  if (!plan || given?.setup !== setup.value || !made.value.startsWith(given.after)) return null;
+  const isRest = ({ moves }: Push): boolean => made.value + moves === given.after + given.moves;
+  const push = position.value.legal.find(isRest);
+  const rest = push && follow(plan, position.value.board, puzzle.value.rules);
+  return rest ? { push, length: rest.length, isProven: rest.lowerBound >= rest.length } : null;
+});
+
+export async function askForHint(): Promise<void> {
+  const [{ board }, { rules }, stop] = [position.value, puzzle.value, new AbortController()];
+  const keeper = Object.assign(new PlanKeeper(rules, solver), { plan: work.value.plan });
+  thinking.value = stop;
+  try {
+    const next = await keeper.hint(board, { signal: stop.signal });
+    if (stop.signal.aborted) return;
+    const [push] = pushes(board, next?.rest ?? "", rules);
+    learn({ plan: keeper.plan });
+    advice.value = { setup: setup.value, after: made.value, moves: push?.moves ?? "" };
+  } catch (error) {
+    if (stop.signal.aborted) return;
+    complain(`The solver failed: ${plainly(error)}.`);
+  }
+  thinking.value = null;
+}
+
+/** A hint that is still being looked for is for one board of one puzzle. */
+export function dropStaleHints(): void {
+  effect(() => {
+    [made.value, setup.value, screen.value];
+    thinking.peek()?.abort();
+    thinking.value = null;
+  });
 }

@@ -1,16 +1,17 @@
 /** A link's fragment, which no browser sends to the host: `#board=1+2/_+3&goal=…&metric=multi`. */
 
 import { type Board, read } from "npuzzle";
-import { type Face, puzzleOf, type Setup, setupOf } from "./model.js";
+import type { Face, Setup } from "./model.js";
+import { puzzleOf, setupOf } from "./setup.js";
 
 export function fragmentOf(setup: Setup): string {
-  const { board, goal } = puzzleOf(setup);
+  const { board, rules } = puzzleOf(setup);
   const isPlain = setup.board.every((face) => face === null || /^[1-9]\d?$/.test(face));
   const plain = (rows: Face[][]): string =>
     rows.map((row) => row.map((face) => face ?? "_").join(" ")).join("/");
   // Other labels may hold any character.
   const text = isPlain ? plain : (rows: Face[][]): string => JSON.stringify(rows);
-  const fields = { board: text(board), goal: text(goal), metric: setup.metric };
+  const fields = { board: text(board), goal: text(rules.goal), metric: setup.metric };
   return `#${new URLSearchParams(fields).toString().replaceAll("%2F", "/")}`;
 }
 

@@ -1,14 +1,10 @@
-/** The data that the page keeps, and its form as the library's arguments. */
+/** The data that the page keeps. It is stored as it stands, so a change here needs a migration. */
 
-import type { GoalName, Label, Metric, Puzzle } from "npuzzle";
-
-/** The longest side that can still be tapped on a phone. */
-export const MAX_SIDE = 10;
-/** In a goal, a cell on which any tile may end. */
-export const FREE = "?";
+import type { Metric, Plan } from "npuzzle";
 
 /** A tile's label, or `null` for the gap. */
 export type Face = string | null;
+export type Side = "board" | "goal";
 
 /** A part of an image, in fractions of its width and height. */
 export interface Crop {
@@ -20,83 +16,77 @@ export interface Crop {
 
 /** A screenshot cut into pieces. Piece `n` is the nth of its cells, row by row from 1. */
 export interface Picture {
-  /** The whole image, as a JPEG in base 64. */
-  jpeg: string;
+  /** The image's name among the stored ones. */
+  image: string;
   /** Its width over its height. */
   ratio: number;
   crop: Crop;
   columns: number;
   rows: number;
+  /** Until the player has pointed out the gap, the board means nothing. */
+  hasGap: boolean;
 }
 
+/** A puzzle. */
 export interface Setup {
   columns: number;
   board: Face[];
+  /** The same tiles as the board's, on the free cells too. */
   goal: Face[];
+  /** The goal's cells on which any tile may end. */
+  free: number[];
   metric: Metric;
   picture: Picture | null;
   /** Groups of pieces that look the same. The library sees each as its group's first. */
   alike: string[][];
 }
 
-/** A solution, and how many of its letters have been played. */
-export interface Plan {
+/** Moves from the puzzle's board to its goal, and what is proven about them. */
+export interface Solution {
   moves: string;
-  length: number;
   lowerBound: number;
-  proven: boolean;
-  played: number;
+  /** No shorter way replaces so many moves at its end. */
+  provenLast: number;
 }
 
-export interface Game {
-  /** The player's moves before the plan starts. */
+/** A board or a goal that is being tapped in. */
+export interface Entry {
+  side: Side;
+  columns: number;
+  rows: number;
+  faces: Face[];
+}
+
+/** A puzzle, and all that has been done with it. */
+export interface Work {
+  setup: Setup;
+  entry: Entry | null;
+  /** Solve shows this solution, after so many of its letters, and may offer a better one. */
+  solution: Solution | null;
+  played: number;
+  better: Plan | null;
+  /** Play shows the board after the player's own moves, and its hints follow this plan. */
   made: string;
   plan: Plan | null;
 }
 
-export type Tab = "setup" | "solve" | "play";
-export type Side = "board" | "goal";
+export type Screen =
+  Side | `tap ${Side}` | "crop" | "gap" | "paste" | "shuffle" | "recent" | "solve" | "play";
 
-export const GOALS: readonly (readonly [GoalName, string])[] = [
-  ["blank-last", "Gap last"],
-  ["blank-first", "Gap first"],
-  ["spiral", "Spiral"],
-  ["sorted", "Sorted"],
-];
+/** How to take back a change: put these parts of the work back, or return to another puzzle. */
+export type Change = { name: string; screen: Screen } & (
+  | { restore: Partial<Work> }
+  | { puzzle: string }
+);
 
-export function facesOf(rows: Label[][]): Face[] {
-  return rows.flat().map((label) => (label === 0 || label === null ? null : String(label)));
+/** What is stored for one puzzle. The latest change is the last of each list. */
+export interface Saved {
+  work: Work;
+  undo: Change[];
+  redo: Change[];
+  /** When it was last changed. */
+  time: number;
 }
 
-export function inRows<Item>(cells: readonly Item[], columns: number): Item[][] {
-  const row = (_: unknown, index: number): Item[] =>
-    cells.slice(index * columns, (index + 1) * columns);
-  return Array.from({ length: cells.length / columns }, row);
-}
-
-/** The label by which the library knows a piece. */
-export function labelOf({ alike }: Setup, face: Face): Face {
-  return alike.find((group) => face !== null && group.includes(face))?.[0] ?? face;
-}
-
-export function puzzleOf(setup: Setup): { board: Face[][]; goal: Face[][] } {
-  const label = (face: Face): Face => labelOf(setup, face);
-  const rows = (faces: Face[]): Face[][] => inRows(faces.map(label), setup.columns);
-  return { board: rows(setup.board), goal: rows(setup.goal) };
-}
-
-/** Throws if the board is too large to show. */
-export function setupOf({ board, goal }: Puzzle, metric: Metric): Setup {
-  const columns = board[0]?.length ?? 0;
-  if (Math.max(columns, board.length) > MAX_SIDE) {
-    const limit = `this page takes boards up to ${MAX_SIDE}x${MAX_SIDE}`;
-    throw new Error(`${limit}, and this one is ${columns}x${board.length}`);
-  }
-  return { columns, board: facesOf(board), goal: facesOf(goal), metric, picture: null, alike: [] };
-}
-
-/** Natural order, with the gap last. */
-export function compareFaces(a: Face, b: Face): number {
-  if (a === null || b === null) return Number(a === null) - Number(b === null);
-  return a.localeCompare(b, "en", { numeric: true });
-}
+/** What a new puzzle starts with, and an edited one goes back to. */
+export const NO_PROGRESS = { solution: null, played: 0, better: null, made: "", plan: null };

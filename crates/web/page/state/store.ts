@@ -1,16 +1,12 @@
-/** The page's state. A component that reads a signal is drawn again when it changes. */
+/** The puzzle and the screen in hand. A component that reads a signal is drawn again when it changes. */
 
-import { computed, signal } from "@preact/signals";
-import { check, play, pushes } from "npuzzle";
-import {
-  facesOf,
-  type Game,
-  type Picture,
-  puzzleOf,
-  type Setup,
-  type Side,
-  type Tab,
-} from "./model.js";
+import { batch, computed, signal } from "@preact/signals";
+import { check, type Position, play } from "npuzzle";
+import { NO_PROGRESS, type Saved, type Screen, type Setup } from "./model.js";
+import { notice } from "./notice.js";
+import { type Arrival, hasParent, rename, writePlace } from "./route.js";
+import { goalNameOf, isSame, numbered, puzzleOf, setupOf } from "./setup.js";
+import * as shelf from "./shelf.js";
 
 const WELCOME = [
   [5, 1, 7, 3],
@@ -19,65 +15,70 @@ const WELCOME = [
   [0, 10, 14, 12],
 ];
 
-export const setup = signal<Setup>({
-  columns: 4,
-  board: facesOf(WELCOME),
-  goal: [...Array.from({ length: 15 }, (_, cell) => String(cell + 1)), null],
-  metric: "single",
-  picture: null,
-  alike: [],
-});
-export const game = signal<Game>({ made: "", plan: null });
-export const tab = signal<Tab>("setup");
-/** Which of the two is being edited. */
-export const side = signal<Side>("board");
-/** A picture that is being cropped, or whose gap is still to be tapped. */
-export const draft = signal<{ picture: Picture; step: "crop" | "gap" } | null>(null);
-export const notice = signal<{ text: string; isError: boolean } | null>(null);
-
-export const puzzle = computed(() => puzzleOf(setup.value));
-export const verdict = computed(() => check(puzzle.value.board, { goal: puzzle.value.goal }));
-
-/** Every move from the board that was set up to the one that is shown. */
-export const trail = computed(() => {
-  const { made, plan } = game.value;
-  return made + (plan?.moves.slice(0, plan.played) ?? "");
-});
-export const position = computed(() =>
-  play(puzzle.value.board, trail.value, { goal: puzzle.value.goal }),
-);
-
-const made = computed(() => game.value.made);
-const planned = computed(() => game.value.plan?.moves ?? "");
-/** The board on which the plan starts. */
-export const planStart = computed(
-  () => play(puzzle.value.board, made.value, { goal: puzzle.value.goal }).board,
-);
-/** The plan's pushes, each with the number of its letters that come before and up to its end. */
-export const steps = computed(() => {
-  let end = 0;
-  return pushes(planStart.value, planned.value, { goal: puzzle.value.goal }).map((push) => {
-    end += push.moves.length;
-    return { ...push, start: end - push.moves.length, end };
-  });
-});
-/** How many of them have been played to their end. */
-export const stepsDone = computed(() => {
-  const played = game.value.plan?.played ?? 0;
-  return steps.value.filter((step) => step.end <= played).length;
-});
-/** What is left of the next one. */
-export const nextPush = computed(() => {
-  const step = steps.value[stepsDone.value];
-  if (!step) return null;
-  const rest = step.moves.slice((game.value.plan?.played ?? 0) - step.start);
-  return position.value.legal.find((push) => push.moves === rest) ?? null;
-});
-
-export function tell(text: string): void {
-  notice.value = { text, isError: false };
+export function untouched(setup: Setup): Saved {
+  return { work: { setup, entry: null, ...NO_PROGRESS }, undo: [], redo: [], time: Date.now() };
 }
 
-export function complain(text: string): void {
-  notice.value = { text, isError: true };
+/** Its id is empty until a puzzle is opened. */
+export const id = signal("");
+export const saved = signal(untouched(setupOf({ board: WELCOME, goal: [numbered(16)] }, "single")));
+const chosenScreen = signal<Screen>("board");
+
+export const work = computed(() => saved.value.work);
+export const setup = computed(() => work.value.setup);
+export const puzzle = computed(() => puzzleOf(setup.value));
+export const verdict = computed(() => check(puzzle.value.board, puzzle.value.rules));
+export const goalName = computed(() => goalNameOf(setup.value));
+
+/** The screen that was chosen, unless the puzzle is not ready for it. */
+export const screen = computed((): Screen => {
+  const [chosen, { picture }] = [chosenScreen.value, setup.value];
+  if (chosen === "crop" || chosen === "gap") return picture ? chosen : "board";
+  return picture?.hasGap === false && chosen !== "recent" ? "crop" : chosen;
+});
+
+export function positionAfter(moves: string): Position {
+  return play(puzzle.value.board, moves, puzzle.value.rules);
+}
+
+/** Shows a screen of this puzzle or, given its id and what is stored for it, of another. */
+export function go(to: Screen, how: Arrival = "push", other?: [string, Saved]): void {
+  const isThere = to === screen.value && !other;
+  batch(() => {
+    if (other) [id.value, saved.value] = other;
+    chosenScreen.value = to;
+    notice.value = null;
+  });
+  if (isThere) return;
+  writePlace({ id: id.value, screen: to }, how);
+  shelf.setLastPlace({ id: id.value, screen: to });
+}
+
+/** An inner screen has a way back in place of the tabs. */
+export function isInner(which: Screen): boolean {
+  return !["board", "goal", "solve", "play"].includes(which);
+}
+
+/** Leaves an inner screen, as the browser's Back does. */
+export function leave(): void {
+  if (hasParent()) history.back();
+  else go(setup.value.picture?.hasGap === false ? "recent" : "board", "replace");
+}
+
+/** If another tab has changed this puzzle, this tab's version becomes a puzzle of its own. */
+export function keepApart(): void {
+  const stored = shelf.load(id.value);
+  if (!stored || isSame(stored.work, work.value)) return;
+  const copy = shelf.newId();
+  rename(id.value, copy);
+  id.value = copy;
+  shelf.store(copy, saved.value);
+}
+
+/** Every change to the puzzle in hand ends here. */
+export function save(changes: Partial<Saved>): void {
+  keepApart();
+  saved.value = { ...saved.value, ...changes };
+  shelf.store(id.value, saved.value);
+  shelf.setLastPlace({ id: id.value, screen: screen.value });
 }

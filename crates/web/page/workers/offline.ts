@@ -1,35 +1,39 @@
 /**
- * Keeps a copy of the page for use with no network. A new version takes over once the old one's
- * tabs are closed, so no tab ever mixes the files of two.
+ * Keeps a copy of the page for use with no network.
+ *
+ * Each file but the page itself has a digest in its name, so two versions cannot be mixed. The page
+ * comes from its host whenever that answers, so a reload brings the newest.
  */
 
+import { clientsClaim } from "workbox-core";
+import { addRoute, PrecacheFallbackPlugin, precache } from "workbox-precaching";
+import { registerRoute } from "workbox-routing";
+import { NetworkOnly } from "workbox-strategies";
+
 declare const self: ServiceWorkerGlobalScope;
-/** The build fills these in. */
-declare const FILES: string[];
-declare const VERSION: string;
+/** The build fills this in. If a file on the host has another digest, no copy is kept of any. */
+declare const FILES: { url: string; revision: string | null; integrity: string }[];
 
-/** Other pages on the same host have caches too. */
-const PREFIX = `npuzzle ${self.registration.scope} `;
-const CACHE = PREFIX + VERSION;
+const { scope } = self.registration;
 
-async function store(): Promise<void> {
-  const requests = ["./", ...FILES].map((file) => new Request(file, { cache: "no-cache" }));
-  await (await caches.open(CACHE)).addAll(requests);
+precache(FILES);
+registerRoute(
+  ({ url }) => [scope, `${scope}index.html`].includes(url.origin + url.pathname),
+  new NetworkOnly({
+    networkTimeoutSeconds: 4,
+    plugins: [new PrecacheFallbackPlugin({ fallbackURL: "./" })],
+  }),
+);
+addRoute();
+
+// An open page has all its files already, so a new version need not wait for it to close.
+void self.skipWaiting();
+clientsClaim();
+
+/** Before this library, the copies were kept under these names. */
+async function deleteOldCopies(): Promise<void> {
+  const old = (await caches.keys()).filter((name) => name.startsWith(`npuzzle ${scope} `));
+  await Promise.all(old.map((name) => caches.delete(name)));
 }
 
-async function takeOver(): Promise<void> {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all([...old.map((name) => caches.delete(name)), self.clients.claim()]);
-}
-
-async function answer(request: Request): Promise<Response> {
-  const copy = await caches.match(request, { cacheName: CACHE, ignoreSearch: true });
-  // Some hosts redirect index.html to the folder, and a browser opens no such copy as a page.
-  return copy ? new Response(copy.body, copy) : fetch(request);
-}
-
-self.addEventListener("install", (event) => event.waitUntil(store()));
-self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
-
-export {};
+self.addEventListener("activate", (event) => event.waitUntil(deleteOldCopies()));

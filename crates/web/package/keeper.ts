@@ -1,0 +1,52 @@
+/** A game's hint button. */
+
+import { copyOf, SolverWorker } from "./background.js";
+import { follow, pushes } from "./calls.js";
+import { loaded } from "./module.js";
+import type * as T from "./types.js";
+
+const TIME_LIMIT = 2000;
+const SHARED_WORKER = new SolverWorker();
+
+/**
+ * Gives hints that follow one plan, and so never lead round in circles. It searches only for a
+ * board that is not on that plan, on a worker, and for two seconds unless `timeLimit` says otherwise.
+ */
+export class PlanKeeper {
+  /** Plain data, which a game may save and put back. */
+  plan: T.Plan | null = null;
+  readonly #options: T.SearchOptions;
+  readonly #worker: SolverWorker;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(options: T.SearchOptions = {}, worker: SolverWorker = SHARED_WORKER) {
+    this.#options = { timeLimit: TIME_LIMIT, ...copyOf(options) };
+    this.#worker = worker;
+  }
+
+  /** The next move on this board, or `null` if it is solved or cannot be. */
+  async hint(board: T.Board, { signal }: T.Abortable = {}): Promise<T.NextMove | null> {
+    const asked = copyOf(board);
+    // A second press of the button waits for the plan of the first.
+    const hint = this.#last.then(() => this.#next(asked, signal));
+    this.#last = hint.catch(() => null);
+    return hint;
+  }
+
+  async #next(board: T.Board, signal?: AbortSignal): Promise<T.NextMove | null> {
+    await loaded();
+    const options = this.#options;
+    const place = (): T.Place | null => this.plan && follow(this.plan, board, options);
+    if (!place()) {
+      const { moves, lowerBound } = await this.#worker.solve(board, { ...options, signal });
+      this.plan = moves === null ? null : { board, moves, done: 0, lowerBound };
+    }
+    const rest = place();
+    if (!this.plan || !rest) return null;
+    this.plan = { ...this.plan, done: rest.done };
+    const [next] = pushes(board, rest.next, options);
+    return next
+      ? { ...next, rest: rest.moves, length: rest.length, lowerBound: rest.lowerBound }
+      : null;
+  }
+}

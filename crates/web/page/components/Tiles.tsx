@@ -1,0 +1,87 @@
+/** A board as it is seen. Its tiles glide between cells. */
+
+import type { Direction } from "npuzzle";
+import type { ComponentChildren, JSX } from "preact";
+import { gridRatio, pieceStyle } from "../pieces.js";
+import type { Face, Picture } from "../state/model.js";
+import { FREE } from "../state/setup.js";
+import { Icon } from "./Icon.js";
+
+export interface Cell {
+  face: Face;
+  /** Stays with a tile as it moves. By default it is the cell's number. */
+  id?: number | undefined;
+  /** `chosen` is a selection, `suspect` a likely slip, and `unknown` is still to be entered. */
+  mark?: "home" | "chosen" | "suspect" | "unknown" | "cursor" | undefined;
+  arrow?: Direction | undefined;
+  /** The letter of its group of look-alikes. */
+  group?: string | undefined;
+}
+
+export interface Grid {
+  columns: number;
+  cells: Cell[];
+  picture: Picture | null;
+}
+
+export function Tiles(props: Grid & { children?: ComponentChildren }): JSX.Element {
+  const { columns, cells, picture, children } = props;
+  const rows = cells.length / columns;
+  const longest = Math.max(2, ...cells.map(({ face }) => [...(face ?? "")].length));
+  const style = {
+    "--columns": columns,
+    "--rows": rows,
+    "--ratio": picture ? gridRatio(picture) : columns / rows,
+    "--letters": Math.min(longest, 10),
+  };
+  const placed = cells.map((cell, at) => {
+    const translate = `${100 * (at % columns)}% ${100 * Math.floor(at / columns)}%`;
+    return { ...cell, id: cell.id ?? at, translate };
+  });
+  return (
+    <div class={picture ? "board pictured" : "board"} style={style}>
+      <div class="tiles" aria-hidden="true" key={`${columns}x${rows}`}>
+        {placed
+          .toSorted((a, b) => a.id - b.id)
+          .map((cell) => (
+            <Tile key={cell.id} {...cell} picture={picture} />
+          ))}
+        {placed.map(
+          ({ translate, arrow }) =>
+            arrow && (
+              <div key={translate} class="tile above" style={{ translate }}>
+                <b class={`arrow ${arrow}`}>
+                  <Icon name={arrow} />
+                </b>
+              </div>
+            ),
+        )}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+function Tile(props: Cell & { translate: string; picture: Picture | null }): JSX.Element {
+  const { face, mark, arrow, group, translate, picture } = props;
+  const isOpen = mark === "unknown" || mark === "cursor";
+  const kind = isOpen ? "" : face === null ? "gap" : face === FREE ? "free" : "solid";
+  const piece = picture && face !== null && kind === "solid" ? pieceStyle(picture, face) : null;
+  return (
+    <div class={`tile ${kind} ${mark ?? ""} ${arrow ? "moving" : ""}`} style={{ translate }}>
+      <div class="face" style={piece ?? {}}>
+        {!piece && <span>{face}</span>}
+      </div>
+      {group && <b class="group">{group}</b>}
+    </div>
+  );
+}
+
+/** A small board that is only to look at. */
+export function Thumbnail(props: Omit<Grid, "cells"> & { faces: Face[] }): JSX.Element {
+  return (
+    <div class="thumbnail">
+      <Tiles {...props} cells={props.faces.map((face) => ({ face }))} />
+    </div>
+  );
+}
