@@ -1,18 +1,23 @@
-/** Links, reloads and working with no network. */
+/** Nothing of the player's is changed or lost unasked. */
 
-import { PAGE } from "../scripts/folders.js";
-import { serve } from "../scripts/server.js";
+import { choose, screenshot } from "./screenshot.js";
 import {
   expect,
   expectFaces,
   notice,
+  paste,
+  pasteByKeys,
   press,
+  pressAll,
+  prompt,
   standing,
   tap,
   test,
   title,
   visit,
 } from "./support.js";
+
+const EIGHT = "2 3 4/1 5 0/7 6 8";
 
 test("a link holds the board, the goal and the metric", async ({ page, browser }) => {
   await visit(page, "1 2 3/4 5 0");
@@ -49,33 +54,159 @@ test("a bad link is explained, and the board in hand is kept", async ({ page }) 
   }
 });
 
-test("a reload keeps the solution and the place in it; spoilt storage is ignored", async ({
-  page,
-}) => {
-  await visit(page, "2 3 4/1 5 0/7 6 8");
-  await press(page, "Solve it");
-  await expect(standing(page)).toContainText("proven shortest");
-  await press(page, "Next");
+test("a reload keeps the step, the game, a half-done Tap in and the history", async ({ page }) => {
+  await visit(page, EIGHT);
+  await pressAll(page, "Solve it", "Next", "Next", "Undo");
   await page.reload();
-  await expect(page.locator(".prompt")).toHaveText("Slide 6 rightStep 2 of 16");
-  await expect(standing(page)).toHaveText("19 moves, proven shortest");
+  await expect(prompt(page)).toHaveText("Slide 6 rightStep 2 of 16 · 18 moves left");
+  await press(page, "Redo");
+  await expect(prompt(page)).toContainText("Step 3 of 16");
+  await press(page, "Play");
+  await tap(page, 4, 3);
+  await pressAll(page, "Set up", "Tap in", "8", "Gap");
+  await page.reload();
+  await expect(title(page)).toHaveText("Row 1, column 3");
+  await pressAll(page, "Close", "Play");
+  await expect(title(page)).toHaveText("2 moves made");
+});
 
+test("spoilt or refused storage leaves a page that works, and says so", async ({ page }) => {
+  await visit(page, EIGHT);
+  await page.evaluate(() => {
+    for (const key of Object.keys(localStorage)) localStorage.setItem(key, '{"work":{}}');
+  });
   await page.addInitScript(() => {
-    for (const key of Object.keys(sessionStorage)) sessionStorage.setItem(key, '{"setup":{}}');
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
   });
   await page.reload();
+  await expect(page.getByText("will not store your work")).toBeVisible();
+  await paste(page, "1 2/0 3");
+  await press(page, "Undo");
+  await expectFaces(page, "5 1 7 3 9 2 11 4 13 6 15 8 gap 10 14 12");
+});
+
+test("Undo takes back one move, or a fresh start, and a change of count keeps the game", async ({
+  page,
+}) => {
+  await visit(page, EIGHT);
+  await press(page, "Play");
+  await tap(page, 4, 3);
+  await press(page, "Undo");
+  await expectFaces(page, "2 3 4 1 gap 5 7 6 8");
+  await pressAll(page, "Redo", "Start again");
+  await expect(title(page)).toHaveText("Your turn");
+  await pressAll(page, "Undo", "Set up");
+  await page.getByLabel("Count").selectOption("multi");
+  await press(page, "Play");
+  await expectFaces(page, "2 3 4 gap 1 5 7 6 8");
+});
+
+test("a paste keeps the goal, and leaves the game or the Tap in that it interrupts", async ({
+  page,
+}) => {
+  const goal = page.getByLabel("Goal", { exact: true });
+  await visit(page, EIGHT, { goal: "blank-first" });
+  await pasteByKeys(page, "1 2 3/4 5 6/7 0 8");
+  await expectFaces(page, "1 2 3 4 5 6 7 gap 8");
+  await expect(goal).toHaveValue("blank-first");
+  await press(page, "Goal");
+  await tap(page, 1, 2, 3, 4);
+  await paste(page, EIGHT);
+  await press(page, "Goal");
+  await expectFaces(page, "gap 2 1 4 3 5 6 7 8");
+
+  await press(page, "Play");
+  await tap(page, 4);
+  await pasteByKeys(page, "1 2/0 3");
+  await expect(notice(page)).toContainText("your goal does not fit");
+  await pressAll(page, "Tap in", "3");
+  await pasteByKeys(page, "1 2 3/4 0 5");
+  await expectFaces(page, "1 2 3 4 gap 5");
+  await press(page, "Undo");
+  await expect(title(page)).toHaveText("Row 1, column 2");
+  await pressAll(page, "Undo", "Undo");
+  await expect(title(page)).toHaveText("1 move made");
+});
+
+test("cells that are freed and then fixed again give the same goal", async ({ page }) => {
+  await visit(page, EIGHT, { goal: "blank-first" });
+  await pressAll(page, "Goal", "Any tile");
+  await tap(page, 6, 7, 8, 0, 7, 0, 8, 6);
+  await expectFaces(page, "gap 1 2 3 4 5 6 7 8");
+});
+
+test("a bookmark opens the latest work, and a link its own board", async ({ page, site }) => {
+  await visit(page, EIGHT);
+  await pressAll(page, "Solve it", "Next");
+  expect(page.url()).toBe(site);
+  await page.goto("about:blank");
+  await visit(page);
+  await expect(prompt(page)).toContainText("Step 2 of 16");
+  await visit(page, EIGHT);
   await expect(title(page)).toHaveText("Set up your board");
+  await pressAll(page, "Recent");
+  await page.getByRole("button", { name: "solution begun" }).click();
+  await expect(prompt(page)).toContainText("Step 2 of 16");
+});
+
+test("each tab keeps its own work, whichever closes last", async ({ page, context }) => {
+  await visit(page, EIGHT);
+  await press(page, "Play");
+  const other = await context.newPage();
+  await visit(other);
+  await tap(other, 4, 3);
+  await tap(page, 8);
+  await page.reload();
+  await expectFaces(page, "2 3 4 1 5 8 7 6 gap");
+  await tap(other, 0);
+  await page.close({ runBeforeUnload: true });
+  const later = await context.newPage();
+  await visit(later);
+  await expect(title(later)).toHaveText("3 moves made");
+  await press(later, "Recent");
+  await expect(later.getByRole("button", { name: "game begun" })).toHaveCount(2);
+});
+
+test("a recent puzzle is removed only when that is confirmed", async ({ page }) => {
+  await visit(page, EIGHT);
+  await paste(page, "1 2/0 3");
+  await pressAll(page, "Recent", "Remove");
+  await expect(page.locator(".recent")).toHaveCount(2);
+  page.once("dialog", (dialog) => dialog.accept());
+  await press(page, "Remove");
+  await expect(page.locator(".recent")).toHaveText([/^.*2x2/]);
+});
+
+test("Back leaves each screen for the one before, and changes nothing", async ({ page }) => {
+  await visit(page, EIGHT);
+  for (const screen of ["Tap in", "Paste", "Shuffle", "Recent", "Goal", "Solve", "Play"]) {
+    await press(page, screen);
+    await expect(title(page)).not.toHaveText("Set up your board");
+    await page.goBack();
+    await expect(title(page)).toHaveText("Set up your board");
+  }
+  await choose(page, await screenshot(page));
+  await press(page, "Next");
+  await page.goBack();
+  await expect(title(page)).toHaveText("Crop to the grid");
+  await page.goBack();
   await expectFaces(page, "2 3 4 1 5 gap 7 6 8");
 });
 
-test("after one visit it needs no host", async ({ page }) => {
-  const host = await serve(PAGE, 0);
-  await page.goto(host.url);
-  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
-  await host.close();
-  await expect(fetch(host.url)).rejects.toThrow();
-  await page.goto("about:blank");
-  await page.goto(`${host.url}#board=1+2+3/4+0+6/7+5+8`);
-  await press(page, "Solve it");
-  await expect(standing(page)).toHaveText("2 moves, proven shortest");
+test("moves make no calls to the browser's history, which may refuse them", async ({ page }) => {
+  await visit(page, EIGHT);
+  await press(page, "Play");
+  await page.evaluate(() => {
+    history.pushState = history.replaceState = () => {
+      document.title = "called";
+      throw new DOMException("too many", "SecurityError");
+    };
+  });
+  await tap(page, 4, 3);
+  await press(page, "Undo");
+  await expect(page).not.toHaveTitle("called");
+  await press(page, "Solve");
+  await expect(standing(page)).toContainText("proven shortest");
 });

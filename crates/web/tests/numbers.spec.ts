@@ -9,8 +9,10 @@ import {
   letters,
   notice,
   paste,
+  pasteByKeys,
   press,
-  RANDOM_5X5,
+  pressAll,
+  prompt,
   standing,
   tap,
   test,
@@ -28,14 +30,13 @@ test("a board is swapped, tapped in or pasted, and each change can be undone", a
   await tap(page, 0, 5);
   await expectFaces(page, "gap 2 3 4 5 1");
   await press(page, "Tap in");
-  for (const key of ["4", "2", "Back", "1", "Gap", "5", "3"]) await press(page, key);
+  await pressAll(page, "4", "2", "Delete", "1", "Gap", "5", "3", "2", "Done");
   await expectFaces(page, "4 1 gap 5 3 2");
   await paste(page, "start = [[5, 3, 1], [2, None, 4]]");
   await expectFaces(page, "5 3 1 2 gap 4");
   await press(page, "Undo");
   await expectFaces(page, "4 1 gap 5 3 2");
-  await page.evaluate(() => navigator.clipboard.writeText("3\t1\n\t2\n"));
-  await page.keyboard.press("ControlOrMeta+v");
+  await pasteByKeys(page, "3\t1\n\t2\n");
   await expectFaces(page, "3 1 gap 2");
 });
 
@@ -51,6 +52,7 @@ test("bad text is explained and changes nothing, and markup stays text", async (
     await paste(page, text);
     await expect(page.locator(".problem")).toContainText(cause);
     await page.keyboard.press("Escape");
+    await expect(title(page)).toHaveText("Set up your board");
   }
   await expectFaces(page, "2 3 4 1 5 gap 7 6 8");
   const markup = "<img src=x onerror=alert(1)> & #/";
@@ -79,9 +81,10 @@ test("a shuffle takes exactly the moves that it says, in either metric", async (
     const before = await faces(page);
     await press(page, "Shuffle");
     await press(page, `Medium exactly ${length}`);
-    await expect.poll(() => faces(page)).not.toBe(before);
+    await expect(notice(page)).toHaveText("The board is shuffled.");
+    expect(await faces(page)).not.toBe(before);
     await press(page, "Solve it");
-    await expect(standing(page)).toHaveText(`${length}, proven shortest`);
+    await expect(standing(page)).toHaveText(new RegExp(`^${length}( in \\d+ steps)?, proven`));
     await press(page, "Set up");
   }
 });
@@ -91,7 +94,7 @@ test("the solution is the command's, and can be followed, scrubbed and copied", 
 }) => {
   await visit(page, EIGHT);
   await press(page, "Solve it");
-  await expect(standing(page)).toHaveText("19 moves, proven shortest");
+  await expect(standing(page)).toHaveText("19 moves in 16 steps, proven shortest");
   expect([await letters(page)]).toEqual(command(["--format=moves", EIGHT]));
   await press(page, "Copy");
   await expect(notice(page)).toContainText("copied");
@@ -101,7 +104,7 @@ test("the solution is the command's, and can be followed, scrubbed and copied", 
   await expect(cells(page).nth(8)).toHaveAccessibleName("8, slide up");
   await press(page, "Next");
   await expectFaces(page, "2 3 4 1 5 8 7 6 gap");
-  await press(page, "Back");
+  await press(page, "Step back");
   await expectFaces(page, "2 3 4 1 5 gap 7 6 8");
   await page.getByRole("slider").fill("5");
   await expect(title(page)).toHaveText("Slide 3 and 2 right");
@@ -129,79 +132,85 @@ test("a goal is chosen, edited or left partly free", async ({ page }) => {
   expect([await letters(page)]).toEqual(expected);
 });
 
-test("an unsolvable board shows the slip, and either mend works", async ({ page }) => {
-  await visit(page, "1 2 3/4 5 6/8 7 0");
-  await press(page, "Solve it");
-  await expect(title(page)).toHaveText("This board cannot be solved");
-  await expect(cells(page).nth(6)).toHaveAccessibleName("8, check this one");
-  await press(page, "Swap 7 and 8");
-  await expect(title(page)).toHaveText("Already solved");
-  await press(page, "Set up");
-  await press(page, "Undo");
-  await press(page, "Solve it");
-  await press(page, "My goal is “Spiral”");
-  await expect(standing(page)).toContainText("proven shortest");
+test("a shuffle is offered only once it has been found", async ({ page }) => {
+  await visit(page, "1 2/3 0");
+  await press(page, "Shuffle");
+  await expect(page.getByRole("button", { name: "Medium none was found" })).toBeDisabled();
+  await press(page, "Easy exactly 6 moves");
+  await expectFaces(page, "gap 3 2 1");
 });
 
-test("stopping keeps the best so far, which is a solution", async ({ page }) => {
-  await visit(page, RANDOM_5X5);
-  await press(page, "Solve it");
-  await expect(standing(page)).toContainText("the best so far");
-  await press(page, "Stop");
-  await expect(standing(page)).toContainText("not proven shortest");
-  const { length } = await letters(page);
-  await expect(standing(page)).toContainText(`${length} moves`);
-  await press(page, "Search more");
-  await expect(page.getByRole("progressbar")).toBeVisible();
-  await page.getByRole("slider").press("End");
-  await expect(title(page)).toHaveText("Solved!");
-  await expect(page.getByRole("progressbar")).toBeHidden();
-  expect((await letters(page)).length).toBeLessThanOrEqual(length);
+test("a paste may be a link, name a goal as the page does, or be one row of the size in hand", async ({
+  page,
+}) => {
+  await visit(page, "1 2 3/4 0 5");
+  await paste(page, "4 1 2 0 5 3");
+  await expectFaces(page, "4 1 2 gap 5 3");
+  await expect(page.getByLabel("Columns")).toHaveValue("3");
+  await press(page, "Copy link");
+  await expect(notice(page)).toContainText("Link copied");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await paste(page, EIGHT, "Gap first");
+  await expect(page.getByLabel("Goal", { exact: true })).toHaveValue("blank-first");
+  await paste(page, link);
+  await expectFaces(page, "4 1 2 gap 5 3");
+  await expect(page.getByLabel("Goal", { exact: true })).toHaveValue("blank-last");
 });
 
-test("a hint keeps its plan until the player leaves it", async ({ page }) => {
+test("a hint lasts for its whole push, and its plan outlasts a slip and a reload", async ({
+  page,
+}) => {
   await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (message: unknown): void {
-      document.title += "+";
-      postMessage.call(this, message);
+    Worker.prototype.postMessage = function (order: { task: { board: unknown[] } }): void {
+      if (order.task.board.length === 3)
+        sessionStorage.searches = `${sessionStorage.searches ?? ""}+`;
+      postMessage.call(this, order);
     };
   });
-  const searches = async (): Promise<number> => (await page.title()).split("+").length - 1;
+  const searches = (): Promise<number> => page.evaluate(() => sessionStorage.searches.length);
   await visit(page, THREE_MOVES);
   await press(page, "Play");
+  const place = await page.locator(".board").boundingBox();
   await press(page, "Hint");
   await expect(title(page)).toHaveText("Slide 4 and 5 left");
+  expect(await page.locator(".board").boundingBox()).toEqual(place);
   await tap(page, 4);
-  await expect(title(page)).toHaveText("1 move made");
-  await press(page, "Hint");
-  await expect(page.locator(".prompt")).toHaveText("Slide 5 left2 moves to go, by a shortest way.");
-  expect(await searches()).toBe(1);
+  await expect(prompt(page)).toHaveText("Slide 5 left2 moves to go, by a shortest way.");
   await tap(page, 0, 1);
-  await press(page, "Hint");
+  await expect(title(page)).toHaveText("2 moves made");
+  await page.reload();
+  await pressAll(page, "Undo", "Hint");
+  await expect(title(page)).toHaveText("Slide 5 left");
+  expect(await searches()).toBe(1);
+  await pressAll(page, "Redo", "Hint");
   await expect(title(page)).toHaveText("Slide 2 up");
   expect(await searches()).toBe(2);
   await press(page, "Undo");
   await tap(page, 5, 8);
-  await expect(page.locator(".prompt")).toHaveText("Solved!You took 3 moves.");
+  await expect(prompt(page)).toHaveText("Solved!You took 3 moves.");
 });
 
-test("the keyboard alone sets up a board and plays it", async ({ page }) => {
+test("the keyboard alone sets up a board and pushes its tiles, and each move is spoken", async ({
+  page,
+}) => {
   await visit(page, "1 2 3/4 5 6/7 8 0");
   const type = async (...keys: string[]): Promise<void> => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await type("Tab", "Tab", "Tab", "Tab", "Tab");
+  await type(...Array(8).fill("Tab"));
   await expect(cells(page).first()).toBeFocused();
   await type("ArrowDown", "ArrowDown", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Space");
   await expectFaces(page, "1 2 3 4 5 6 7 gap 8");
-  await type("Tab", "Tab", "Tab", "Tab", "Enter");
+  await type("Tab", "Tab", "Tab", "Enter");
   await expect(title(page)).toHaveText("Slide 8 left");
   await expect(title(page)).toBeFocused();
-  await type("Shift+Tab", "Shift+Tab", "Enter");
+  await type("Shift+Tab", "Enter");
   await expect(title(page)).toHaveText("Your turn");
-  await type("ArrowUp", "ArrowLeft");
-  await expect(page.locator(".prompt")).toHaveText("Solved!You took 1 move.");
+  await type("ArrowUp", "Shift+ArrowDown");
+  await expect(page.getByRole("status").getByText("You slid 5 and 2 down.")).toBeAttached();
+  await type("Control+z", "ArrowLeft");
+  await expect(prompt(page)).toHaveText("Solved!You took 1 move.");
 });
 
 test("tiles glide, unless motion is to be reduced", async ({ page }) => {

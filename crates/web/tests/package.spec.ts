@@ -29,9 +29,10 @@ test.afterAll(() => rmSync(game, { recursive: true }));
 
 test("the examples print what they say, and pass a strict type check", () => {
   const pages = [join(game, "node_modules/npuzzle/README.md"), join(CHECKOUT, "docs/web.md")];
-  const examples = pages.map(
-    (page) => readFileSync(page, "utf8").match(/```js\n(.*?)```/s)?.[1] ?? "",
+  const examples = pages.flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code = ""]) => code),
   );
+  expect(examples.length).toBeGreaterThan(2);
   for (const example of examples) {
     const said = [...example.matchAll(/console\.log.* \/\/ (.*)/g)].map((line) => `${line[1]}\n`);
     expect(said.length).toBeGreaterThan(0);
@@ -39,7 +40,8 @@ test("the examples print what they say, and pass a strict type check", () => {
     const env = { ...process.env, FORCE_COLOR: "0" };
     const printed = execFileSync(process.execPath, ["example.js"], { cwd: game, env });
     expect(printed.toString()).toBe(said.join(""));
-    const misuse = '// @ts-expect-error\nsolve("1 2/3 0", { metric: "fast" });';
+    const misuse =
+      '// @ts-expect-error\n(await import("npuzzle")).solve("1 2/3 0", { metric: "fast" });';
     writeFileSync(join(game, "example.ts"), example + misuse);
     execSync("tsc --strict --noEmit --module nodenext example.ts", { cwd: game, stdio: "inherit" });
   }
@@ -50,10 +52,11 @@ test("it runs in a browser", async ({ page }) => {
   const server = await serve(game, 0);
   await page.goto(server.url);
   const moves = page.evaluate(`import("./node_modules/npuzzle/index.js").then(async (npuzzle) => {
+    const { rest } = await new npuzzle.PlanKeeper().hint("1 2 3/4 0 6/7 5 8");
     await npuzzle.init();
-    return npuzzle.solve("1 2 3/4 0 6/7 5 8").moves;
+    return [npuzzle.solve("1 2 3/4 0 6/7 5 8").moves, rest];
   })`);
-  expect(await moves.finally(server.close)).toBe("dr");
+  expect(await moves.finally(server.close)).toEqual(["dr", "dr"]);
 });
 
 for (const [size, metric, count, goal] of [
@@ -143,6 +146,45 @@ test("progress holds ever shorter solutions, and what a listener throws ends the
   expect(() => npuzzle.solve(RANDOM_5X5, { optimal: true, onProgress })).toThrow(/^enough$/);
   expect(npuzzle.solve("1 2/0 3").moves).toBe("r");
 });
+
+test("a worker leaves its caller free, and can be aborted and used again", async () => {
+  const [worker, stop] = [new npuzzle.SolverWorker(), new AbortController()];
+  const onProgress = (): void => stop.abort(new Error("enough"));
+  const endless = worker.solve(RANDOM_5X5, { optimal: true, signal: stop.signal, onProgress });
+  const board = new Proxy([1, 2, 0, 3], {});
+  const waiting = worker.solve(board);
+  board.reverse();
+  await expect(endless).rejects.toThrow("enough");
+  expect((await waiting).moves).toBe("r");
+  await expect(worker.hint("1 1/0 3")).rejects.toThrow("1 appears twice");
+  const closed = worker.solve(RANDOM_5X5, { optimal: true });
+  worker.close();
+  await expect(closed).rejects.toThrow(/abort/i);
+  const options = { size: "3x3", distance: 9, seed: 2 } as const;
+  expect(await worker.scramble(options)).toEqual(npuzzle.scramble(options));
+  worker.close();
+});
+
+for (const metric of ["single", "multi"] as const) {
+  test(`hints keep to one plan until the player leaves it: ${metric}`, async () => {
+    const keeper = new npuzzle.PlanKeeper({ metric, timeLimit: 0 });
+    let { board } = npuzzle.scramble({ size: "6x6", seed: 1 });
+    const first = await keeper.hint(board);
+    const [saved, lengths] = [JSON.stringify(keeper.plan), [] as number[]];
+    const strayed = npuzzle.play(board, "").legal.find(({ moves }) => moves[0] !== first?.moves[0]);
+    const elsewhere = npuzzle.play(board, strayed?.moves ?? "").board;
+    const other = await keeper.hint(elsewhere);
+    expect(npuzzle.play(elsewhere, other?.rest ?? "").solved).toBe(true);
+    keeper.plan = JSON.parse(saved);
+    for (let hint = await keeper.hint(board); hint; hint = await keeper.hint(board)) {
+      lengths.unshift(hint.length);
+      board = npuzzle.play(board, hint.moves).board;
+    }
+    expect(lengths).toEqual(Array.from({ length: first?.length ?? 0 }, (_, index) => index + 1));
+    expect(npuzzle.play(board, "").solved).toBe(true);
+    expect(await keeper.hint("2 1/3 0")).toBeNull();
+  });
+}
 
 test("tiles may have any labels", () => {
   const board = [

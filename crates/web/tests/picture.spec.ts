@@ -2,7 +2,7 @@
 
 import { crc32 } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { choose, crop, SWAPS, screenshot } from "./screenshot.js";
+import { choose, crop, SWAPS, screenshot, setUpPicture } from "./screenshot.js";
 import {
   cells,
   command,
@@ -11,6 +11,9 @@ import {
   letters,
   notice,
   press,
+  pressAll,
+  prompt,
+  shuffle,
   standing,
   tap,
   test,
@@ -60,25 +63,65 @@ test("a screenshot is cropped, made whole and solved on its own pieces", async (
   expect(await colourOf(page, 3)).toEqual(mountain);
 });
 
-test("pieces that were taken for each other are found, and can be marked alike", async ({
-  page,
-}) => {
+for (const slack of [-2, 0, 3]) {
+  test(`pieces that look alike are found, with a crop ${slack} pixels loose`, async ({ page }) => {
+    await visit(page);
+    await setUpPicture(page, slack);
+    await tap(page, 0, 1);
+    await press(page, "Solve it");
+    await expect(page.getByRole("button", { name: "check this one" })).toHaveCount(2);
+    await expect(cells(page).nth(0)).toHaveAccessibleName("piece 2, check this one");
+    await expect(cells(page).nth(1)).toHaveAccessibleName("piece 6, check this one");
+    await pressAll(page, "Correct the picture", "Look alike");
+    await tap(page, 0, 1);
+    await press(page, "Solve it");
+    await expect(standing(page)).toContainText("proven shortest");
+    await page.getByRole("slider").press("End");
+    await expectFaces(page, "6 2 3 1 8 9 4 7 gap");
+  });
+}
+
+test("no pieces are called alike when none are", async ({ page }) => {
   await visit(page);
   await choose(page, await screenshot(page));
   await crop(page);
   await press(page, "Next");
-  await tap(page, 4, ...SWAPS, 0, 1);
+  // One of the two pieces of sky becomes the gap.
+  await tap(page, 1, 7, 8);
   await press(page, "Solve it");
-  await expect(page.getByRole("button", { name: "check this one" })).toHaveCount(2);
-  await expect(cells(page).nth(0)).toHaveAccessibleName("piece 2, check this one");
-  await expect(cells(page).nth(1)).toHaveAccessibleName("piece 6, check this one");
-  await press(page, "Edit it myself");
-  await press(page, "Look alike");
-  await tap(page, 0, 1);
-  await press(page, "Solve it");
-  await expect(standing(page)).toContainText("proven shortest");
-  await page.getByRole("slider").press("End");
-  await expectFaces(page, "6 2 3 1 8 9 4 7 gap");
+  await expect(page.getByText("mark them under Look alike")).toBeVisible();
+  await expect(page.getByRole("button", { name: "check this one" })).toHaveCount(0);
+});
+
+test("a picture is not solved before it has been cropped and put in order", async ({ page }) => {
+  await visit(page);
+  await choose(page, await screenshot(page));
+  await crop(page);
+  await expect(page.getByRole("button", { name: "Solve" })).toHaveCount(0);
+  const frame = await page.getByRole("button", { name: "whole frame" }).boundingBox();
+  expect(frame?.width).toBeGreaterThan(250);
+  await press(page, "Next");
+  await tap(page, 4);
+  for (const tab of ["Solve", "Play"]) {
+    await press(page, tab);
+    await expect(title(page)).toHaveText("How should it end?");
+  }
+});
+
+test("cropping again keeps the step, and a screenshot chosen again is a new puzzle", async ({
+  page,
+}) => {
+  await visit(page);
+  await setUpPicture(page);
+  await pressAll(page, "Solve it", "Next", "Next", "Set up", "Crop again");
+  await page.getByRole("button", { name: /^top left/ }).press("ArrowLeft");
+  await pressAll(page, "Done", "Solve");
+  await expect(prompt(page)).toContainText("Step 3 of");
+  await press(page, "Set up");
+  await shuffle(page, "Fully mixed");
+  await setUpPicture(page);
+  await press(page, "Board");
+  await expectFaces(page, "1 2 3 4 gap 6 7 8 9");
 });
 
 test("a large photo can be pasted, and cropped by keyboard", async ({ page }) => {
@@ -91,9 +134,10 @@ test("a large photo can be pasted, and cropped by keyboard", async ({ page }) =>
     );
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, buffer.toString("base64"));
-  await expect(page.getByAltText("Your screenshot")).toHaveJSProperty("naturalHeight", 1600);
+  await expect(page.getByAltText("Your screenshot")).toHaveJSProperty("naturalHeight", 4096);
   const corner = page.getByRole("button", { name: /^top left/ });
   const left = async (): Promise<number> => (await corner.boundingBox())?.x ?? 0;
+  await press(page, "Zoom out");
   const before = await left();
   await corner.press("ArrowRight");
   await expect.poll(left).toBeGreaterThan(before);

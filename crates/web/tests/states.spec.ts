@@ -49,7 +49,7 @@ async function withNumbers(page: Page, stop: Stop): Promise<void> {
   await page.getByLabel("Columns").selectOption("5");
   await page.getByLabel("Rows").selectOption("5");
   await stop("tap-in-25");
-  await pressAll(page, "Back", "Shuffle");
+  await pressAll(page, "Close", "Shuffle");
   await expect(page.getByRole("button", { name: "exactly 22" })).toBeEnabled();
   await stop("shuffle");
   await press(page, "Cancel");
@@ -95,7 +95,7 @@ async function withOtherShapes(page: Page, stop: Stop): Promise<void> {
   await shuffle(page, "Fully mixed");
   await pressAll(page, "Tap in", "4", "2", "7");
   await stop("large-tap-in");
-  await pressAll(page, "Back", "Solve it");
+  await pressAll(page, "Close", "Solve it");
   await expect(title(page)).toContainText("Slide");
   await stop("large");
   await press(page, "Set up");

@@ -40,10 +40,10 @@ export function PasteView(): JSX.Element {
           />
         </label>
       ))}
-      <p class="problem" role="alert">
-        {problem}
-      </p>
       <div class="actions">
+        <p class="problem" role="alert">
+          {problem}
+        </p>
         <Button onClick={leave}>Cancel</Button>
         <Button look="primary" onClick={submit}>
           Use this board

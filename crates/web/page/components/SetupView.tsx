@@ -23,13 +23,13 @@ const METRICS = [
   ["single", "Single tiles"],
   ["multi", "Pushes"],
 ] as const;
-const ASSEMBLE = ["Make the picture whole", "Tap two pieces to swap them, the gap too."] as const;
+const LONGEST = ["Make the picture whole", "Tap each cell where any tile may end."] as const;
 
 function promptFor(side: Side, tool: Tool, isPicture: boolean): readonly [string, string] {
   if (side === "board") return ["Set up your board", "Tap two tiles to swap them."];
   if (tool === "alike") return ["Mark look-alikes", "Tap two pieces that look the same."];
-  if (tool === "free") return ["Free some cells", "Tap each cell where any tile may end."];
-  return isPicture ? ASSEMBLE : ["Set up the goal", "Tap two tiles to swap them."];
+  if (tool === "free") return ["Free some cells", LONGEST[1]];
+  return [isPicture ? LONGEST[0] : "Set up the goal", "Tap two cells to swap them."];
 }
 
 export function SetupView({ side }: { side: Side }): JSX.Element {
@@ -66,7 +66,7 @@ export function SetupView({ side }: { side: Side }): JSX.Element {
   const [title, help] = promptFor(side, tool, picture !== null);
   return (
     <>
-      <Prompt title={title} longest={ASSEMBLE}>
+      <Prompt title={title} longest={LONGEST}>
         {help}
       </Prompt>
       <Board

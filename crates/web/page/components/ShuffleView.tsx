@@ -13,10 +13,12 @@ import { Button, Prompt } from "./controls.js";
 export function ShuffleView(): JSX.Element {
   return (
     <>
-      <Prompt title="Shuffle">The board that you have stays under Recent.</Prompt>
-      {LEVELS.map(([title, distance]) => (
-        <Level key={title} {...{ title, distance }} />
-      ))}
+      <Prompt title="Shuffle">Your board stays under Recent.</Prompt>
+      <div class="levels">
+        {LEVELS.map(([title, distance]) => (
+          <Level key={title} {...{ title, distance }} />
+        ))}
+      </div>
       <div class="actions">
         <Button onClick={leave}>Cancel</Button>
       </div>
@@ -41,7 +43,7 @@ function Level({ title, distance }: { title: string; distance: number | undefine
   };
   const promise = distance ? `exactly ${lengthText(distance)}` : "any solvable board";
   return (
-    <Button look="wide" off={!ready} onClick={use}>
+    <Button off={!ready} onClick={use}>
       {title} <span class="aside">{ready ? promise : dealt}</span>
     </Button>
   );

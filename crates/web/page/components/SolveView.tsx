@@ -146,7 +146,7 @@ function Standing(): JSX.Element {
       </div>
       {offer && (
         <div class="row spread offer">
-          <p>From here there is a way that is {lengthText(offer.saving)} shorter.</p>
+          <p>Save {lengthText(offer.saving)} from here.</p>
           <Button look="primary" onClick={solve.takeOffer}>
             Switch
           </Button>

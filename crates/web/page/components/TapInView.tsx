@@ -45,7 +45,7 @@ export function TapInView({ side }: { side: Side }): JSX.Element {
       </Board>
       {hasDigits ? <Digits entry={entry} /> : <Keys entry={entry} picture={picture} />}
       <div class="actions">
-        <Button icon="back" label="Back" onClick={leave} />
+        <Button icon="close" label="Close" onClick={leave} />
         <Button
           icon="delete"
           label="Delete"

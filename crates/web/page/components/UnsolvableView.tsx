@@ -74,7 +74,7 @@ function UnsolvablePicture({ picture }: { picture: Picture }): JSX.Element {
         console.warn,
       );
   }, [picture, address]);
-  const twins = found?.on === picture ? found.twins : null;
+  const twins = found?.on === picture ? found.twins : undefined;
   const cells = goal.map(
     (face): Cell => ({ face, mark: face && twins?.includes(face) ? "suspect" : undefined }),
   );
@@ -98,9 +98,12 @@ function UnsolvablePicture({ picture }: { picture: Picture }): JSX.Element {
           <Button onClick={() => toggleAlike(...twins)}>They are alike</Button>
         </div>
       ) : (
-        <p>
-          Two swapped pieces are enough. If you cannot tell some apart, mark them under Look alike.
-        </p>
+        twins === null && (
+          <p>
+            Two swapped pieces are enough. If you cannot tell some apart, mark them under Look
+            alike.
+          </p>
+        )
       )}
     </>
   );

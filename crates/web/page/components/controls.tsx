@@ -12,7 +12,7 @@ interface ButtonProps {
   icon?: IconName;
   /** The name of a button whose text, if it has any, says too little. */
   label?: string;
-  look?: "primary" | "tool" | "stacked" | "wide";
+  look?: "primary" | "tool" | "stacked";
   /** It keeps the keyboard's focus, which a natively disabled button would drop. */
   off?: boolean;
 }
