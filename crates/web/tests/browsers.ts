@@ -26,10 +26,11 @@ async function eventually<Result>(attempt: () => Promise<Result>, tries = 300): 
 async function send(url: string, body: object, method = "POST") {
   const response = await fetch(url, {
     method,
+    headers: { "content-type": "application/json" },
     body: method === "POST" ? JSON.stringify(body) : null,
   });
   const { value } = await response.json();
-  if (!response.ok) throw new Error(`${JSON.stringify(body)}: ${value.error}`);
+  if (!response.ok) throw new Error(`${JSON.stringify(body)}: ${value.error}: ${value.message}`);
   return value;
 }
 
