@@ -165,8 +165,7 @@ for (let seed = 1; seed <= WALKS; seed++) {
       }
       before = after;
     }
-    test.info().annotations.push({ type: "checked", description: JSON.stringify(checked) });
     expect(checked.undos).toBeGreaterThan(0);
-    if (seed === 1) expect(checked.steps).toBeGreaterThan(0);
+    expect(checked.steps).toBeGreaterThan(0);
   });
 }

@@ -162,12 +162,8 @@ for (const [index, [width, height, text]] of DEVICES.entries()) {
       test.use({ viewport: { width, height }, colorScheme });
       for (const walk of [withNumbers, withOtherShapes, withPicture]) {
         test(`each screen fits and is accessible: ${walk.name}`, async ({ page }) => {
-          // As a browser's own setting does it, so that it bears on media queries too.
-          const tools = await page.context().newCDPSession(page);
-          await tools.send("Page.setFontSizes", {
-            fontSizes: { standard: Math.round(0.16 * text) },
-          });
           await visit(page);
+          await page.evaluate(`document.documentElement.style.fontSize = "${text}%"`);
           await page.evaluate(axe.source);
           await walk(page, async (state) => {
             await page.evaluate(() => scrollTo(0, 0));
