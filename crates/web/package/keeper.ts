@@ -20,7 +20,7 @@ export class PlanKeeper {
   #last: Promise<unknown> = Promise.resolve();
 
   constructor(options: T.SearchOptions = {}, worker: SolverWorker = SHARED_WORKER) {
-    this.#options = { timeLimit: TIME_LIMIT, ...copyOf(options) };
+    this.#options = { ...copyOf(options), timeLimit: options.timeLimit ?? TIME_LIMIT };
     this.#worker = worker;
   }
 
@@ -30,16 +30,23 @@ export class PlanKeeper {
     // A second press of the button waits for the plan of the first.
     const hint = this.#last.then(() => this.#next(asked, signal));
     this.#last = hint.catch(() => null);
-    return hint;
+    return new Promise((resolve, reject) => {
+      const abort = (): void => reject(signal?.reason);
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", abort);
+      hint.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+    });
   }
 
   async #next(board: T.Board, signal?: AbortSignal): Promise<T.NextMove | null> {
     await loaded();
     const options = this.#options;
+    const rules = JSON.stringify([options.goal ?? "blank-last", options.metric ?? "single"]);
+    if ((this.plan?.rules ?? rules) !== rules) this.plan = null;
     const place = (): T.Place | null => this.plan && follow(this.plan, board, options);
     if (!place()) {
       const { moves, lowerBound } = await this.#worker.solve(board, { ...options, signal });
-      this.plan = moves === null ? null : { board, moves, done: 0, lowerBound };
+      this.plan = moves === null ? null : { board, moves, done: 0, lowerBound, rules };
     }
     const rest = place();
     if (!this.plan || !rest) return null;

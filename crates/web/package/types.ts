@@ -151,6 +151,8 @@ export interface Position {
 export interface Plan extends Pick<Solution, "moves" | "lowerBound"> {
   board: Board;
   done: number;
+  /** The goal and the metric that it was made for. A keeper with others does not use it. */
+  rules?: string;
 }
 
 /** What is left of a plan, from a board on it. */

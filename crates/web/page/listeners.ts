@@ -36,6 +36,7 @@ function shortcut(event: KeyboardEvent): void {
 /** A double tap may repeat a button. It may not go on to whatever has taken that button's place. */
 function guardAgainstDoubleTaps(): void {
   let last: { control: Element; name: string | null; click: MouseEvent } | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const guard = (click: MouseEvent): void => {
     const control = (click.target as Element).closest("button, label");
     // A key's click has a `detail` of 0.
@@ -50,6 +51,10 @@ function guardAgainstDoubleTaps(): void {
       }
     }
     last = { control, name, click };
+    // A slider moves before there is any click to refuse.
+    document.body.classList.add("tapped");
+    clearTimeout(timer);
+    timer = setTimeout(() => document.body.classList.remove("tapped"), DOUBLE_TAP);
   };
   addEventListener("click", guard, { capture: true });
 }

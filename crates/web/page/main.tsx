@@ -22,8 +22,8 @@ try {
   searchWhenNeeded();
   dropStaleHints();
   listen();
+  render(<App />, document.body.appendChild(document.createElement("div")));
   loading?.remove();
-  render(<App />, document.body);
   void warmUp();
   void keepOfflineCopy(["./", import.meta.url, MODULE, STYLE]);
 } catch (error) {

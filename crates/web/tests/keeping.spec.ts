@@ -130,6 +130,81 @@ test("a paste keeps the goal, and leaves the game or the Tap in that it interrup
   await expect(title(page)).toHaveText("1 move made");
 });
 
+test("a puzzle that has progress stays as it is when it is edited", async ({ page }) => {
+  await visit(page, "1 2 3/4 0 6/7 5 8");
+  await press(page, "Play");
+  await tap(page, 5);
+  await press(page, "Set up");
+  await tap(page, 4, 5);
+  await expect(notice(page)).toContainText("under Recent");
+  await press(page, "Play");
+  await expect(title(page)).toHaveText("Your turn");
+  await press(page, "Recent");
+  await page.getByRole("button", { name: "1 tile slid" }).click();
+  await expectFaces(page, "1 2 3 4 6 gap 7 5 8");
+  // The moves that are still in its history cannot be made on the edited board.
+  await pressAll(page, "Start again", "Set up");
+  await tap(page, 4, 5);
+  await press(page, "Play");
+  await page.reload();
+  await expect(title(page)).toHaveText("Your turn");
+});
+
+test("the board and the goal each keep a half-done Tap in", async ({ page }) => {
+  await visit(page, EIGHT);
+  await pressAll(
+    page,
+    "Tap in",
+    "8",
+    "7",
+    "Close",
+    "Goal",
+    "Tap in",
+    "1",
+    "Close",
+    "Board",
+    "Tap in",
+  );
+  await expect(title(page)).toHaveText("Row 1, column 3");
+});
+
+test("an inner screen closes onto its own puzzle, whatever came before it", async ({ page }) => {
+  await visit(page, EIGHT);
+  await paste(page, "1 2/0 3");
+  await pressAll(page, "Tap in", "1", "2", "Close", "Undo", "Close");
+  await expectFaces(page, "1 2 gap 3");
+  await choose(page, await screenshot(page));
+  await press(page, "Next");
+  await tap(page, 0);
+  await page.goBack();
+  await page.goBack();
+  await press(page, "Done");
+  await expectFaces(page, "gap 2 3 4");
+});
+
+test("when storage is full, older puzzles give up their histories but not their games", async ({
+  page,
+}) => {
+  await visit(page, EIGHT);
+  await press(page, "Play");
+  await tap(page, 4, 3, 0, 1, 2, 5);
+  await pasteByKeys(page, "1 2/0 3");
+  await press(page, "Play");
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem(`${size}`, "x".repeat(size));
+      } catch {}
+    }
+  });
+  await tap(page, 0);
+  await expect(notice(page)).toContainText("Storage is full");
+  await page.reload();
+  await expect(title(page)).toHaveText("1 move made");
+  await pressAll(page, "Undo", "Undo");
+  await expect(title(page)).toHaveText("6 moves made");
+});
+
 test("cells that are freed and then fixed again give the same goal", async ({ page }) => {
   await visit(page, EIGHT, { goal: "blank-first" });
   await pressAll(page, "Goal", "Any tile");
@@ -156,17 +231,19 @@ test("each tab keeps its own work, whichever closes last", async ({ page, contex
   await press(page, "Play");
   const other = await context.newPage();
   await visit(other);
+  await press(other, "Play");
   await tap(other, 4, 3);
   await tap(page, 8);
   await page.reload();
   await expectFaces(page, "2 3 4 1 5 8 7 6 gap");
   await tap(other, 0);
+  await page.reload();
   await page.close({ runBeforeUnload: true });
   const later = await context.newPage();
   await visit(later);
   await expect(title(later)).toHaveText("3 moves made");
   await press(later, "Recent");
-  await expect(later.getByRole("button", { name: "game begun" })).toHaveCount(2);
+  await expect(later.getByRole("button", { name: /(1 tile|3 tiles) slid/ })).toHaveCount(2);
 });
 
 test("a recent puzzle is removed only when that is confirmed", async ({ page }) => {

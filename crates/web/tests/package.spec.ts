@@ -186,6 +186,22 @@ for (const metric of ["single", "multi"] as const) {
   });
 }
 
+test("a keeper drops a plan of other rules, and a hint that waits can be aborted", async () => {
+  const board = "8 6 7/2 5 4/3 0 1";
+  const [tiles, pushes] = [new npuzzle.PlanKeeper(), new npuzzle.PlanKeeper({ metric: "multi" })];
+  await tiles.hint(board);
+  pushes.plan = tiles.plan;
+  const { length } = npuzzle.solve(board, { metric: "multi" });
+  expect(await pushes.hint(board)).toMatchObject({ length, lowerBound: length });
+  const [first, stop] = [tiles.hint(RANDOM_5X5), new AbortController()];
+  const second = tiles.hint(RANDOM_5X5, { signal: stop.signal });
+  stop.abort(new Error("enough"));
+  await expect(Promise.race([first, second])).rejects.toThrow("enough");
+  const plan = { board: "1 2 3/4 0 6/7 5 8", moves: "dr", done: 0, lowerBound: 0 };
+  const goal = "1 2 3/4 5 6/? ? ?";
+  expect(npuzzle.follow(plan, "1 2 3/4 5 6/7 0 8", { goal })?.moves).toBe("");
+});
+
 test("tiles may have any labels", () => {
   const board = [
     ["red", "sky blue"],

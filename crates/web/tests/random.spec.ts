@@ -26,12 +26,12 @@ function look(page: Page) {
     const text = (selector: string) => document.querySelector(selector)?.textContent ?? "";
     const { id, screen } = history.state;
     const stored: Work = JSON.parse(localStorage[`npuzzle 2 puzzle ${id}`]).work;
-    const { setup, entry, made, played, solution } = stored;
+    const { setup, entries, made, played, solution } = stored;
     const cells = [...document.querySelectorAll("table button")].map((it) => it.ariaLabel ?? "");
     return {
       screen,
       // What a search finds may arrive at any time, so only the moves that were shown count.
-      work: { id, setup, entry, made, steps: solution?.moves.slice(0, played) ?? "" },
+      work: { id, setup, entries, made, steps: solution?.moves.slice(0, played) ?? "" },
       title: text(".prompt h2"),
       help: text(".prompt p"),
       faces: cells.map((name) => name.split(",")[0]?.replace("piece ", "") ?? ""),
@@ -100,34 +100,36 @@ for (let seed = 1; seed <= WALKS; seed++) {
       );
       return `paste ${text}`;
     };
+    const choose = async (): Promise<string> => {
+      await page.locator("select:not(.card .end *)").evaluateAll(
+        (all, [which = 0, option = 0]) => {
+          const select = all[which % all.length] as HTMLSelectElement | undefined;
+          if (select) select.selectedIndex = option % select.length;
+          select?.dispatchEvent(new Event("change"));
+        },
+        [below(1e6), below(3)],
+      );
+      return "choose";
+    };
     const act = async (before: Seen): Promise<string> => {
       const roll = below(100);
-      if (roll < 25) return tapAny("table button, .keypad button");
-      if (roll < 50) return tapAny("main button:not(table *, [aria-disabled=true])");
-      if (roll < 62) return tapAny(".actions .primary");
-      if (roll < 77) return tapAny("header button");
-      if (roll < 81) return drop(any(BOARDS));
-      if (roll < 82) {
+      if (roll < 30) return tapAny("table button, .keypad button");
+      if (roll < 45) return tapAny("main button:not(table *, [aria-disabled=true])");
+      if (roll < 53) return tapAny(".actions .primary");
+      if (roll < 69) return tapAny("nav button");
+      if (roll < 75) return tapAny(".tools button");
+      if (roll < 79) return choose();
+      if (roll < 82) return drop(any(BOARDS));
+      if (roll < 83) {
         await drop("", picture);
         await expect.poll(async () => (await look(page)).work.id).not.toBe(before.work.id);
         return "paste a picture";
       }
-      if (roll < 84) {
+      if (roll < 85) {
         await page.evaluate((board) => location.assign(`#board=${board}`), any(BOARDS));
         return "follow a link";
       }
-      if (roll < 88) return page.keyboard.press(any(KEYS)).then(() => "press a key");
-      if (roll < 91) {
-        await page.locator("select:not(.card .end *)").evaluateAll(
-          (all, [which = 0, option = 0]) => {
-            const select = all[which % all.length] as HTMLSelectElement | undefined;
-            if (select) select.selectedIndex = option % select.length;
-            select?.dispatchEvent(new Event("change"));
-          },
-          [below(1e6), below(3)],
-        );
-        return "choose";
-      }
+      if (roll < 91) return page.keyboard.press(any(KEYS)).then(() => "press a key");
       await (roll < 95 ? page.reload() : roll < 99 ? page.goBack() : page.goForward());
       if (!page.url().startsWith(site)) await page.goForward();
       await expect(title(page)).toBeVisible();

@@ -63,6 +63,18 @@ test.describe("a double tap", () => {
     await expect(title(page)).toHaveText("Slide 8 up");
   });
 
+  test("does not drag the slider that comes under it", async ({ page }) => {
+    await visit(page, "2 3 4/1 5 0/7 6 8");
+    await press(page, "Solve");
+    await expect(title(page)).toHaveText("Slide 8 up");
+    const slider = await page.getByRole("slider").boundingBox();
+    await press(page, "Solve");
+    await page.mouse.click((slider?.x ?? 0) + 250, (slider?.y ?? 0) + 16);
+    await expect(prompt(page)).toContainText("Step 1 of");
+    await page.getByRole("slider").click();
+    await expect(prompt(page)).not.toContainText("Step 1 of");
+  });
+
   test("on the cropper's Next chooses no gap, and does not go back", async ({ page }) => {
     await page.setViewportSize({ width: 375, height: 553 });
     await visit(page);

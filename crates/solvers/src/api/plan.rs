@@ -33,6 +33,10 @@ impl Plan {
     pub fn follow(&mut self, puzzle: &Puzzle) -> bool {
         let Some(done) = self.find(puzzle) else { return false };
         (self.here, self.done) = (puzzle.clone(), done);
+        // Where several boards meet the goal, a hurried solution may pass one before its end.
+        if puzzle.is_solved_by(&[]) {
+            self.moves.truncate(done);
+        }
         true
     }
 

@@ -45,7 +45,9 @@ export function App(): JSX.Element {
           </nav>
         )}
         {!isStoring.value && (
-          <p class="problem">This browser will not store your work. Copy a link to keep it.</p>
+          <p class="problem">
+            This browser will not store your work. If it is full, remove some recent puzzles.
+          </p>
         )}
       </header>
       <main key={tab}>

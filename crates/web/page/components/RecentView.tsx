@@ -6,7 +6,8 @@ import { removeImage } from "../state/images.js";
 import type { Saved } from "../state/model.js";
 import { rowsOf } from "../state/setup.js";
 import * as shelf from "../state/shelf.js";
-import { go, id, leave, saved } from "../state/store.js";
+import { id, leave, reopen, saved } from "../state/store.js";
+import { counted } from "./cells.js";
 import { Button, Prompt } from "./controls.js";
 import { Thumbnail } from "./Tiles.js";
 
@@ -53,14 +54,18 @@ export function RecentView(): JSX.Element {
 }
 
 function Summary({ name, puzzle }: { name: string; puzzle: Saved }): JSX.Element {
-  const { setup, made, played, entry } = puzzle.work;
-  const [screen, progress] = played
-    ? (["solve", "solution begun"] as const)
-    : (["board", entry?.faces.length ? "tapping in" : ""] as const);
-  const parts = [`${setup.columns}x${rowsOf(setup)}`, made && "game begun", progress];
+  const { setup, made, played, entries } = puzzle.work;
+  const isTapping = Object.values(entries).some(
+    (it) => it.faces.length % (it.columns * it.rows) > 0,
+  );
+  const parts = [
+    `${setup.columns}x${rowsOf(setup)}`,
+    made && `${counted(made.length, "tile")} slid`,
+    played > 0 && "solution begun",
+    isTapping && "tapping in",
+  ];
   // Another tab may have changed it since this list was drawn.
-  const open = (): void =>
-    go(made ? "play" : screen, "replace", [name, shelf.load(name) ?? puzzle]);
+  const open = (): void => reopen(name, shelf.load(name) ?? puzzle);
   return (
     <button type="button" class="row summary" onClick={open}>
       <Thumbnail columns={setup.columns} picture={setup.picture} faces={setup.board} />

@@ -1,15 +1,24 @@
 /** Changes to the board, the goal and the way of counting. */
 
 import { type Metric, scramble } from "npuzzle";
-import { change } from "./history.js";
+import { add, change } from "./history.js";
 import { NO_PROGRESS, type Setup, type Side, type Work } from "./model.js";
+import { tell } from "./notice.js";
 import { isSame, namedGoalsOf, setupOf } from "./setup.js";
-import { goalName, setup, work } from "./store.js";
+import { goalName, screen, setup, work } from "./store.js";
 
-/** Moves that were made on the old puzzle mean nothing on the new. Undo brings them back too. */
+/** Moves and steps would mean nothing on the edited puzzle, so one that has any stays as it is. */
 export function edit(name: string, changes: Partial<Setup>, more: Partial<Work> = {}): void {
-  const edited = { ...setup.value, ...changes };
-  change(name, { setup: edited, ...(isSame(edited, setup.value) ? {} : NO_PROGRESS), ...more });
+  const [edited, { made, played }] = [{ ...setup.value, ...changes }, work.value];
+  const dropsPicture = setup.value.picture && !edited.picture;
+  if (isSame(edited, setup.value)) {
+    change(name, more);
+  } else if (made || played > 0 || dropsPicture) {
+    add(name, edited, screen.value, "replace");
+    tell("The puzzle as it was is under Recent.");
+  } else {
+    change(name, { setup: edited, ...NO_PROGRESS, ...more });
+  }
 }
 
 export function swap(side: Side, a: number, b: number): void {

@@ -18,10 +18,10 @@ export function keysOf(entry: Entry): Face[] {
   return faces.toSorted(compareFaces);
 }
 
-/** The entry that was begun, unless it is for the other side or for tiles that are gone. */
+/** The entry that was begun, unless it is for tiles that are gone. */
 export function entryFor(side: Side): Entry {
-  const { entry } = work.value;
-  const isOpen = entry?.side === side && (side === "board" || isOfThisSize(entry));
+  const entry = work.value.entries[side];
+  const isOpen = entry && (side === "board" || isOfThisSize(entry));
   if (isOpen && without(entry.faces, keysOf(entry)).length === 0) return entry;
   return { side, columns: setup.value.columns, rows: rowsOf(setup.value), faces: [] };
 }
@@ -35,7 +35,7 @@ export function dropTyped(): void {
 
 export function enter(entry: Entry, changes: Partial<Entry>): void {
   dropTyped();
-  change("tap", { entry: { ...entry, ...changes } });
+  change("tap", { entries: { ...work.value.entries, [entry.side]: { ...entry, ...changes } } });
 }
 
 export function put(entry: Entry, face: Face): void {
@@ -72,7 +72,8 @@ export function type(entry: Entry, key: string): void {
 /** A whole board is a new puzzle. A goal is a change to the one in hand. */
 export function finish(entry: Entry): void {
   if (entry.side === "goal") {
-    edit("change of goal", { goal: entry.faces, free: [] }, { entry: null });
+    const { goal: _, ...entries } = work.value.entries;
+    edit("change of goal", { goal: entry.faces, free: [] }, { entries });
     go("goal", "replace");
   } else {
     const model = isOfThisSize(entry) ? setup.value : solvedNumbers(entry.columns, entry.rows);

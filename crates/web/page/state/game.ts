@@ -13,8 +13,9 @@ export const made = computed(() => work.value.made);
 export const position = computed(() => positionAfter(made.value));
 export const lastPush = computed(() => {
   const change = saved.value.undo.findLast((it) => "restore" in it && "made" in it.restore);
-  const before = change && "restore" in change ? (change.restore.made ?? "") : "";
-  const moves = made.value.startsWith(before) ? made.value.slice(before.length) : "";
+  if (change?.name !== "move" || !("restore" in change)) return null;
+  const before = change.restore.made ?? "";
+  const moves = made.value.slice(before.length);
   return pushes(positionAfter(before).board, moves, puzzle.value.rules).at(-1) ?? null;
 });
 

@@ -78,6 +78,7 @@ function travel(from: "undo" | "redo", to: "undo" | "redo", at: number, verb: st
       return;
     }
     other[to].push({ name: made.name, screen: screen.value, puzzle: id.value });
+    other.time = time;
     shelf.store(made.puzzle, other);
     go(made.screen, "replace", [made.puzzle, other]);
   }

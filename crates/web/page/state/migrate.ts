@@ -5,6 +5,7 @@ import { storeImage } from "./images.js";
 import { fragmentOf } from "./link.js";
 import type { Picture, Saved, Setup, Side } from "./model.js";
 import { setupFor } from "./picture.js";
+import type { Place } from "./route.js";
 import { inRows, puzzleOf, setupOf } from "./setup.js";
 import * as shelf from "./shelf.js";
 import { untouched } from "./store.js";
@@ -26,7 +27,7 @@ interface Old {
 }
 
 /** Where to go on, and the fragment that the address had while that work was open. */
-type Resumed = shelf.Place & { fragment: string };
+type Resumed = Place & { fragment: string };
 
 /** The same text gets the same name, so work that two tabs both stored is taken in once. */
 function nameOf(text: string): string {
@@ -66,7 +67,7 @@ async function takeIn(storage: Storage): Promise<Resumed | null> {
   const [old, id]: [Old, string] = [JSON.parse(text), nameOf(text)];
   const [saved, isNew, { draft, tab }] = [savedOf(old), !shelf.load(id), old];
   const puzzles: [string, Saved][] = [[id, saved]];
-  let place: shelf.Place = { id, screen: tab === "setup" ? old.side : tab };
+  let place: Place = { id, screen: tab === "setup" ? old.side : tab };
   if (draft) {
     puzzles.push([`${id}-draft`, untouched(setupFor(pictureOf(draft.picture), old.setup.metric))]);
     if (tab === "setup") place = { id: `${id}-draft`, screen: draft.step };

@@ -60,7 +60,7 @@ export interface Entry {
 /** A puzzle, and all that has been done with it. */
 export interface Work {
   setup: Setup;
-  entry: Entry | null;
+  entries: Partial<Record<Side, Entry>>;
   /** Solve shows this solution, after so many of its letters, and may offer a better one. */
   solution: Solution | null;
   played: number;

@@ -7,7 +7,7 @@ import { GOALS } from "./setup.js";
 export const notice = signal<{ text: string; kind: "spoken" | "news" | "error" } | null>(null);
 
 export function announce(text: string): void {
-  notice.value = { text, kind: "spoken" };
+  if (notice.value?.kind !== "news") notice.value = { text, kind: "spoken" };
 }
 
 export function tell(text: string): void {

@@ -3,14 +3,21 @@
  * stays bare, so that a bookmark opens the latest work.
  */
 
-import { attempt, type Place } from "./shelf.js";
+import type { Screen } from "./model.js";
+import { attempt } from "./shelf.js";
 
 const RENAMED = "npuzzle 2 renamed";
 
+/** A puzzle, and the screen on which it is shown. */
+export interface Place {
+  id: string;
+  screen: Screen;
+}
+
 interface Entry extends Place {
   time: number;
-  /** Whether the entry before this one is the page's own. */
-  hasParent: boolean;
+  /** The place of the entry before this one, if that is the page's own. */
+  parent: Place | null;
 }
 
 /** The puzzle that this tab's entries knew as `from`, until `time`, is now `to`. */
@@ -22,23 +29,27 @@ interface Renaming {
 
 export type Arrival = "push" | "replace";
 
-export function hasParent(): boolean {
-  return history.state?.hasParent === true;
-}
-
 export function writePlace(place: Place, how: Arrival): void {
-  const entry: Entry = { ...place, time: Date.now(), hasParent: how === "push" || hasParent() };
+  const parent = how === "push" ? readPlace() : parentPlace();
+  const entry: Entry = { ...place, time: Date.now(), parent };
   const address = location.pathname + location.search;
   // Safari throws after 100 calls in ten seconds. The screen is shown all the same.
   attempt(() => history[`${how}State`](entry, "", address));
 }
 
 export function readPlace(): Place | null {
-  const entry: Entry | null = history.state;
-  if (!entry?.id) return null;
+  return renamed(history.state);
+}
+
+export function parentPlace(): Place | null {
+  return renamed(history.state?.parent);
+}
+
+function renamed(place: Place | null | undefined): Place | null {
+  if (!place?.id) return null;
   const follow = (id: string, { from, to, time }: Renaming): string =>
-    id === from && entry.time <= time ? to : id;
-  return { id: renamings().reduce(follow, entry.id), screen: entry.screen };
+    id === from && history.state.time <= time ? to : id;
+  return { id: renamings().reduce(follow, place.id), screen: place.screen };
 }
 
 function renamings(): Renaming[] {

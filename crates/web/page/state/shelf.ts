@@ -5,11 +5,11 @@
 
 import { signal } from "@preact/signals";
 import { play } from "npuzzle";
-import type { Saved, Screen } from "./model.js";
+import type { Saved } from "./model.js";
+import { tell } from "./notice.js";
 import { puzzleOf } from "./setup.js";
 
 const PUZZLE = "npuzzle 2 puzzle ";
-const LAST = "npuzzle 2 last";
 /** Browsers give a site about five million characters. Past these limits the oldest changes go. */
 const MAX_CHANGES = 1000;
 const MAX_CHARACTERS = 400_000;
@@ -71,7 +71,9 @@ export function store(id: string, saved: Saved): boolean {
   const [key, text] = [PUZZLE + id, textOf(saved)];
   const fitsAfterTrimming = ([other, old]: [string, Saved]): boolean =>
     other !== id && set(PUZZLE + other, textOf(old, 1)) && set(key, text);
-  const isStored = set(key, text) || all().reverse().some(fitsAfterTrimming);
+  const fits = set(key, text);
+  const isStored = fits || all().reverse().some(fitsAfterTrimming);
+  if (isStored && !fits) tell("Storage is full, so the oldest puzzles can no longer be undone.");
   if (isStored) unstored.delete(key);
   else unstored.set(key, text);
   isStoring.value = unstored.size === 0;
@@ -81,19 +83,4 @@ export function store(id: string, saved: Saved): boolean {
 export function remove(id: string): void {
   unstored.delete(PUZZLE + id);
   attempt(() => localStorage.removeItem(PUZZLE + id));
-}
-
-/** A puzzle, and the screen on which it is shown. */
-export interface Place {
-  id: string;
-  screen: Screen;
-}
-
-/** Where a new visit starts. */
-export function lastPlace(): Place | null {
-  return attempt(() => JSON.parse(get(LAST) ?? ""));
-}
-
-export function setLastPlace(place: Place): void {
-  set(LAST, JSON.stringify(place));
 }

@@ -50,7 +50,7 @@ function joined(plan: Plan | null): { solution: Solution; saving: number; bound:
   const known = work.value.solution?.lowerBound ?? 0;
   const lowerBound = Math.max(known, played.value === 0 ? rest.lowerBound : 0);
   const provenLast = rest.lowerBound >= rest.length ? rest.length : 0;
-  const saving = length.value - positionAfter(whole).length;
+  const saving = left.value - rest.length;
   return { solution: { moves: whole, lowerBound, provenLast }, saving, bound: rest.lowerBound };
 }
 

@@ -4,11 +4,11 @@ import { add } from "./history.js";
 import { parseFragment } from "./link.js";
 import { migrate } from "./migrate.js";
 import { complain, plainly } from "./notice.js";
-import { readPlace } from "./route.js";
+import { type Place, readPlace } from "./route.js";
 import * as shelf from "./shelf.js";
-import { go, id, keepApart, saved, screen, setup } from "./store.js";
+import { go, id, keepApart, reopen, saved, screen, setup } from "./store.js";
 
-function open(place: shelf.Place | null): boolean {
+function open(place: Place | null): boolean {
   // The copy in hand has the whole history, where the stored one may have been trimmed.
   const found = place && (place.id === id.value ? saved.value : shelf.load(place.id));
   if (found) go(place.screen, "replace", [place.id, found]);
@@ -17,9 +17,9 @@ function open(place: shelf.Place | null): boolean {
 
 function resume(): void {
   const inHand = id.value ? { id: id.value, screen: screen.value } : null;
-  if ([readPlace(), inHand, shelf.lastPlace()].some(open)) return;
+  if ([readPlace(), inHand].some(open)) return;
   const [latest] = shelf.all();
-  if (latest) go("board", "replace", latest);
+  if (latest) reopen(...latest);
   else add("first puzzle", setup.value, "board", "replace");
 }
 

@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { check, type Position, play } from "npuzzle";
 import { NO_PROGRESS, type Saved, type Screen, type Setup } from "./model.js";
 import { notice } from "./notice.js";
-import { type Arrival, hasParent, rename, writePlace } from "./route.js";
+import { type Arrival, parentPlace, rename, writePlace } from "./route.js";
 import { goalNameOf, isSame, numbered, puzzleOf, setupOf } from "./setup.js";
 import * as shelf from "./shelf.js";
 
@@ -16,7 +16,7 @@ const WELCOME = [
 ];
 
 export function untouched(setup: Setup): Saved {
-  return { work: { setup, entry: null, ...NO_PROGRESS }, undo: [], redo: [], time: Date.now() };
+  return { work: { setup, entries: {}, ...NO_PROGRESS }, undo: [], redo: [], time: Date.now() };
 }
 
 /** Its id is empty until a puzzle is opened. */
@@ -49,9 +49,7 @@ export function go(to: Screen, how: Arrival = "push", other?: [string, Saved]): 
     chosenScreen.value = to;
     notice.value = null;
   });
-  if (isThere) return;
-  writePlace({ id: id.value, screen: to }, how);
-  shelf.setLastPlace({ id: id.value, screen: to });
+  if (!isThere) writePlace({ id: id.value, screen: to }, how);
 }
 
 /** An inner screen has a way back in place of the tabs. */
@@ -59,10 +57,26 @@ export function isInner(which: Screen): boolean {
   return !["board", "goal", "solve", "play"].includes(which);
 }
 
-/** Leaves an inner screen, as the browser's Back does. */
+/** Leaves an inner screen: as the browser's Back does, unless that would lead somewhere else. */
 export function leave(): void {
-  if (hasParent()) history.back();
-  else go(setup.value.picture?.hasGap === false ? "recent" : "board", "replace");
+  const [parent, here] = [parentPlace(), screen.value];
+  const [isSamePuzzle, isUnready] = [
+    parent?.id === id.value,
+    setup.value.picture?.hasGap === false,
+  ];
+  // A picture that has no gap yet has no other screens, so leaving its cropper leaves the puzzle.
+  const leavesPuzzle = here === "crop" && isUnready;
+  const isWayOut = isSamePuzzle && parent && isInner(parent.screen) === (here === "gap");
+  if (parent && (here === "recent" || (leavesPuzzle ? !isSamePuzzle : isWayOut))) history.back();
+  else if (leavesPuzzle) go("recent");
+  else go(here === "gap" ? "crop" : "board", "replace");
+}
+
+/** Opens a stored puzzle where it was last worked on. */
+export function reopen(name: string, puzzle: Saved): void {
+  const last = puzzle.undo.at(-1);
+  const isMain = last && "restore" in last && !isInner(last.screen);
+  go(isMain ? last.screen : puzzle.work.played ? "solve" : "board", "replace", [name, puzzle]);
 }
 
 /** If another tab has changed this puzzle, this tab's version becomes a puzzle of its own. */
@@ -80,5 +94,4 @@ export function save(changes: Partial<Saved>): void {
   keepApart();
   saved.value = { ...saved.value, ...changes };
   shelf.store(id.value, saved.value);
-  shelf.setLastPlace({ id: id.value, screen: screen.value });
 }
