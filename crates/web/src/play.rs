@@ -69,7 +69,7 @@ pub fn follow(call: &str) -> Reply {
     let (puzzle, metric) = (call.puzzle()?, call.request()?.metric);
     let Kept { board, moves, done, lower_bound } = std::mem::take(&mut call.plan);
     (call.board, call.moves) = (board, moves);
-    // A game may have saved the plan for another puzzle, so nothing about it is taken on trust.
+    // A game may have saved the plan for another puzzle, so its moves are replayed first.
     let place = call.puzzle().ok().and_then(|start| {
         let moves = call.moves(&start).ok().filter(|moves| start.is_solved_by(moves))?;
         let mut plan = Plan::new(&start, moves.clone(), done).ok()?;

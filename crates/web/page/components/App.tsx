@@ -4,9 +4,17 @@ import { redo, undo } from "../state/history.js";
 import { fragmentOf } from "../state/link.js";
 import { notice } from "../state/notice.js";
 import { worksOffline } from "../state/offline.js";
-import { isSame } from "../state/setup.js";
 import { isStoring } from "../state/shelf.js";
-import { go, isInner, saved, screen, setup, verdict } from "../state/store.js";
+import {
+  go,
+  isInner,
+  needsGap,
+  needsOrder,
+  saved,
+  screen,
+  setup,
+  verdict,
+} from "../state/store.js";
 import { Button, copy, Segments } from "./controls.js";
 import { PasteView } from "./PasteView.js";
 import { CropView, GapView } from "./PictureView.js";
@@ -60,7 +68,7 @@ export function App(): JSX.Element {
 }
 
 function View(): JSX.Element {
-  const [shown, { picture, board, goal }] = [screen.value, setup.value];
+  const [shown, { picture }] = [screen.value, setup.value];
   if (shown === "paste") return <PasteView />;
   if (shown === "shuffle") return <ShuffleView />;
   if (shown === "recent") return <RecentView />;
@@ -69,7 +77,7 @@ function View(): JSX.Element {
   if (shown === "board" || shown === "goal") return <SetupView side={shown} />;
   if (shown === "crop" && picture) return <CropView picture={picture} />;
   if (shown === "gap" && picture) return <GapView picture={picture} />;
-  if (picture && isSame(board, goal)) return <UnorderedView />;
+  if (needsOrder.value) return <UnorderedView />;
   if (!verdict.value.solvable) return <UnsolvableView />;
   return shown === "solve" ? <SolveView /> : <PlayView />;
 }
@@ -92,13 +100,7 @@ function Tools(): JSX.Element {
       <Button look="tool" icon="recent" onClick={() => go("recent")}>
         Recent
       </Button>
-      <Button
-        look="tool"
-        icon="link"
-        label="Copy link"
-        off={picture?.hasGap === false}
-        onClick={share}
-      >
+      <Button look="tool" icon="link" label="Copy link" off={needsGap.value} onClick={share}>
         Link
       </Button>
     </div>

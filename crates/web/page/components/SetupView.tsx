@@ -6,8 +6,8 @@ import * as edit from "../state/edit.js";
 import type { Setup, Side } from "../state/model.js";
 import { announce } from "../state/notice.js";
 import { openPicture } from "../state/picture.js";
-import { goalOf, namedGoalsOf, rowsOf } from "../state/setup.js";
-import { go, goalName, setup } from "../state/store.js";
+import { goalOf, rowsOf } from "../state/setup.js";
+import { go, goalName, namedGoals, setup } from "../state/store.js";
 import { Board } from "./Board.js";
 import { groupOf } from "./cells.js";
 import { Button, Prompt, Segments, Select, SizeFields } from "./controls.js";
@@ -114,7 +114,7 @@ function Sources({ side }: { side: Side }): JSX.Element {
 
 function Settings(): JSX.Element {
   const [{ columns, metric, picture }, rows] = [setup.value, rowsOf(setup.value)];
-  const goals = namedGoalsOf(setup.value).map(({ name, title }): [string, string] => [name, title]);
+  const goals = namedGoals.value.map(({ name, title }): [string, string] => [name, title]);
   return (
     <div class="card fields">
       {picture ? (

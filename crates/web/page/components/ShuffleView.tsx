@@ -5,18 +5,15 @@ import { useEffect, useState } from "preact/hooks";
 import { add } from "../state/history.js";
 import type { Setup } from "../state/model.js";
 import { announce } from "../state/notice.js";
-import { isSame } from "../state/setup.js";
 import { deal, LEVELS } from "../state/shuffle.js";
-import { leave, setup } from "../state/store.js";
+import { leave, needsOrder, setup } from "../state/store.js";
 import { lengthText } from "./cells.js";
 import { Button, Prompt } from "./controls.js";
 
 export function ShuffleView(): JSX.Element {
-  const { picture, board, goal } = setup.value;
-  const help =
-    picture && isSame(board, goal)
-      ? "The goal will be the picture as it is now."
-      : "Your board stays under Recent.";
+  const help = needsOrder.value
+    ? "The goal will be the picture as it is now."
+    : "Your board stays under Recent.";
   return (
     <>
       <Prompt title="Shuffle">{help}</Prompt>

@@ -6,8 +6,7 @@ import { lookAlikes, pieceStyle } from "../pieces.js";
 import { chooseGoal, toggleAlike } from "../state/edit.js";
 import { addressOf } from "../state/images.js";
 import type { Picture } from "../state/model.js";
-import { namedGoalsOf } from "../state/setup.js";
-import { go, setup, verdict } from "../state/store.js";
+import { go, namedGoals, setup, verdict } from "../state/store.js";
 import { Board } from "./Board.js";
 import { Button, Prompt } from "./controls.js";
 import { type Cell, Thumbnail } from "./Tiles.js";
@@ -32,9 +31,7 @@ export function UnorderedView(): JSX.Element {
 export function UnsolvableView(): JSX.Element {
   const { columns, board, picture } = setup.value;
   if (picture) return <UnsolvablePicture picture={picture} />;
-  const goals = namedGoalsOf(setup.value).filter(({ name }) =>
-    verdict.value.reaches.includes(name),
-  );
+  const goals = namedGoals.value.filter(({ name }) => verdict.value.reaches.includes(name));
   return (
     <>
       <Prompt title="This board cannot be solved">Check every tile against your game.</Prompt>

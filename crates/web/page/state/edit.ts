@@ -4,8 +4,8 @@ import { type Metric, scramble } from "npuzzle";
 import { add, change } from "./history.js";
 import { NO_PROGRESS, type Setup, type Side, type Work } from "./model.js";
 import { tell } from "./notice.js";
-import { isSame, namedGoalsOf, setupOf } from "./setup.js";
-import { goalName, screen, setup, work } from "./store.js";
+import { isSame, setupOf } from "./setup.js";
+import { goalName, namedGoals, screen, setup, work } from "./store.js";
 
 /** Moves and steps would mean nothing on the edited puzzle, so one that has any stays as it is. */
 export function edit(name: string, changes: Partial<Setup>, more: Partial<Work> = {}): void {
@@ -47,7 +47,7 @@ export function toggleAlike(a: string, b: string): void {
 }
 
 export function chooseGoal(name: string): void {
-  const chosen = namedGoalsOf(setup.value).find((named) => named.name === name);
+  const chosen = namedGoals.value.find((named) => named.name === name);
   if (chosen) edit("change of goal", { goal: chosen.goal, free: [] });
 }
 

@@ -105,7 +105,3 @@ export function namedGoalsOf(setup: Setup): NamedGoal[] {
   });
   return made.filter(({ name }, index) => name !== "sorted" || index === 0);
 }
-
-export function goalNameOf(setup: Setup): GoalName | undefined {
-  return namedGoalsOf(setup).find(({ goal }) => isSame(goal, goalOf(setup)))?.name;
-}

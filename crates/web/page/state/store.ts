@@ -5,7 +5,7 @@ import { check, type Position, play } from "npuzzle";
 import { NO_PROGRESS, type Saved, type Screen, type Setup } from "./model.js";
 import { notice } from "./notice.js";
 import { type Arrival, parentPlace, rename, writePlace } from "./route.js";
-import { goalNameOf, isSame, numbered, puzzleOf, setupOf } from "./setup.js";
+import { goalOf, isSame, namedGoalsOf, numbered, puzzleOf, setupOf } from "./setup.js";
 import * as shelf from "./shelf.js";
 
 const WELCOME = [
@@ -28,13 +28,22 @@ export const work = computed(() => saved.value.work);
 export const setup = computed(() => work.value.setup);
 export const puzzle = computed(() => puzzleOf(setup.value));
 export const verdict = computed(() => check(puzzle.value.board, puzzle.value.rules));
-export const goalName = computed(() => goalNameOf(setup.value));
+export const namedGoals = computed(() => namedGoalsOf(setup.value));
+export const goalName = computed(
+  () => namedGoals.value.find(({ goal }) => isSame(goal, goalOf(setup.value)))?.name,
+);
+/** A picture is ready once its gap has been chosen, and its goal is no longer a copy of its board. */
+export const needsGap = computed(() => setup.value.picture?.hasGap === false);
+export const needsOrder = computed(() => {
+  const { picture, board, goal } = setup.value;
+  return picture !== null && isSame(board, goal);
+});
 
 /** The screen that was chosen, unless the puzzle is not ready for it. */
 export const screen = computed((): Screen => {
   const [chosen, { picture }] = [chosenScreen.value, setup.value];
   if (chosen === "crop" || chosen === "gap") return picture ? chosen : "board";
-  return picture?.hasGap === false && chosen !== "recent" ? "crop" : chosen;
+  return needsGap.value && chosen !== "recent" ? "crop" : chosen;
 });
 
 export function positionAfter(moves: string): Position {
@@ -60,12 +69,9 @@ export function isInner(which: Screen): boolean {
 /** Leaves an inner screen: as the browser's Back does, unless that would lead somewhere else. */
 export function leave(): void {
   const [parent, here] = [parentPlace(), screen.value];
-  const [isSamePuzzle, isUnready] = [
-    parent?.id === id.value,
-    setup.value.picture?.hasGap === false,
-  ];
+  const isSamePuzzle = parent?.id === id.value;
   // A picture that has no gap yet has no other screens, so leaving its cropper leaves the puzzle.
-  const leavesPuzzle = here === "crop" && isUnready;
+  const leavesPuzzle = here === "crop" && needsGap.value;
   const isWayOut = isSamePuzzle && parent && isInner(parent.screen) === (here === "gap");
   if (parent && (here === "recent" || (leavesPuzzle ? !isSamePuzzle : isWayOut))) history.back();
   else if (leavesPuzzle) go("recent");
