@@ -1,4 +1,4 @@
-//! Makes the three crates that a registry would get.
+//! Makes the four crates that a registry would get.
 //!
 //! Cargo packs no workspace profile with a member, and warns at every command if a member has one
 //! of its own. So the release profile is added to the command's manifest in a copy of the checkout.
@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use crate::{cargo, execute, root, target};
 
 /// Each comes after those that it depends on.
-pub const CRATES: [&str; 3] = ["npuzzle-core", "npuzzle-solvers", "npuzzle"];
+pub const CRATES: [&str; 4] = ["npuzzle-core", "npuzzle-solvers", "npuzzle-vision", "npuzzle"];
 
 /// Packs what is committed, and gives the folder of the `.crate` files.
 pub fn run() -> Result<PathBuf> {
