@@ -19,6 +19,10 @@ enum Chore {
     Bench(HandedOver),
     /// Train the beam's score on generated boards, and write its weights into the solvers' source
     Train(HandedOver),
+    /// Train the networks that read digits on open fonts, and write their weights into the source
+    Digits(HandedOver),
+    /// Read generated screenshots, or a folder of real ones, and say how many were right
+    Screenshots(HandedOver),
     /// Make the crates for a registry, with the release profile
     Package,
     /// Check that `cargo install` works from this repository and from its packages
@@ -29,7 +33,7 @@ enum Chore {
     Web(web::Flags),
 }
 
-// These flags are parsed by `optimised.rs`.
+// These flags are parsed by `optimised.rs` or `images.rs`.
 #[derive(Args)]
 #[command(disable_help_flag = true)]
 struct HandedOver {
@@ -39,7 +43,8 @@ struct HandedOver {
 
 fn main() -> Result<()> {
     match Chore::parse() {
-        Chore::Bench(_) | Chore::Train(_) => hand_over(),
+        Chore::Bench(_) | Chore::Train(_) => hand_over("optimised"),
+        Chore::Digits(_) | Chore::Screenshots(_) => hand_over("images"),
         Chore::Package => package::run().map(|to| println!("The crates are in {}", to.display())),
         Chore::Install(flags) => install::run(&flags),
         Chore::Python(flags) => python::run(&flags),
@@ -47,9 +52,10 @@ fn main() -> Result<()> {
     }
 }
 
-fn hand_over() -> Result<()> {
+/// Runs the example of this name, which needs the feature of that name too.
+fn hand_over(name: &str) -> Result<()> {
     let own: Vec<String> = std::env::args().skip(1).collect();
-    let mut words = vec!["run", "--release", "--package=xtask", "--features=optimised"];
-    words.extend(["--example=optimised", "--"].into_iter().chain(own.iter().map(String::as_str)));
+    let mut words = vec!["run", "--release", "--package=xtask", "--features", name];
+    words.extend(["--example", name, "--"].into_iter().chain(own.iter().map(String::as_str)));
     cargo(&words, Path::new("."))
 }

@@ -5,6 +5,9 @@ use npuzzle_core::Size;
 
 use crate::reading::Rect;
 
+/// The most columns or rows that are read.
+pub(crate) const MAX_SIDE: usize = 10;
+
 /// Help for a screenshot that is not read unaided. Each is the command's flag of that name.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -1,11 +1,17 @@
 //! Reads a sliding-tile puzzle from a screenshot.
 
+mod area;
+mod assignment;
 #[cfg(feature = "decode")]
 mod decode;
 mod error;
+mod guess;
 mod hints;
+mod numbers;
+mod pictures;
 mod pixels;
 mod reading;
+mod screenshot;
 #[cfg(feature = "straighten")]
 mod straighten;
 
@@ -19,13 +25,20 @@ pub use reading::{Kind, Reading, Rect};
 #[cfg(feature = "straighten")]
 pub use straighten::straighten;
 
-/// Finds the board in a screenshot, and reads it.
-pub fn read(_image: &RgbImage, _hints: &Hints) -> Result<Reading, Error> {
-    Err(Error::NoBoard)
+/// What the trainer needs. It is no part of the stable interface.
+#[cfg(feature = "unstable-training")]
+#[doc(hidden)]
+pub mod training {
+    pub use crate::numbers::blobs::find_blobs;
+    pub use crate::numbers::network::{Design, Layer, Network, SHAPE, UNITS, WINDOW, softmax};
+    pub use crate::numbers::window::window;
 }
 
-/// Finds the pieces of an earlier screenshot in a later one of the same game. The reading numbers
-/// each piece by the cell on which it stood then, from 1. Another game gives `None`.
-pub fn find_again(_image: &RgbImage, _earlier: &Earlier) -> Option<Reading> {
-    None
+pub use screenshot::read;
+
+pub(crate) fn tune(name: &str, default: f32) -> f32 {
+    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::var("T").unwrap_or_default().split(',').filter_map(|it| it.split_once('=')).map(|(a, b)| (a.to_owned(), b.parse().unwrap())).collect());
+    ALL.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
 }
+
+pub use screenshot::find_again;

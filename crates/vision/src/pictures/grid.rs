@@ -1,0 +1,205 @@
+//! Finds grids of pieces by the straight edges between them.
+//!
+//! Long edges, summed down each column, suggest evenly spaced lines across the image, and the same
+//! is done the other way. Each pair of such spacings is then judged side by side of each cell.
+
+use std::ops::Range;
+
+use image::RgbImage;
+use npuzzle_core::Size;
+
+use super::raster::{END, Edges, Raster, START, difference, index, mean, median, median_colour, widened};
+use crate::area::{Area};
+use crate::hints::MAX_SIDE;
+use crate::tune;
+
+/// The grid is sought in a copy with about so many pixels.
+const PIXELS: f32 = 560.0 * 560.0;
+/// In that copy, the least pitch and the widest bar between pieces.
+const MIN_PITCH: f32 = 16.0;
+const MAX_BAR: usize = 22;
+/// How many of the strongest edges are tried, and how many spacings are kept for each count.
+const PEAKS: usize = 48;
+const SPACINGS: usize = 30;
+
+/// Where some pieces are.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub size: Size,
+    pub area: Area,
+    /// Greater for more, longer and clearer seams.
+    pub score: f32,
+}
+
+/// Evenly spaced pieces along one axis, with a bar after each but the last.
+#[derive(Clone, Copy, Debug)]
+struct Spacing {
+    count: usize,
+    start: f32,
+    pitch: f32,
+    bar: f32,
+}
+
+impl Spacing {
+    fn start_of(&self, piece: usize) -> f32 {
+        self.start + piece as f32 * self.pitch
+    }
+
+    fn end_of(&self, piece: usize) -> f32 {
+        self.start_of(piece + 1) - self.bar
+    }
+}
+
+/// The likeliest grids, the best first.
+pub fn find_grids(image: &RgbImage, wanted: Option<Size>) -> Vec<Grid> {
+    let whole = Area::of(image);
+    let factor = (whole.width() * whole.height() / tune("pixels", PIXELS)).sqrt().max(1.0);
+    let sides = whole.sides().map(|side| (side / factor).max(1.0) as usize);
+    let raster = Raster::of(image, Area { end: sides.map(|it| it as f32), ..whole }.scaled(factor), sides);
+    let edges = [Edges::of(&raster), Edges::of(&raster.transposed())];
+    let [across, down] = [0, 1].map(|axis| {
+        let known = wanted.map(|size| [size.width(), size.height()][axis]);
+        spacings(&edges[axis], known.map_or(2..MAX_SIDE + 1, |count| count..count + 1))
+    });
+
+    let mut grids = Vec::new();
+    for (x, y) in across.iter().flat_map(|x| down.iter().map(move |y| (x, y))) {
+        let oblong = (x.pitch / y.pitch).ln().abs();
+        if oblong > 0.75 || (wanted.is_none() && x.count.abs_diff(y.count) > 2) {
+            continue;
+        }
+        let seams = seam_evidence(&edges[0], x, y) + seam_evidence(&edges[1], y, x);
+        // Most pieces are square, and so are most boards.
+        let prior = [oblong < 0.05, x.count == y.count].map(|is| if is { 1.0 } else { 0.8 });
+        let score = seams * x.pitch.min(y.pitch).sqrt() * prior[0] * prior[1];
+        if score > 0.0 {
+            let end = [x.end_of(x.count - 1), y.end_of(y.count - 1)];
+            let size = Size::new(x.count, y.count).expect("the counts are sides");
+            grids.push(Grid { size, area: Area { start: [x.start, y.start], end }.scaled(factor), score });
+        }
+    }
+    grids.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut distinct: Vec<Grid> = Vec::new();
+    for grid in grids {
+        if distinct.len() < 24 && !distinct.iter().any(|it| it.is_much_like(&grid)) {
+            distinct.push(grid);
+        }
+    }
+    distinct.iter_mut().for_each(|grid| grid.score *= picture_likeness(image, grid));
+    distinct.sort_by(|a, b| b.score.total_cmp(&a.score));
+    distinct
+}
+
+impl Grid {
+    pub fn pitch(&self) -> [f32; 2] {
+        [self.area.width() / self.size.width() as f32, self.area.height() / self.size.height() as f32]
+    }
+
+    /// Each cell, row by row, with its share of the bars.
+    pub fn cells(self) -> impl Iterator<Item = Area> {
+        self.size.cells().map(move |cell| {
+            let place: [usize; 2] = self.size.locate(cell).into();
+            let middle = |at: usize| self.area.start[at] + (place[at] as f32 + 0.5) * self.pitch()[at];
+            Area::around([middle(0), middle(1)], self.pitch())
+        })
+    }
+
+    fn is_much_like(&self, other: &Grid) -> bool {
+        let (a, b) = (self.area, other.area);
+        let apart = |at: usize| (a.start[at] - b.start[at]).abs().max((a.end[at] - b.end[at]).abs());
+        self.size == other.size && (0..2).all(|axis| apart(axis) < 0.15 * self.pitch()[axis])
+    }
+}
+
+/// For each column, how much of it is a straight edge of a dozen pixels or more.
+fn long_edges(edges: &Edges, kind: usize) -> Vec<f32> {
+    let mut totals = vec![0.0; edges.width];
+    for top in (0..edges.height().saturating_sub(11)).step_by(3) {
+        for (x, total) in totals.iter_mut().enumerate() {
+            *total += (edges.mean(kind, x, &(top..top + 12)) - 0.4).max(0.0);
+        }
+    }
+    let usual = median(totals.iter().copied());
+    totals.iter().map(|total| (total - usual / 2.0).max(0.0).sqrt()).collect()
+}
+
+/// The best spacings for each count of pieces.
+fn spacings(edges: &Edges, counts: Range<usize>) -> Vec<Spacing> {
+    let [starts, ends] = [START, END].map(|kind| long_edges(edges, kind));
+    let (wide_starts, wide_ends, last) = (widened(&starts), widened(&ends), edges.width - 1);
+    let mut peaks: Vec<usize> = (0..=last).filter(|&x| starts[x] >= wide_starts[x]).collect();
+    peaks.sort_by(|&a, &b| starts[b].total_cmp(&starts[a]));
+    peaks.truncate(PEAKS);
+    let rate = |it: &Spacing| {
+        let (start, end) = (|x: f32| wide_starts[index(x, last)], |x: f32| wide_ends[index(x, last)]);
+        let seams = (1..it.count).map(|piece| start(it.start_of(piece)) + end(it.end_of(piece - 1)));
+        let outline = start(it.start) + end(it.end_of(it.count - 1));
+        mean(seams.clone()) + seams.fold(f32::MAX, f32::min) + 0.25 * outline
+    };
+
+    let mut kept = Vec::new();
+    for count in counts {
+        // Two peaks start the second piece and the last, since the outline may not show.
+        let first = usize::from(count > 2);
+        let mut rated = Vec::new();
+        for (&a, &b) in peaks.iter().flat_map(|a| peaks.iter().map(move |b| (a, b))) {
+            let pitch = (b as f32 - a as f32) / (count - 1 - first) as f32;
+            let start = a as f32 - first as f32 * pitch;
+            if pitch >= MIN_PITCH && start >= -3.0 {
+                let bars = (0..MAX_BAR).map(|bar| bar as f32).take_while(|&bar| bar <= 0.2 * pitch);
+                let spacings = bars.map(|bar| Spacing { count, start, pitch, bar });
+                let inside = spacings.filter(|it| it.end_of(count - 1) <= last as f32 + 3.0);
+                rated.extend(inside.map(|it| (rate(&it), it)).max_by(|a, b| a.0.total_cmp(&b.0)));
+            }
+        }
+        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let seams = |it: &Spacing| [1, count - 1].map(|at| (it.start_of(at) - it.bar / 2.0) as i32 / 3);
+        let mut seen = std::collections::BTreeSet::new();
+        let distinct = rated.into_iter().map(|it| it.1).filter(|it| seen.insert((seams(it), it.pitch as i32 / 3)));
+        kept.extend(distinct.take(SPACINGS));
+    }
+    kept
+}
+
+/// The evidence for the upright sides of a grid's cells. A side that does not show costs more than
+/// one that shows earns, so a grid gains nothing by reaching into its margin.
+fn seam_evidence(edges: &Edges, across: &Spacing, down: &Spacing) -> f32 {
+    let last = edges.width - 1;
+    let tau = tune("tau", 0.42);
+    let earned = |evidence: f32| (evidence - tau).min(1.5 * (evidence - tau));
+    let mut total = 0.0;
+    for row in 0..down.count {
+        let [top, bottom] = [down.start_of(row) + 1.0, down.end_of(row) - 1.0];
+        let rows = index(top, edges.height())..index(bottom, edges.height());
+        let side = |kind: usize, x: f32| {
+            let [before, at, after] = [x - 1.0, x, x + 1.0].map(|x| edges.mean(kind, index(x, last), &rows));
+            at.max(0.9 * before.max(after))
+        };
+        let outline = [side(START, across.start), side(END, across.end_of(across.count - 1))];
+        total += 0.25 * (earned(outline[0]) + earned(outline[1]));
+        for piece in 1..across.count {
+            let (end, start) = (side(END, across.end_of(piece - 1)), side(START, across.start_of(piece)));
+            total += earned(0.4 * end.min(start) + 0.6 * end.max(start));
+        }
+    }
+    total
+}
+
+/// The cells of tables, keypads and margins are plain and alike. Those of a picture are not.
+fn picture_likeness(image: &RgbImage, grid: &Grid) -> f32 {
+    let points = |cell: Area| -> Vec<_> {
+        let inner = cell.inset(0.15);
+        let along = |at: usize, step: usize| inner.start[at] + inner.sides()[at] * step as f32 / 7.0;
+        let pixel = |at: usize| {
+            let (x, y) = (along(0, at % 8) as u32, along(1, at / 8) as u32);
+            image[(x.min(image.width() - 1), y.min(image.height() - 1))].0.map(f32::from)
+        };
+        (0..64).map(pixel).collect()
+    };
+    let cells: Vec<_> = grid.cells().map(points).map(|it| (median_colour(&it), it)).collect();
+    let busy = mean(cells.iter().map(|(usual, colours)| {
+        (3.0 * mean(colours.iter().map(|&it| f32::from(difference(it, *usual) > 2.0)))).min(1.0)
+    }));
+    let pairs = cells.iter().flat_map(|a| cells.iter().map(|b| difference(a.0, b.0)));
+    0.15 + busy * mean(pairs.map(|apart| f32::from(apart > 3.0)))
+}

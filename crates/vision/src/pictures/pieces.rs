@@ -1,0 +1,183 @@
+//! Cuts a grid into pieces, leaving out the bars between them and their bevels.
+
+use std::ops::Range;
+
+use image::RgbImage;
+
+use super::grid::Grid;
+use super::raster::{END, Edges, Raster, START, difference, index, mean, median, median_colour, widened};
+use crate::area::{Area, Colour, brightness, sample};
+use crate::tune;
+
+/// Larger pieces are scaled down to find their edges.
+const MAX_PITCH: f32 = 160.0;
+/// A thumbnail has so many pixels to a side.
+pub const THUMBNAIL: usize = 10;
+
+/// What a grid's cells show, row by row. One of them is the gap.
+pub struct Pieces {
+    /// Where each is in the image.
+    pub areas: Vec<Area>,
+    pub thumbnails: Vec<Vec<Colour>>,
+    /// The width of a pixel of the copy in which they were found.
+    pub pixel: f32,
+    /// The usual colour between pieces.
+    pub bar: Colour,
+    /// The whole grid, fitted to the pieces.
+    pub area: Area,
+}
+
+pub fn cut(image: &RgbImage, grid: &Grid) -> Pieces {
+    let pitch = grid.pitch()[0].max(grid.pitch()[1]);
+    let pixel = (pitch / tune("maxpitch", MAX_PITCH)).ceil();
+    let whole = Area::of(image);
+    let start = grid.area.start.map(|edge| (edge - 0.15 * pitch).max(0.0).floor());
+    let sides = [0, 1].map(|at| {
+        let end = (grid.area.end[at] + 0.15 * pitch).min(whole.end[at]);
+        ((end - start[at]) / pixel).max(1.0) as usize
+    });
+    let in_image = |axis: usize, at: usize| start[axis] + at as f32 * pixel;
+    let raster = Raster::of(image, Area { start, end: [0, 1].map(|at| in_image(at, sides[at])) }, sides);
+
+    let span = |axis: usize| [grid.area.start, grid.area.end].map(|it| (it[axis] - start[axis]) / pixel);
+    let fit = |raster: &Raster, axis: usize, count: usize| {
+        let [top, bottom] = span(1 - axis).map(|edge| index(edge, raster.height() - 1));
+        let band = raster.band(top..bottom + 1);
+        let spans = fit_spans(&band, span(axis), count);
+        (trimmed(&band, &spans), spans)
+    };
+    let (columns, outer_columns) = fit(&raster, 0, grid.size.width());
+    let (rows, outer_rows) = fit(&raster.transposed(), 1, grid.size.height());
+
+    let area = |across: &Range<usize>, down: &Range<usize>| Area {
+        start: [in_image(0, across.start), in_image(1, down.start)],
+        end: [in_image(0, across.end), in_image(1, down.end)],
+    };
+    let areas: Vec<Area> = rows.iter().flat_map(|row| columns.iter().map(|it| area(it, row))).collect();
+    let middles = |spans: &[Range<usize>]| -> Vec<usize> {
+        spans.windows(2).map(|pair| (pair[0].end + pair[1].start) / 2).collect()
+    };
+    let all = |spans: &[Range<usize>]| spans[0].start..spans[spans.len() - 1].end;
+    let mut bars = Vec::new();
+    for x in middles(&columns) {
+        bars.extend(all(&rows).map(|y| raster.at(x, y)));
+    }
+    for y in middles(&rows) {
+        bars.extend(all(&columns).map(|x| raster.at(x, y)));
+    }
+    Pieces {
+        thumbnails: areas.iter().map(|&area| sample(image, area, [THUMBNAIL; 2])).collect(),
+        areas,
+        pixel,
+        bar: median_colour(&bars),
+        area: area(&all(&outer_columns), &all(&outer_rows)),
+    }
+}
+
+/// The columns of each of so many pieces, which lie roughly between two positions.
+fn fit_spans(band: &Raster, [from, to]: [f32; 2], count: usize) -> Vec<Range<usize>> {
+    let (edges, last) = (Edges::of(band), band.width);
+    // A bar is plain from top to bottom, so a piece starts where the columns stop being plain.
+    let variety = |x: usize| {
+        let column: Vec<Colour> = band.rows().step_by(4).map(|row| row[x]).collect();
+        let usual = median_colour(&column);
+        mean(column.iter().map(|&colour| difference(colour, usual)))
+    };
+    let varieties: Vec<f32> = (0..last).map(variety).collect();
+    let usual = median(varieties.iter().copied()) + 1.0;
+    let plainness = |x: f32| 1.0 - (varieties[index(x, last - 1)] / usual).min(1.0);
+    let [starts, ends] = [(START, 1.0), (END, -3.0)].map(|(kind, inside)| -> Vec<f32> {
+        let plain = |x: usize| plainness(x as f32 + inside) + plainness(x as f32 + inside + 1.0);
+        (0..=last).map(|x| edges.mean(kind, x, &(0..band.height())) - 0.3 * plain(x)).collect()
+    });
+
+    let (wide_starts, wide_ends) = (widened(&starts), widened(&ends));
+    let pitch = (to - from) / count as f32;
+    let slack = (0.1 * pitch).max(2.0) as i32;
+    let pieces = |first: i32, end: i32, bar: f32| {
+        let start = from.round() + first as f32;
+        let pitch = (to.round() + end as f32 - start + bar) / count as f32;
+        let at = move |piece: usize| start + piece as f32 * pitch;
+        (0..count).map(move |piece| [at(piece), at(piece + 1) - bar].map(|x| index(x, last)))
+    };
+    let mut best = (f32::MIN, 0, 0, 0.0);
+    for (first, end) in (-slack..=slack).flat_map(|a| (-slack..=slack).map(move |b| (a, b))) {
+        for bar in (0..=(0.22 * pitch) as usize).map(|bar| bar as f32) {
+            // The outline may be a frame's edge, so it counts for less than the seams.
+            let weight = |is_outline: bool| if is_outline { 0.4 } else { 1.0 };
+            let sides = pieces(first, end, bar).enumerate().map(|(at, [start, end])| {
+                weight(at == 0) * wide_starts[start] + weight(at + 1 == count) * wide_ends[end]
+            });
+            let score = sides.sum::<f32>() - 0.002 * (first.abs() + end.abs()) as f32;
+            if score > best.0 {
+                best = (score, first, end, bar);
+            }
+        }
+    }
+    let snap = |x: usize, evidence: &[f32]| {
+        let gain = |to: usize| evidence[to] - if to == x { 0.0 } else { 0.1 };
+        (x.saturating_sub(1)..=last.min(x + 1)).max_by(|&a, &b| gain(a).total_cmp(&gain(b))).unwrap_or(x)
+    };
+    let span = |[start, end]: [usize; 2]| {
+        let start = snap(start, &starts).min(last - 1);
+        start..snap(end, &ends).max(start + 1)
+    };
+    pieces(best.1, best.2, best.3).map(span).collect()
+}
+
+/// The pieces without their borders. A border shows as a step, at the same depth in every piece,
+/// that is larger than those further in, or that always goes the same way.
+fn trimmed(band: &Raster, spans: &[Range<usize>]) -> Vec<Range<usize>> {
+    let width = spans.iter().map(Range::len).min().unwrap_or(0);
+    let depths = (width / 5).max(8).min(width / 2);
+    let border = |column: &dyn Fn(&Range<usize>, usize) -> usize| {
+        let steps_at = |depth: usize| {
+            let pairs = spans.iter().flat_map(|span| {
+                let (outer, inner) = (column(span, depth), column(span, depth + 1));
+                band.rows().step_by(2).map(move |row| (row[outer], row[inner]))
+            });
+            let (sizes, rises): (Vec<f32>, Vec<f32>) = pairs
+                .map(|(a, b)| (difference(a, b).min(48.0), (brightness(b) - brightness(a)).clamp(-8.0, 8.0)))
+                .unzip();
+            (mean(sizes), mean(rises).abs())
+        };
+        let steps: Vec<(f32, f32)> = (0..depths).map(steps_at).collect();
+        let (outer, inner) = steps.split_at(depths / 2);
+        let usual = median(inner.iter().map(|step| step.0));
+        let is_border = |&(size, rise): &(f32, f32)| size > tune("trim", 1.5) * usual + 0.5 || rise > tune("rise", 0.25) * usual + 0.5;
+        outer.iter().rposition(is_border).map_or(0, |depth| depth + 1)
+    };
+    let before = border(&|span, depth| span.start + depth);
+    let after = border(&|span, depth| span.end - 1 - depth);
+    spans.iter().map(|span| span.start + before..span.end - after).collect()
+}
+
+impl Pieces {
+    /// How far each cell is from being of one colour. Its rim counts as much as all of it, since
+    /// some games draw a sign in the gap.
+    pub fn roughness(&self, cell: usize) -> f32 {
+        let thumbnail = &self.thumbnails[cell];
+        let usual = median_colour(thumbnail);
+        let off = |at: usize| difference(thumbnail[at], usual);
+        let is_rim = |at: &usize| [at % THUMBNAIL, at / THUMBNAIL].iter().any(|it| [0, THUMBNAIL - 1].contains(it));
+        let all = 0..thumbnail.len();
+        ((mean(all.clone().map(off)) + 0.3) * (mean(all.filter(is_rim).map(off)) + 0.3)).sqrt()
+    }
+
+    /// The cost of calling each cell the gap, which is plain and often has the bars' colour.
+    pub fn gap_costs(&self) -> Vec<f32> {
+        let cost = |cell: usize| {
+            let is_like_bars = difference(median_colour(&self.thumbnails[cell]), self.bar) <= 8.0;
+            tune("gapw", 3.0) * self.roughness(cell).ln() + if is_like_bars { 0.0 } else { tune("gapbar", 2.0) }
+        };
+        let costs: Vec<f32> = (0..self.areas.len()).map(cost).collect();
+        let least = costs.iter().copied().fold(f32::MAX, f32::min);
+        costs.iter().map(|cost| cost - least).collect()
+    }
+
+    /// The greatest difference between two cells' thumbnails.
+    pub fn unlikeness(&self, a: usize, b: usize) -> f32 {
+        let pairs = self.thumbnails[a].iter().zip(&self.thumbnails[b]);
+        pairs.map(|(&a, &b)| difference(a, b)).fold(0.0, f32::max)
+    }
+}
