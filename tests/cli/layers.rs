@@ -105,7 +105,7 @@ fn expand(import: &str) -> Vec<String> {
 
 #[test]
 fn no_file_is_in_a_cycle() {
-    for name in ["core", "solvers", "cli", "python", "web"] {
+    for name in ["core", "solvers", "vision", "cli", "python", "web"] {
         let sources = Sources::of(name);
         let mut left =
             BTreeMap::from_iter(sources.0.keys().map(|it| (it.clone(), sources.used_by(it))));

@@ -55,7 +55,7 @@ fn has_actions(command: &OsStr) -> bool {
 }
 
 fn takes_any_word(flag: &OsStr) -> bool {
-    ["-f", "--file", "--goal-file", "--moves-file", "--trace-file", "--blank"]
+    ["-f", "--file", "--goal-file", "--finished", "--moves-file", "--trace-file", "--blank"]
         .iter()
         .any(|name| flag == *name)
 }

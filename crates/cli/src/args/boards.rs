@@ -1,20 +1,25 @@
 //! The flags that say which boards, and which goal.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use npuzzle_solvers::Size;
+use npuzzle_vision::Rect;
+
+use crate::screenshot::is_image_file;
 
 #[derive(Args)]
 pub struct Boards {
-    /// The board's cells, row by row. With none, boards are read from standard input
+    /// The board's cells, row by row, or a screenshot's file. With none, boards are read from standard input
     #[arg(value_name = "BOARD", conflicts_with = "file")]
-    pub words: Vec<OsString>,
-    /// Read boards from a file; can be repeated
+    // Unlike the usual parser of paths, this one takes an empty word.
+    #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
+    pub words: Vec<PathBuf>,
+    /// Read boards from a file of text, or a PNG, JPEG or WebP image; can be repeated
     #[arg(short, long)]
     pub file: Vec<PathBuf>,
-    /// Columns x rows, like 4x3. Cells are then read that many to a board, whatever the lines
+    /// Columns x rows, like 4x3. In text, cells are then read that many to a board, whatever the lines
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
     #[command(flatten)]
@@ -25,15 +30,28 @@ pub struct Boards {
     /// Read every second board as the goal of the one before
     #[arg(long)]
     pub pairs: bool,
-    /// Print `error` for a bad record or one-line board, and go on to the next
+    /// Print `error` for a bad record, one-line board or image, and go on to the next
     #[arg(long)]
     pub keep_going: bool,
+    /// The part of an image that holds the board: left, top, right and bottom, in pixels
+    #[arg(long, value_name = "L,T,R,B")]
+    pub crop: Option<Rect>,
+    /// An image of the whole picture, which helps to place the pieces in a screenshot
+    #[arg(long, value_name = "IMAGE")]
+    pub finished: Option<PathBuf>,
 }
 
 impl Boards {
-    /// The files of the boards and of the goal.
+    /// The files that the arguments name, if they are not cells, as in `npuzzle shot.png`.
+    pub fn named_files(&self) -> Option<&[PathBuf]> {
+        let mut files = self.words.iter().take_while(|word| word.is_file());
+        files.any(|file| is_image_file(file)).then_some(&self.words)
+    }
+
+    /// The files of the boards, of the goal and of the finished picture.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.file.iter().chain(&self.goal.goal_file)
+        let boards = self.named_files().unwrap_or(&self.file);
+        boards.iter().chain(&self.goal.goal_file).chain(&self.finished)
     }
 }
 
@@ -43,7 +61,7 @@ pub struct GoalFlag {
     /// labels with ? for a cell that does not matter [default: the goal in the input, or blank-last]
     #[arg(long = "goal", id = "goal", value_name = "GOAL")]
     pub text: Option<String>,
-    /// Read the goal from a file
+    /// Read the goal from a file, of text or an image
     #[arg(long, value_name = "FILE", conflicts_with = "goal")]
     pub goal_file: Option<PathBuf>,
 }

@@ -34,6 +34,7 @@ const EXAMPLES: &str = "\
 Examples:
   npuzzle 2 3 4 1 5 x 7 6 8               Solve a board; x or 0 is the blank
   npuzzle '4 1 2/5 0 3' --format steps    A / ends a row; show each step
+  npuzzle shot.png --format steps         Solve the board in a screenshot
   npuzzle -f boards.txt --format count    The shortest length of each board
   npuzzle 283104765 --goal spiral         Solve towards another goal
   npuzzle 'B C/_ A' --goal sorted         Letters, words or any numbers
@@ -47,7 +48,8 @@ Examples:
 Exit codes: 0 answered, 1 check or verify said no, 2 bad input,
 3 a limit was reached, 130 Ctrl-C.";
 
-/// Solves sliding-tile puzzles. Give it a board, row by row, and it prints the moves.
+/// Solves sliding-tile puzzles. Give it a board, row by row, or a screenshot, and it prints the
+/// moves.
 ///
 /// Up to 16 cells the answer is a shortest one. Larger boards, up to 100x100, get a short answer
 /// within seconds, and a number of moves that is proven to be needed.
@@ -81,7 +83,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  npuzzle compare --solver bfs,astar 7 2 4 5 x 6 8 3 1")]
     Compare(Compare),
     /// Print the boards and goals as they were read, and solve nothing
-    #[command(after_help = "Example:\n  npuzzle read -f boards.csv")]
+    #[command(after_help = "Examples:\n  npuzzle read -f boards.csv\n  npuzzle read shot.png")]
     Read(Check),
     /// Print random solvable boards, one a line
     #[command(after_help = "Example:\n  npuzzle scramble --size 4x4 --distance 30 --count 5")]

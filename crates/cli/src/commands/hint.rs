@@ -68,6 +68,6 @@ fn deliver(
         out.flush()?;
     }
     let Some(stop) = hint.answer.stopped else { return Ok(Exit::Answered) };
-    session.terminal.note(&format!("line {}: {stop}{}", origin.line, formats::remedy(stop)));
+    session.terminal.note(&format!("{}: {stop}{}", batch.place(index), formats::remedy(stop)));
     Ok(Exit::Limit)
 }

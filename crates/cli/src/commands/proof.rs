@@ -1,7 +1,6 @@
 //! `npuzzle proof`.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -32,9 +31,9 @@ pub fn run(action: &args::Proof, session: &Session) -> Result<Exit> {
 fn split(boards: &Boards, pieces: usize, solver: &Solver, session: &Session) -> Result<Exit> {
     let mut only = None;
     let read = input::each_batch(boards, Wants::One, session, |batch| {
-        for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+        for (index, puzzle) in batch.puzzles.iter().enumerate() {
             if only.replace(puzzle.clone()).is_some() {
-                bail!("line {}: a proof is of one board, and this is a second", origin.line);
+                bail!("{}: a proof is of one board, and this is a second", batch.place(index));
             }
         }
         Ok(())
@@ -118,11 +117,8 @@ fn each_line(
     for path in paths {
         let name = if path == *"-" { String::new() } else { format!("{}: ", path.display()) };
         let unreadable = || format!("cannot read {}", path.display());
-        let source: Box<dyn Read> = match path == *"-" {
-            true => Box::new(io::stdin()),
-            false => Box::new(session.abandonable(|| File::open(&path)).with_context(unreadable)?),
-        };
-        let mut text = BufReader::new(input::decoded(source));
+        let text = session.abandonable(|| input::open_text(&path)).with_context(unreadable)?;
+        let mut text = BufReader::new(text);
         for number in (1..).take_while(|_| !session.is_interrupted()) {
             let (mut line, place) = (Vec::new(), format!("{name}line {number}"));
             let read = || text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);

@@ -14,11 +14,14 @@ use crate::session::Session;
 /// The text reads back: a board a line, with its goal above it wherever that changes.
 pub fn run(flags: &Check, session: &Session) -> anyhow::Result<Exit> {
     let mut last_goal = String::new();
-    input::each_batch(&flags.boards, Wants::Many, session, |batch| {
+    input::each_batch(&flags.boards, Wants::EvenUnsure, session, |batch| {
         let mut out = session.out();
         for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
             if flags.format == Report::Json {
-                json::line(&mut *out, puzzle, origin.id.as_deref(), ())?;
+                match &batch.image {
+                    Some(image) => json::write(&mut *out, &image.screenshot)?,
+                    None => json::line(&mut *out, puzzle, origin.id.as_deref(), ())?,
+                }
                 continue;
             }
             let (board, goal) =

@@ -13,8 +13,7 @@ pub fn accepted(
 ) -> (&[Puzzle], Result<()>) {
     for (index, puzzle) in batch.puzzles.iter().enumerate() {
         if let Err(error) = refuse(puzzle) {
-            let place = format!("line {}", batch.origins[index].line);
-            return (&batch.puzzles[..index], Err(error.context(place)));
+            return (&batch.puzzles[..index], Err(error.context(batch.place(index))));
         }
     }
     (&batch.puzzles, Ok(()))

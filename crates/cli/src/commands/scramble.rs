@@ -32,7 +32,7 @@ struct Dealt {
 }
 
 pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
-    let model = flags.goal.solved(flags.size, 3)?;
+    let model = flags.goal.solved(flags.size, 3, &session.terminal)?;
     let solver = session.solver(&flags.limits).with(flags.counting.request())?;
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let deal = Deal { flags, session, solver, model, seed };

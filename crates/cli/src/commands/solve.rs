@@ -112,7 +112,7 @@ fn trace(
         return Ok(());
     };
     if let Some(message) = formats::trace::truncation(trace) {
-        session.terminal.note(&format!("line {}: {message}", origin.line));
+        session.terminal.note(&format!("{}: {message}", batch.place(index)));
     }
     file.write(&text)
 }
@@ -159,7 +159,7 @@ fn deliver(
         session.terminal.note(&format!("there are no {kind} for {size} boards; {used} was used"));
     }
     let Some(shortfall) = shortfall else { return Ok(Exit::Answered) };
-    session.terminal.note(&format!("line {}: {shortfall}", origin.line));
+    session.terminal.note(&format!("{}: {shortfall}", batch.place(index)));
     Ok(Exit::Limit)
 }
 

@@ -20,7 +20,13 @@ pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
     match action {
         Tables::List => {}
         Tables::Build { size, goal, counting, limits } => {
-            exit = build(&goal.solved(*size, 4)?, counting, limits, &cache, session)?;
+            exit = build(
+                &goal.solved(*size, 4, &session.terminal)?,
+                counting,
+                limits,
+                &cache,
+                session,
+            )?;
         }
         Tables::Clear => {
             let freed = cache.clear().with_context(|| format!("cannot empty {folder}"))?;

@@ -1,6 +1,5 @@
 //! `npuzzle verify`.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -34,11 +33,7 @@ pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
 
 fn moves_text(flags: &Verify) -> Result<Option<String>> {
     let Some(path) = &flags.moves_file else { return Ok(flags.moves.clone()) };
-    let read = |bytes: &mut dyn Read| io::read_to_string(input::decoded(bytes).take(MOST_BYTES));
-    let text = match path == "-" {
-        true => read(&mut io::stdin()),
-        false => File::open(path).and_then(|mut file| read(&mut file)),
-    };
+    let text = input::open_text(path).and_then(|text| io::read_to_string(text.take(MOST_BYTES)));
     let text = text.with_context(|| format!("cannot read {}", path.display()))?;
     ensure!((text.len() as u64) < MOST_BYTES, "{} is over the limit of 128 MiB", path.display());
     Ok(Some(text))
@@ -62,11 +57,11 @@ impl Marker<'_> {
             if let Some(skipped) = &batch.skipped {
                 bail!("{}", skipped.complaint);
             }
-            for (puzzle, origin) in batch.puzzles.iter().zip(&batch.origins) {
+            for (index, puzzle) in batch.puzzles.iter().enumerate() {
                 ensure!(
-                    board.replace((puzzle.clone(), origin.clone())).is_none(),
-                    "line {}: verify takes one board with one answer, and this is a second",
-                    origin.line
+                    board.replace((puzzle.clone(), batch.origins[index].clone())).is_none(),
+                    "{}: verify takes one board with one answer, and this is a second",
+                    batch.place(index)
                 );
             }
             Ok(())

@@ -45,7 +45,8 @@ pub fn number(value: f64) -> Value {
     if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
 }
 
-fn write(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+/// Writes any value as a line.
+pub fn write(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
     writeln!(out, "{}", text(line))
 }
 

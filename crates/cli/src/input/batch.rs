@@ -7,6 +7,7 @@ use npuzzle_solvers::{
 };
 
 use super::feed::{BYTE_ORDER_MARK, Feed, Then};
+use crate::screenshot::Screenshot;
 
 /// The text of one batch: a few thousand small boards.
 const BATCH_BYTES: usize = 1 << 16;
@@ -20,9 +21,27 @@ pub struct Batch {
     pub skipped: Option<Skipped>,
     /// Their input starts with a byte-order mark.
     pub has_mark: bool,
+    /// The image that was their input. It has a batch to itself.
+    pub image: Option<Image>,
     pub(super) notes: Vec<String>,
     /// What ended the input, after these boards.
     pub(super) error: Option<anyhow::Error>,
+}
+
+impl Batch {
+    /// Where a board is, for a message: its line, or the name of its image.
+    pub fn place(&self, index: usize) -> String {
+        match &self.image {
+            Some(image) => image.name.strip_suffix(": ").unwrap_or("the image").to_owned(),
+            None => format!("line {}", self.origins[index].line),
+        }
+    }
+}
+
+pub struct Image {
+    pub screenshot: Screenshot,
+    /// What messages about it start with.
+    pub(super) name: String,
 }
 
 pub struct Skipped {

@@ -1,4 +1,4 @@
-//! Turns arguments, files or standard input into batches of puzzles.
+//! Turns arguments, files, images or standard input into batches of puzzles.
 //!
 //! A batch is whatever is waiting, so a line from another program is answered at once, and a file is
 //! solved thousands of boards at a time in flat memory.
@@ -6,23 +6,24 @@
 mod batch;
 mod feed;
 mod goal;
+mod image;
+mod sources;
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
-use npuzzle_solvers::{Partner, Puzzle, ReadOptions};
+use anyhow::{Context, Result, bail};
+use npuzzle_solvers::{Puzzle, ReadOptions};
 
 use crate::args::{Boards, flag_for_word};
 use crate::exit::Exit;
 use crate::session::Session;
-use batch::Collector;
 pub use batch::{Batch, Skipped};
-use feed::Feed;
 pub use feed::{BYTE_ORDER_MARK, decoded};
+use sources::Sources;
+pub use sources::open_text;
 
 const HINT: &str = "\
 Type or paste a board, with 0 or x for the blank: one row to a line, or all on
@@ -34,6 +35,8 @@ between the rows. Ctrl-C quits; npuzzle --help says more.";
 pub enum Wants {
     One,
     Many,
+    /// Many, and the reading of an image even if it is not sure.
+    EvenUnsure,
 }
 
 /// Shows `handle` each batch, until the input ends, an error comes or Ctrl-C is pressed. The exit
@@ -44,12 +47,18 @@ pub fn each_batch(
     session: &Session,
     mut handle: impl FnMut(&Batch) -> Result<()>,
 ) -> Result<Exit> {
-    let mut options =
-        session.abandonable(|| boards.goal.options(boards.size, boards.blank.clone()))?;
+    let mut options = session.abandonable(|| {
+        boards.goal.options(boards.size, boards.blank.clone(), &session.terminal)
+    })?;
     (options.pairs, options.keep_going) = (boards.pairs, boards.keep_going);
-    let words: Vec<String> = boards.words.iter().map(|it| it.to_string_lossy().into()).collect();
+    let hints = session.abandonable(|| boards.hints())?;
+    let (words, files) = match boards.named_files() {
+        Some(files) => (&[][..], files),
+        None => (&boards.words[..], &boards.file[..]),
+    };
+    let words: Vec<String> = words.iter().map(|it| it.to_string_lossy().into()).collect();
     let text = (!words.is_empty()).then(|| text_of(&words, &options)).transpose()?;
-    let files = if boards.file.is_empty() { vec!["-".into()] } else { boards.file.clone() };
+    let files = if files.is_empty() { vec!["-".into()] } else { files.to_vec() };
     let typed = text.is_none() && files.iter().any(|it| it == "-") && io::stdin().is_terminal();
     if typed {
         session.terminal.line(HINT);
@@ -57,30 +66,35 @@ pub fn each_batch(
 
     // Reading has a thread of its own, which is left behind if it still waits at the end.
     let (sender, batches) = mpsc::sync_channel(1);
+    let takes_unsure = wants == Wants::EvenUnsure;
+    let sources = Sources { options, hints, takes_unsure, are_several: files.len() > 1 };
     let read = move || {
         let send = &mut |batch| sender.send(batch).is_ok();
         match text {
-            Some(text) => read_one(Feed::new(io::Cursor::new(text), None), "", &options, send),
-            None => files.iter().all(|path| {
-                let name =
-                    if path == "-" { String::new() } else { format!("{}: ", path.display()) };
-                read_one(open(path), &name, &options, send)
-            }),
+            Some(text) => sources.read_text(io::Cursor::new(text), None, "", send),
+            None => files.iter().all(|path| sources.read_file(path, send)),
         }
     };
-    std::thread::Builder::new().spawn(read).context("cannot start a thread")?;
+    let reading = std::thread::Builder::new().spawn(read).context("cannot start a thread")?;
 
     let mut exit = Exit::Answered;
     while !session.is_interrupted() {
         let batch = match batches.recv_timeout(Duration::from_millis(50)) {
             Ok(batch) => batch,
-            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Disconnected) => {
+                // A panic there must not pass for the end of the input.
+                reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                break;
+            }
             Err(RecvTimeoutError::Timeout) => {
                 session.terminal.rest();
                 continue;
             }
         };
         batch.notes.iter().for_each(|note| session.terminal.note(note));
+        if let Some(image) = &batch.image {
+            image::tell(image, takes_unsure, &session.terminal);
+        }
         session.terminal.work();
         handle(&batch)?;
         session.out().flush()?;
@@ -123,58 +137,4 @@ fn text_of(words: &[String], options: &ReadOptions) -> Result<String> {
 fn is_file_name(word: &str) -> bool {
     let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
     extension.is_some_and(|text| text.len() > 1 && text.chars().all(char::is_alphabetic))
-}
-
-/// Opens a file, or standard input for `-`. Anything but a regular file may have a partner behind it.
-fn open(path: &PathBuf) -> io::Result<Feed> {
-    let is_file = |file: &File| file.metadata().is_ok_and(|about| about.is_file());
-    if path != "-" {
-        let file = File::open(path)?;
-        let partner = (!is_file(&file)).then_some(Partner::Program);
-        return Feed::new(file, partner);
-    }
-    let partner = match same_file::Handle::stdin() {
-        _ if io::stdin().is_terminal() => Some(Partner::Person),
-        Ok(handle) if is_file(handle.as_file()) => None,
-        _ => Some(Partner::Program),
-    };
-    Feed::new(io::stdin(), partner)
-}
-
-/// Says whether the next input is wanted. Messages start with `name`.
-fn read_one(
-    feed: io::Result<Feed>,
-    name: &str,
-    options: &ReadOptions,
-    send: &mut dyn FnMut(Batch) -> bool,
-) -> bool {
-    match feed {
-        Ok(feed) => Collector::new(options, name).read(feed, send),
-        Err(error) => {
-            send(Batch { error: Some(anyhow!("cannot read {name}{error}")), ..Batch::default() });
-            false
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn batch_sizes(text: String) -> Vec<usize> {
-        let (feed, mut sizes) = (Feed::new(io::Cursor::new(text), None), Vec::new());
-        assert!(read_one(feed, "", &ReadOptions::default(), &mut |batch| {
-            sizes.push(batch.puzzles.len());
-            true
-        }));
-        sizes
-    }
-
-    #[test]
-    fn a_small_file_is_one_batch_and_a_large_one_many() {
-        let board = "1 2 3 4 5 6 7 0 8\n";
-        assert_eq!(batch_sizes(board.repeat(100)), [100]);
-        let sizes = batch_sizes(board.repeat(20_000));
-        assert!(sizes.len() > 2 && sizes.iter().sum::<usize>() == 20_000, "{sizes:?}");
-    }
 }
