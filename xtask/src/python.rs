@@ -15,7 +15,8 @@ use clap::Args;
 use crate::{execute, root, target};
 
 /// The install from Git leaves these unoptimised, and shares the rest with the wheel.
-const OWN_CRATES: [&str; 4] = ["npuzzle-core", "npuzzle-solvers", "npuzzle", "npuzzle-python"];
+const OWN_CRATES: [&str; 5] =
+    ["npuzzle-core", "npuzzle-solvers", "npuzzle-vision", "npuzzle", "npuzzle-python"];
 
 #[derive(Args)]
 pub struct Flags {

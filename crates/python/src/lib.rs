@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `cells` | Boards from Python's lists, and back |
 //! | `puzzle`, `batch`, `read` | One puzzle, many, and those of a file |
+//! | `image` | The board in a screenshot |
 //! | `options`, `keywords` | The keywords for reading, and those that make a request |
 //! | `work` | The calls that search |
 //! | `plan` | A hint button's plan |
@@ -19,6 +20,7 @@ mod batch;
 mod cells;
 mod deal;
 mod errors;
+mod image;
 mod kept;
 mod keywords;
 mod options;
@@ -42,10 +44,14 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
 #[pymodule(name = "core", gil_used = true)]
 fn core_module(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("MAX_IMAGE_BYTES", npuzzle_vision::MAX_BYTES)?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<plan::PyPlan>()?;
     module.add_class::<puzzle::PyPuzzle>()?;
     module.add_class::<work::Work>()?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_function(wrap_pyfunction!(image::is_image, module)?)?;
+    module.add_function(wrap_pyfunction!(image::is_image_file, module)?)?;
+    module.add_function(wrap_pyfunction!(image::read_image, module)?)?;
     module.add_function(wrap_pyfunction!(read::read, module)?)
 }

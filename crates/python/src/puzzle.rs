@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use npuzzle_solvers::report::{Animation, CheckReport};
 use npuzzle_solvers::{Notation, Puzzle, ReadOptions};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyTuple};
 use pythonize::pythonize;
@@ -35,11 +36,24 @@ impl From<Puzzle> for PyPuzzle {
 /// Reads a board. One that is a `Puzzle` already is read again only if it gets another goal.
 pub fn puzzle_of(board: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Puzzle> {
     match board.cast::<PyPuzzle>() {
-        Err(_) => read_one(board, options),
+        Err(_) => read_one(board, options).or_else(|error| {
+            match error.is_instance_of::<PyValueError>(board.py()) {
+                true => in_image(board, options)?.ok_or(error),
+                false => Err(error),
+            }
+        }),
         Ok(old) if *options == ReadOptions::default() => Ok(old.get().puzzle.clone()),
         Ok(old) if options.goal.is_some() => read_one(&old.getattr("board")?, options),
         Ok(_) => Err(invalid("a Puzzle has its size and its blank already")),
     }
+}
+
+/// The puzzle in something that is no board, if it is an image or the reading of one.
+fn in_image(image: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Option<Puzzle>> {
+    let (py, size) = (image.py(), options.size.map(|size| size.to_string()));
+    let arguments = (image, pythonize(py, &options.goal)?, size, &options.blank);
+    let found = py.import("npuzzle._image")?.call_method1("puzzle_in", arguments)?;
+    Ok(found.cast::<PyPuzzle>().ok().map(|found| found.get().puzzle.clone()))
 }
 
 #[pymethods]

@@ -1,12 +1,27 @@
+from collections.abc import Sequence
 from typing import Any, final
 
 from typing_extensions import Self
 
+from npuzzle._pixels import Source
 from npuzzle._progress import Report
 from npuzzle._types import Board, Cell, Goal, Notation, Rows, Size
 
-__all__ = ["Batch", "Plan", "Puzzle", "Work", "__version__", "command", "read"]
+__all__ = [
+    "MAX_IMAGE_BYTES",
+    "Batch",
+    "Plan",
+    "Puzzle",
+    "Work",
+    "__version__",
+    "command",
+    "is_image",
+    "is_image_file",
+    "read",
+    "read_image",
+]
 __version__: str
+MAX_IMAGE_BYTES: int
 
 @final
 class Puzzle:
@@ -69,6 +84,15 @@ class Work:
     def _panic(self) -> None: ...
 
 def command(words: list[str]) -> int: ...
+def is_image(start: bytes) -> bool: ...
+def is_image_file(path: str) -> bool: ...
+def read_image(
+    image: Source,
+    goal: Goal | None,
+    size: Size | None,
+    crop: Sequence[int] | None,
+    finished: Source | None,
+) -> dict[str, Any]: ...
 def read(
     bytes: bytes, goal: Goal | None, size: Size | None, blank: Cell, pairs: bool, keep_going: bool
 ) -> tuple[list[Puzzle], list[str]]: ...

@@ -4,8 +4,8 @@
 >>> npuzzle.solve([[1, 2, 3], [4, 0, 6], [7, 5, 8]]).moves
 'dr'
 
-A board is nested or flat lists, tuples, text or a NumPy array, with 0 for the blank. Each letter
-of a solution says where the blank goes. Bad input raises `ValueError`.
+A board is nested or flat lists, tuples, text or a NumPy array, with 0 for the blank; or a
+screenshot. Each letter of a solution says where the blank goes. Bad input raises `ValueError`.
 """
 
 from _npuzzle.core import Puzzle, __version__
@@ -13,10 +13,12 @@ from _npuzzle.core import Puzzle, __version__
 from ._answer import Answer, Stats, Step
 from ._batch import MOVES, UNPROVEN, UNSOLVABLE, best_moves, distances
 from ._heuristic import Overestimate, overestimate
+from ._image import read_image
 from ._judge import Check, Hint, Verdict, check, hint, verify
 from ._plan import PlanKeeper
 from ._progress import Progress
 from ._read import read
+from ._reading import Reading
 from ._scramble import scramble, scramble_array
 from ._solve import solve
 
@@ -31,6 +33,7 @@ __all__ = [
     "PlanKeeper",
     "Progress",
     "Puzzle",
+    "Reading",
     "Stats",
     "Step",
     "Verdict",
@@ -41,6 +44,7 @@ __all__ = [
     "hint",
     "overestimate",
     "read",
+    "read_image",
     "scramble",
     "scramble_array",
     "solve",

@@ -1,16 +1,18 @@
 """Reads the boards in a file."""
 
 import os
-from typing import IO
+from typing import IO, Any
 
 from _npuzzle import core
 
-from ._types import Cell, Goal, Size
+from ._image import read_as_board, sure_puzzle
+from ._pixels import is_in_memory, source_of
+from ._types import Cell, Goal, Image, Size
 from ._warn import warn
 
 
 def read(
-    file: str | os.PathLike[str] | IO[str] | IO[bytes],
+    file: Image | IO[str],
     goal: Goal | None = None,
     *,
     size: Size | None = None,
@@ -21,24 +23,41 @@ def read(
     """The puzzles in a file, in any form that the command reads: grids, CSV, JSON and more.
 
     Whatever was skipped or guessed is a warning. For text, give `io.StringIO(text)`.
+    A screenshot gives one puzzle, and is a bad board if its reading is not sure.
 
     Args:
-        file: A path, or an open file.
+        file: A path, an open file, or an image as `read_image` takes it.
         goal: The goal of every board, whatever goals the file has.
         size: Cells are then read that many to a board, whatever the lines.
         blank: The cell that is the blank, if it is not 0.
         pairs: Read every second board as the goal of the one before.
-        keep_going: Skip a bad record or one-line board, with a warning.
+        keep_going: Skip a bad record, one-line board or image, with a warning.
     """
+    content = _content(file)
+    if isinstance(content, bytes) and not core.is_image(content):
+        puzzles, notes = core.read(content, goal, size, blank, pairs, keep_going)
+        for note in notes:
+            warn(note)
+        return puzzles
+    if pairs:
+        raise ValueError("an image holds one board, so pairs has no goal for it; give goal")
+    try:
+        return [sure_puzzle(read_as_board(content, goal, size, blank))]
+    except ValueError as error:
+        if not keep_going:
+            raise
+        warn(f"skipped the image: {error}")
+        return []
+
+
+def _content(file: Any) -> Any:
+    """A file's bytes, or an image that is in memory already."""
     if isinstance(file, str | os.PathLike):
         with open(file, "rb") as opened:
-            content: str | bytes = opened.read()
-    elif hasattr(file, "read"):
+            return source_of(opened) if core.is_image(opened.peek()) else opened.read()
+    if hasattr(file, "read"):
         content = file.read()
-    else:
-        raise ValueError(f"file must be a path or an open file, not {type(file).__name__}")
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    puzzles, notes = core.read(data, goal, size, blank, pairs, keep_going)
-    for note in notes:
-        warn(note)
-    return puzzles
+        return content.encode(errors="replace") if isinstance(content, str) else content
+    if is_in_memory(file):
+        return file
+    raise ValueError(f"file must be a path or an open file, or an image, not {type(file).__name__}")

@@ -14,7 +14,8 @@ def solve(board: Board, goal: Goal | None = None, **keywords: Unpack[Solving]) -
     """Finds a solution: a proven shortest one up to 16 cells, and a short one above.
 
     Args:
-        board: Nested or flat lists, tuples, text, an array or a `Puzzle`.
+        board: Nested or flat lists, tuples, text, an array or a `Puzzle`; or a screenshot, as
+            `read_image` takes or gives it. A reading that is not sure raises `ValueError`.
         goal: `"blank-last"` (the default), `"blank-first"`, `"spiral"`, `"sorted"`, `"picture"`
             or a board, in which `"?"` is a cell that may hold anything.
         size: Columns x rows, like `"4x3"`, for a flat board that is not square.

@@ -1,10 +1,13 @@
 """Names for what the functions take and give."""
 
+import os
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import IO, Any, Literal, Protocol, TypeAlias
 
 from _npuzzle.core import Puzzle
+
+from ._reading import Reading
 
 
 class Array(Protocol):
@@ -13,12 +16,19 @@ class Array(Protocol):
     def __array__(self) -> Any: ...
 
 
+class PilImage(Protocol):
+    """An image of the package Pillow."""
+
+    def getbands(self) -> tuple[str, ...]: ...
+
+
 # A cell or a label that comes back is an `int` unless the puzzle has other labels. `Any` spares
 # most callers a check for strings that they never gave.
 Rows: TypeAlias = list[list[Any]]
 Cell: TypeAlias = int | float | str | None
 Goal: TypeAlias = str | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
-Board: TypeAlias = Goal | Puzzle
+Image: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | Array | PilImage
+Board: TypeAlias = Goal | Puzzle | Image | Reading
 Size: TypeAlias = int | str
 Seconds: TypeAlias = float | timedelta
 Metric: TypeAlias = Literal["single", "multi"]
