@@ -9,6 +9,14 @@ use anyhow::Result;
 use crate::{cargo, execute, root, target};
 
 const WASM: &str = "wasm32-unknown-unknown";
+/// These crates are optimised for size, as the searches' inner loops are compiled with the solvers.
+const SMALL: [&str; 2] = [
+    "--config=profile.release.package.npuzzle-core.opt-level='s'",
+    "--config=profile.release.package.npuzzle-web.opt-level='s'",
+];
+/// Each WebAssembly module's name in `crates/web/generated`, and the file that cargo builds for it.
+const MODULES: [(&str, &str); 2] =
+    [("npuzzle", "npuzzle_web.wasm"), ("npuzzle_vision", "npuzzle_web_vision.wasm")];
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -22,9 +30,9 @@ pub struct Flags {
 
 pub fn run(flags: &Flags) -> Result<()> {
     let (web, target) = (root().join("crates/web"), target()?);
-    let module = target.join(WASM).join("release/npuzzle_web.wasm");
     let on_wasm = |verb, rest: &[&str]| {
-        cargo(&[&[verb, "--package=npuzzle-web", "--target", WASM], rest].concat(), &root())
+        let packages = ["--package=npuzzle-web", "--package=npuzzle-web-vision"];
+        cargo(&[&[verb, "--target", WASM], &packages[..], rest].concat(), &root())
     };
     let glue = |verb, rest: &[&str]| {
         let words = [verb, "--package=npuzzle-web", "--example=glue", "--features=glue"];
@@ -32,9 +40,9 @@ pub fn run(flags: &Flags) -> Result<()> {
     };
 
     execute(Command::new("rustup").args(["target", "add", WASM]))?;
-    // The module's build keeps only one core busy, so all else that can be done goes beside it.
+    // The modules' build mostly keeps only one core busy, so all else that can be done goes beside it.
     thread::scope(|scope| {
-        let built = scope.spawn(|| on_wasm("build", &["--release"]));
+        let built = scope.spawn(|| on_wasm("build", &[&["--release"][..], &SMALL].concat()));
         npm(&["ci", "--ignore-scripts", "--no-audit", "--no-fund"], &web)?;
         glue("build", &[])?;
         if flags.check {
@@ -44,7 +52,10 @@ pub fn run(flags: &Flags) -> Result<()> {
         }
         built.join().expect("running cargo does not panic")
     })?;
-    glue("run", &["--", &module.to_string_lossy(), "crates/web/generated"])?;
+    for (name, file) in MODULES {
+        let module = target.join(WASM).join("release").join(file);
+        glue("run", &["--", &module.to_string_lossy(), name, "crates/web/generated"])?;
+    }
     npm(&["run", "build"], &web)?;
     println!("The page is in {}", target.join("web").display());
     println!("The npm package is in {}", target.join("npm").display());

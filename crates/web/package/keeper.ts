@@ -1,12 +1,13 @@
 /** A game's hint button. */
 
-import { copyOf, SolverWorker } from "./background.js";
+import { copyOf } from "./background.js";
 import { follow, pushes } from "./calls.js";
 import { loaded } from "./module.js";
 import type * as T from "./types.js";
+import { SolverWorker } from "./worker.js";
 
 const TIME_LIMIT = 2000;
-const SHARED_WORKER = new SolverWorker();
+const SHARED_WORKER = /* @__PURE__ */ new SolverWorker();
 
 /**
  * Gives hints that follow one plan, and so never lead round in circles. It searches only for a

@@ -1,10 +1,11 @@
-/** Under Node the module is loaded on import, so `init` need not be called. */
+/** Under Node the solver's module is loaded on import, so `init` need not be called. */
 
 import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import { initSync } from "../generated/npuzzle.js";
-import { platform, type Thread } from "./background.js";
 import { init } from "./module.js";
+import { platform, type Thread } from "./platform.js";
 
 const module = new WebAssembly.Module(readFileSync(new URL("npuzzle_bg.wasm", import.meta.url)));
 initSync({ module });
@@ -24,5 +25,9 @@ platform.spawn = (source: string): Thread => {
   worker.on("error", (error) => thread.onerror?.(error));
   return thread;
 };
+
+const { download } = platform;
+platform.download = (address: string | URL): Promise<BufferSource> =>
+  /^https?:/.test(String(address)) ? download(address) : readFile(address);
 
 export * from "./index.js";

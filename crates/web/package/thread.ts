@@ -1,41 +1,30 @@
-/** What runs inside a worker. The build turns this file into text, for `background.ts`. */
+/** A worker's side of `background.ts`, and the messages that the two exchange. */
 
-import { initSync } from "../generated/npuzzle.js";
-import { hint, scramble, solve } from "./calls.js";
-import type * as T from "./types.js";
-
-export type Task =
-  | { call: "solve" | "hint"; board: T.Board; options: T.SearchOptions }
-  | { call: "scramble"; options: T.ScrambleOptions };
+import type { Progress } from "./types.js";
 
 /** The module is compiled already, so a new worker starts at once. */
-export interface Order {
+export interface Order<Task> {
   module: WebAssembly.Module;
   task: Task;
   wantsProgress: boolean;
 }
 
 /** Any report but one of progress is a task's last. */
-export type Report = { progress: T.Progress } | { result: unknown } | { error: string };
+export type Report = { progress: Progress } | { result: unknown } | { error: string };
 
-function report(news: Report): void {
+export function report(news: Report): void {
   postMessage(news);
 }
 
-function run({ task, wantsProgress }: Order): unknown {
-  if (task.call === "scramble") return scramble(task.options);
-  if (task.call === "hint") return hint(task.board, task.options);
-  const onProgress = (progress: T.Progress): void => report({ progress });
-  return solve(task.board, wantsProgress ? { ...task.options, onProgress } : task.options);
+/** Reports what `run` gives, or throws, for each order. */
+export function takeOrders<Task>(run: (order: Order<Task>) => unknown): void {
+  globalThis.onmessage = ({ data: order }: MessageEvent<Order<Task>>): void => {
+    try {
+      report({ result: run(order) });
+    } catch (error) {
+      // After a trap, such as running out of memory, this thread is of no more use.
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      report({ error: error instanceof Error ? error.message : String(error) });
+    }
+  };
 }
-
-globalThis.onmessage = ({ data: order }: MessageEvent<Order>): void => {
-  try {
-    initSync({ module: order.module });
-    report({ result: run(order) });
-  } catch (error) {
-    // After a trap, such as running out of memory, this thread is of no more use.
-    if (error instanceof WebAssembly.RuntimeError) throw error;
-    report({ error: error instanceof Error ? error.message : String(error) });
-  }
-};

@@ -168,3 +168,64 @@ export interface NextMove extends Push, Pick<Solution, "length" | "lowerBound"> 
   /** The letters of that whole plan. */
   rest: string;
 }
+
+/** The address of a WebAssembly module's file, or the module once it is compiled. */
+export type ModuleSource = string | URL | WebAssembly.Module;
+
+/** An `ImageData`, or the like: rows of pixels that are grey or RGB, with or without alpha. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray | Uint8Array;
+}
+
+/** A part of an image, in whole pixels from its top left. */
+export type Box = readonly [left: number, top: number, right: number, bottom: number];
+
+/** A place in an image, in pixels from its top left. */
+export type Point = readonly [x: number, y: number];
+
+/** Help for a screenshot that is not read unaided. */
+export interface ImageOptions {
+  /** Columns by rows, like `4x3`. */
+  size?: `${number}x${number}`;
+  /** The board is within this part of the image, and may fill it. */
+  crop?: Box;
+  /** The whole picture, as it is when the puzzle is solved. */
+  finished?: Pixels;
+}
+
+/** A board as a screenshot shows it, even if it is unsolvable. */
+export interface ImageReading {
+  kind: "numbers" | "picture";
+  /** The rows, with 0 for the gap. A piece has the number of the place where it belongs, from 1. */
+  board: number[][];
+  /** Each number on its own place. The gap ends on the one that is left, which need not be last. */
+  goal: number[][];
+  /** The board and its goal as text, with look-alikes as twins. Give it to `solve` as the board. */
+  puzzle: string;
+  /** Where the grid is. */
+  box: Box;
+  /** No cell is in doubt, and nor is the grid. Otherwise a person should check the reading. */
+  sure: boolean;
+  /** The cells to check, counted row by row from 0. */
+  doubtful: number[];
+  /** Groups of pieces that look the same, by their numbers. */
+  alike: number[][];
+}
+
+/** A screenshot of a picture puzzle whose grid is known. */
+export interface Earlier {
+  image: Pixels;
+  box: Box;
+  size: `${number}x${number}`;
+  /** The gap's cell, counted row by row from 0. */
+  gap: number;
+}
+
+/** A board as if seen from straight above, with a margin round its `box`. */
+export interface Straightened {
+  /** It has four bytes to a pixel, as an `ImageData` has. */
+  image: Pixels & { data: Uint8ClampedArray };
+  box: Box;
+}

@@ -1,4 +1,4 @@
-/** Makes the page and the npm package from `generated/`, where the module and its glue are. */
+/** Makes the page and the npm package from `generated/`, where the modules and their glue are. */
 
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -8,18 +8,26 @@ import { type BuildOptions, buildSync } from "esbuild";
 import { CHECKOUT, PACKAGE, PAGE } from "./folders.js";
 
 const MODULE = "generated/npuzzle_bg.wasm";
+const IMAGE_MODULE = "generated/npuzzle_vision_bg.wasm";
 const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: ["es2022", "safari16.4"] };
 
-/** One minified file, in which each name of `values` stands for its value. */
-function bundle(entry: string, format: "esm" | "iife", values: object = {}): string {
-  const define = Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]),
-  );
-  const options = { ...BUNDLE, entryPoints: [entry], minify: true, format, define };
-  return buildSync({ ...options, write: false }).outputFiles[0]?.text ?? "";
+/** Makes each name of `values` stand for its value. */
+function defining(values: object): Record<string, string> {
+  return Object.fromEntries(Object.entries(values).map(([name, it]) => [name, JSON.stringify(it)]));
 }
 
-const THREAD_SOURCE = bundle("package/thread.ts", "iife");
+/** One minified file. */
+function bundle(entry: string, format: "esm" | "iife", values: object = {}): string {
+  const options = { ...BUNDLE, entryPoints: [entry], minify: true, format };
+  return (
+    buildSync({ ...options, define: defining(values), write: false }).outputFiles[0]?.text ?? ""
+  );
+}
+
+const THREADS = {
+  SEARCH_THREAD: bundle("package/search-thread.ts", "iife"),
+  IMAGE_THREAD: bundle("package/image-thread.ts", "iife"),
+};
 
 function empty(folder: string): void {
   rmSync(folder, { recursive: true, force: true });
@@ -48,26 +56,30 @@ function buildPage(): void {
       text.replace(/(?<=")\w+\.\w+(?=")/g, (name) => names.get(name) ?? name),
     );
   };
+  const READER_MODULE = write("reader.wasm", readFileSync(IMAGE_MODULE));
+  const READER = write("reader.js", bundle("page/reader.ts", "esm", { ...THREADS, READER_MODULE }));
+  // Those two are fetched only when a picture comes, and all that follow on the first visit.
+  const READER_FILES = files.splice(0);
   const values = {
-    THREAD_SOURCE,
+    ...THREADS,
+    READER,
     MODULE: write("npuzzle.wasm", readFileSync(MODULE)),
     STYLE: write("style.css", bundle("page/styles/style.css", "esm")),
   };
   write("main.js", bundle("page/main.tsx", "esm", values));
   for (const plain of ["icon.svg", "app.webmanifest", "index.html"]) writeStatic(plain);
   // Browsers look for a new version of this worker under the name that they know.
-  const offline = bundle("page/workers/offline.ts", "iife", { FILES: files });
+  const offline = bundle("page/workers/offline.ts", "iife", { FILES: files, READER_FILES });
   writeFileSync(join(PAGE, "offline.js"), offline);
 }
 
 function buildPackage(): void {
   const licences = ["LICENSE-MIT", "LICENSE-APACHE"].map((name) => join(CHECKOUT, name));
   empty(PACKAGE);
-  for (const file of [MODULE, "package/README.md", ...licences]) {
+  for (const file of [MODULE, IMAGE_MODULE, "package/README.md", ...licences]) {
     cpSync(file, join(PACKAGE, basename(file)));
   }
-  const define = { THREAD_SOURCE: JSON.stringify(THREAD_SOURCE) };
-  const options = { ...BUNDLE, outdir: PACKAGE, define };
+  const options = { ...BUNDLE, outdir: PACKAGE, define: defining(THREADS) };
   const entryPoints = ["package/index.ts", "package/node.ts"];
   buildSync({ ...options, entryPoints, external: ["node:*"] });
   execSync(`tsc --project package --outDir "${PACKAGE}"`, { stdio: "inherit" });

@@ -11,10 +11,23 @@ import { registerRoute } from "workbox-routing";
 import { NetworkOnly } from "workbox-strategies";
 
 declare const self: ServiceWorkerGlobalScope;
-/** The build fills this in. If a file on the host has another digest, no copy is kept of any. */
+/** The build fills these in. If a file on the host has another digest, no copy is kept of any. */
 declare const FILES: { url: string; revision: string | null; integrity: string }[];
+/** The reader of pictures is kept only once it has been needed. */
+declare const READER_FILES: typeof FILES;
 
 const { scope } = self.registration;
+const READER_CACHE = `npuzzle reader ${scope}`;
+
+async function keptOrFetched(url: string, integrity: string): Promise<Response> {
+  const cache = await caches.open(READER_CACHE);
+  const kept = await cache.match(url);
+  if (kept) return kept;
+  const response = await fetch(url, { integrity });
+  // If storage is full, the picture can still be read.
+  await cache.put(url, response.clone()).catch(console.warn);
+  return response;
+}
 
 precache(FILES);
 registerRoute(
@@ -25,8 +38,14 @@ registerRoute(
   }),
 );
 addRoute();
+for (const { url, integrity } of READER_FILES) {
+  registerRoute(
+    (asked) => asked.url.origin + asked.url.pathname === scope + url,
+    () => keptOrFetched(url, integrity),
+  );
+}
 
-// An open page has all its files already, so a new version need not wait for it to close.
+// An open page has all its files but the reader's, so a new version need not wait for it to close.
 void self.skipWaiting();
 clientsClaim();
 
@@ -36,4 +55,15 @@ async function deleteOldCopies(): Promise<void> {
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
+/** A browser that had the last version's reader gets this one's in its place. */
+async function renewReader(): Promise<void> {
+  const cache = await caches.open(READER_CACHE);
+  const isOld = (kept: Request): boolean => !READER_FILES.some(({ url }) => kept.url.endsWith(url));
+  const old = (await cache.keys()).filter(isOld);
+  if (old.length === 0) return;
+  await Promise.all(old.map((kept) => cache.delete(kept)));
+  await Promise.allSettled(READER_FILES.map(({ url, integrity }) => keptOrFetched(url, integrity)));
+}
+
+self.addEventListener("install", (event) => event.waitUntil(renewReader()));
 self.addEventListener("activate", (event) => event.waitUntil(deleteOldCopies()));
