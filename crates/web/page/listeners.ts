@@ -4,7 +4,7 @@ import { focusPrompt } from "./components/controls.js";
 import { redo, undo } from "./state/history.js";
 import { complain } from "./state/notice.js";
 import { paste } from "./state/paste.js";
-import { openPicture } from "./state/picture.js";
+import { openPicture } from "./state/screenshot.js";
 import { isInner, leave, screen } from "./state/store.js";
 
 /** Two taps on one spot within this many milliseconds are a double tap. */

@@ -114,7 +114,7 @@ async function walk(session: string, name: string): Promise<void> {
         input.dispatchEvent(new Event("change"));
       })`);
     await see(/Crop to the grid/);
-    await press("Zoom in", "Next");
+    await press("Zoom in", "Choose the gap");
     await tap(15, 10, 11);
     await call("refresh");
     await press("Solve it");

@@ -1,6 +1,6 @@
 /** Nothing of the player's is changed or lost unasked. */
 
-import { choose, screenshot } from "./screenshot.js";
+import { chooseUnread } from "./screenshot.js";
 import {
   expect,
   expectFaces,
@@ -173,7 +173,7 @@ test("an inner screen closes onto its own puzzle, whatever came before it", asyn
   await paste(page, "1 2/0 3");
   await pressAll(page, "Tap in", "1", "2", "Close", "Undo", "Close");
   await expectFaces(page, "1 2 gap 3");
-  await choose(page, await screenshot(page));
+  await chooseUnread(page);
   await press(page, "Next");
   await tap(page, 0);
   await page.goBack();
@@ -264,8 +264,9 @@ test("Back leaves each screen for the one before, and changes nothing", async ({
     await page.goBack();
     await expect(title(page)).toHaveText("Set up your board");
   }
-  await choose(page, await screenshot(page));
+  await chooseUnread(page);
   await press(page, "Next");
+  await expect(title(page)).toHaveText("Tap the gap");
   await page.goBack();
   await expect(title(page)).toHaveText("Crop to the grid");
   await page.goBack();

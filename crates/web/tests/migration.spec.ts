@@ -1,4 +1,4 @@
-/** Work that was stored as `npuzzle 1`. The samples are what that version of the page wrote. */
+/** Work that earlier versions stored. The samples of `npuzzle 1` are what that version wrote. */
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
@@ -77,4 +77,41 @@ test("a picture opens with its look-alikes, and so does one that was being cropp
   await expectFaces(page, "2 1 3 4 5 gap");
   await expect(page.getByRole("button", { name: "alike A" })).toHaveCount(2);
   await expectImage(24);
+});
+
+test("work of `npuzzle 2` that has no field for a reading opens, and can be undone", async ({
+  page,
+}) => {
+  const setup = {
+    columns: 2,
+    board: ["1", "2", null, "3"],
+    goal: ["1", "2", "3", null],
+    free: [],
+    metric: "single",
+    picture: null,
+    alike: [],
+  };
+  const work = {
+    setup,
+    entries: {},
+    solution: null,
+    played: 0,
+    better: null,
+    made: "r",
+    plan: null,
+  };
+  const undo = [{ name: "move", screen: "play", restore: { made: "" } }];
+  await page.addInitScript(
+    (text) => {
+      localStorage["npuzzle 2 puzzle old"] ??= text;
+    },
+    JSON.stringify({ work, undo, redo: [], time: 1 }),
+  );
+  await page.goto("./");
+  await expect(prompt(page)).toContainText("Solved!");
+  await press(page, "Undo");
+  await page.reload();
+  await expectFaces(page, "1 2 gap 3");
+  await press(page, "Recent");
+  await expect(page.locator(".recent")).toHaveCount(1);
 });

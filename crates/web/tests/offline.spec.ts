@@ -8,7 +8,8 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { PAGE } from "../scripts/folders.js";
 import { type Server, serve } from "../scripts/server.js";
-import { expect, press, standing, test, title } from "./support.js";
+import { choose, game } from "./screenshot.js";
+import { expect, press, pressAll, prompt, standing, test, title } from "./support.js";
 
 let folder: string;
 let host: Server;
@@ -36,6 +37,25 @@ test("after one visit it needs no host, and says so only while that is true", as
     document.dispatchEvent(new Event("visibilitychange"));
   });
   await expect(promise(page)).toBeHidden();
+});
+
+test("a picture is read offline once one has been read online", async ({ page }) => {
+  const picture = await game(page, "painting", "2 3 4/1 5 0/7 6 8");
+  await page.goto(host.url);
+  await expect(promise(page)).toBeVisible();
+  await host.close();
+  await choose(page, picture);
+  await expect(prompt(page)).toContainText("Crop to the gridThe reader could not be fetched");
+  await press(page, "Next");
+  await expect(title(page)).toHaveText("Tap the gap");
+  await pressAll(page, "Back", "Back");
+  host = await serve(folder, Number(new URL(host.url).port));
+  await choose(page, picture);
+  await press(page, "Edit");
+  await host.close();
+  await page.reload();
+  await choose(page, picture);
+  await expect(title(page)).toHaveText("Is this your board?");
 });
 
 test("a reload brings a new version, whose files have new names", async ({ page }) => {

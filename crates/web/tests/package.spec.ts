@@ -5,9 +5,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Page } from "@playwright/test";
 import type * as Package from "../package/index.js";
 import { CHECKOUT, PACKAGE } from "../scripts/folders.js";
 import { serve } from "../scripts/server.js";
+import { game as drawGame, GRID, HEIGHT, type Upload, WIDTH } from "./screenshot.js";
 import { command, expect, RANDOM_5X5, test } from "./support.js";
 
 let game: string;
@@ -47,6 +49,80 @@ test("the examples print what they say, and pass a strict type check", () => {
   }
 });
 
+async function pixelsOf(page: Page, { buffer }: Upload): Promise<Package.Pixels> {
+  const data = await page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([bytes]));
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen?.drawImage(image, 0, 0);
+    return new Uint8Array(pen?.getImageData(0, 0, image.width, image.height).data ?? []);
+  }, new Uint8Array(buffer));
+  return { width: WIDTH / 2, height: HEIGHT / 2, data };
+}
+
+test("it reads a screenshot, finds its pieces again, and straightens it", async ({ page }) => {
+  const shot = async (art: "painting" | "numbers", board: string): Promise<Package.Pixels> =>
+    pixelsOf(page, await drawGame(page, art, board, { zoom: 0.5 }));
+  const [left, top, side] = [GRID.left / 2, GRID.top / 2, GRID.side / 2];
+  const [right, bottom] = [left + side, top + side];
+
+  const image = await shot("painting", "4 1 3/2 0 5/7 8 6");
+  const reading = await npuzzle.readImage(image);
+  expect(reading).toMatchObject({ kind: "picture", alike: [], sure: expect.any(Boolean) });
+  expect(reading.board.flat()).toEqual([4, 1, 3, 2, 0, 5, 7, 8, 6]);
+  expect(reading.box).toEqual([left, top, right, bottom].map((edge) => expect.closeTo(edge, -1)));
+  expect(npuzzle.solve(reading.puzzle).moves).toBe("lurdrd");
+
+  const earlier = { image, box: reading.box, size: "3x3", gap: 4 } as const;
+  const again = await npuzzle.findAgain(await shot("painting", "4 1 3/2 8 5/7 0 6"), earlier);
+  expect(again?.board.flat()).toEqual([1, 2, 3, 4, 8, 6, 7, 0, 9]);
+  const numbers = await shot("numbers", "1 2 3/4 8 6/7 0 9");
+  expect(await npuzzle.findAgain(numbers, earlier)).toBeNull();
+  expect(await npuzzle.readImage(numbers)).toMatchObject({
+    kind: "numbers",
+    goal: [
+      [1, 2, 3],
+      [4, 0, 6],
+      [7, 8, 9],
+    ],
+    puzzle: "goal: 1 2 3/4 _ 6/7 8 9\n1 2 3/4 8 6/7 _ 9",
+  });
+
+  const corners = [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ] as const;
+  const straight = await npuzzle.straighten(image, corners);
+  const hints = { crop: straight.box, size: "3x3" } as const;
+  expect((await npuzzle.readImage(straight.image, hints)).board).toEqual(reading.board);
+});
+
+test("a bad image or hint is refused by name, and a reading can be aborted", async () => {
+  const plain = { width: 90, height: 90, data: new Uint8Array(90 * 90) };
+  for (const [image, options, message] of [
+    [plain, {}, "no board was found"],
+    [{ ...plain, width: 91 }, {}, "pixels must be"],
+    [{ ...plain, width: -90 }, {}, "an image needs a width"],
+    ["game.png", {}, "an image needs a width"],
+    [plain, { finished: {} }, "an image needs a width"],
+    [plain, { crop: [50, 0, 40, 90] }, "left,top,right,bottom"],
+    [plain, { size: "big" }, "size"],
+    [plain, { sise: "3x3" }, "sise"],
+    [plain, { signal: AbortSignal.abort() }, "aborted"],
+  ] as [Package.Pixels, object, string][]) {
+    await expect(npuzzle.readImage(image, options)).rejects.toThrow(message);
+  }
+  await expect(
+    npuzzle.straighten(plain, [
+      [0, 0],
+      [0, 9],
+      [9, 9],
+      [9, 0],
+    ]),
+  ).rejects.toThrow("clockwise");
+});
+
 test("it runs in a browser", async ({ page }) => {
   writeFileSync(join(game, "index.html"), "<!doctype html>");
   const server = await serve(game, 0);
@@ -54,9 +130,14 @@ test("it runs in a browser", async ({ page }) => {
   const moves = page.evaluate(`import("./node_modules/npuzzle/index.js").then(async (npuzzle) => {
     const { rest } = await new npuzzle.PlanKeeper().hint("1 2 3/4 0 6/7 5 8");
     await npuzzle.init();
-    return [npuzzle.solve("1 2 3/4 0 6/7 5 8").moves, rest];
+    const unread = await npuzzle.readImage(new ImageData(90, 90)).catch(({ message }) => message);
+    return [npuzzle.solve("1 2 3/4 0 6/7 5 8").moves, rest, unread];
   })`);
-  expect(await moves.finally(server.close)).toEqual(["dr", "dr"]);
+  expect(await moves.finally(server.close)).toEqual([
+    "dr",
+    "dr",
+    "no board was found in the image",
+  ]);
 });
 
 for (const [size, metric, count, goal] of [

@@ -1,8 +1,16 @@
-/** A player whose tiles have no numbers. */
+/** A player whose tiles have no numbers, and who sets them up by hand. */
 
 import { crc32 } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { choose, crop, SWAPS, screenshot, setUpPicture } from "./screenshot.js";
+import {
+  choose,
+  chooseUnread,
+  crop,
+  SWAPS,
+  screenshot,
+  setUpPicture,
+  withholdReader,
+} from "./screenshot.js";
 import {
   cells,
   command,
@@ -42,7 +50,7 @@ function about(...colour: number[]): unknown[] {
 
 test("a screenshot is cropped, made whole and solved on its own pieces", async ({ page }) => {
   await visit(page);
-  await choose(page, await screenshot(page));
+  await chooseUnread(page);
   await crop(page);
   await page.reload();
   await press(page, "Next");
@@ -83,7 +91,7 @@ for (const slack of [-2, 0, 3]) {
 
 test("no pieces are called alike when none are", async ({ page }) => {
   await visit(page);
-  await choose(page, await screenshot(page));
+  await chooseUnread(page);
   await crop(page);
   await press(page, "Next");
   // One of the two pieces of sky becomes the gap.
@@ -95,7 +103,7 @@ test("no pieces are called alike when none are", async ({ page }) => {
 
 test("a picture is not solved before it has been cropped and put in order", async ({ page }) => {
   await visit(page);
-  await choose(page, await screenshot(page));
+  await chooseUnread(page);
   await crop(page);
   await expect(page.getByRole("button", { name: "Solve" })).toHaveCount(0);
   const frame = await page.getByRole("button", { name: "whole frame" }).boundingBox();
@@ -108,7 +116,7 @@ test("a picture is not solved before it has been cropped and put in order", asyn
   }
 });
 
-test("cropping again keeps the step, and a screenshot chosen again is a new puzzle", async ({
+test("cropping again keeps the step, and a screenshot that is not read is a new puzzle", async ({
   page,
 }) => {
   await visit(page);
@@ -126,6 +134,7 @@ test("cropping again keeps the step, and a screenshot chosen again is a new puzz
 
 test("a large photo can be pasted, and cropped by keyboard", async ({ page }) => {
   await visit(page);
+  await withholdReader(page);
   const { buffer } = await screenshot(page, 5);
   await page.evaluate((bytes) => {
     const clipboardData = new DataTransfer();

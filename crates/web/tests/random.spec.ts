@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import type { Work } from "../page/state/model.js";
-import { screenshot } from "./screenshot.js";
+import { game, screenshot } from "./screenshot.js";
 import { expect, press, test, title, visit } from "./support.js";
 
 const [WALKS, STEPS] = [Number(process.env.WALKS ?? 4), 150];
@@ -22,7 +22,8 @@ const TRAVEL = /^(Undo|Redo|Back|Cancel|Close|Done)$|\dx\d/;
 /** What is on the screen, and what is stored for it, at one instant after the page has settled. */
 function look(page: Page) {
   return page.evaluate(async () => {
-    await new Promise((resolve) => setTimeout(resolve, 25));
+    do await new Promise((resolve) => setTimeout(resolve, 25));
+    while (document.querySelector(".notice.busy"));
     const text = (selector: string) => document.querySelector(selector)?.textContent ?? "";
     const { id, screen } = history.state;
     const stored: Work = JSON.parse(localStorage[`npuzzle 2 puzzle ${id}`]).work;
@@ -74,13 +75,19 @@ for (let seed = 1; seed <= WALKS; seed++) {
     };
     const any = <Item>(items: Item[]): Item => items[below(items.length)] as Item;
     await visit(page);
-    const picture = (await screenshot(page, 0.25)).buffer.toString("base64");
+    const small = { zoom: 0.5 };
+    const pictures = [
+      await screenshot(page, 0.25),
+      await game(page, "painting", "2 3 4/1 5 0/7 6 8", small),
+      await game(page, "painting", "2 3 4/1 5 8/7 6 0", small),
+      await game(page, "numbers", "2 3 4/1 5 8/7 6 0", small),
+    ].map(({ buffer }) => buffer.toString("base64"));
 
     const tapAny = async (selector: string): Promise<string> => {
       const name = await page.locator(selector).evaluateAll((all, choice) => {
         const button = all[choice % all.length] as HTMLElement | undefined;
         const name = button?.ariaLabel ?? button?.textContent?.trim() ?? "nothing";
-        if (name !== "Picture") button?.click();
+        if (!/^Picture|Find my place|another picture/.test(name)) button?.click();
         return name;
       }, below(1e6));
       return TRAVEL.test(name) ? `travel by ${name}` : `tap ${name}`;
@@ -111,7 +118,7 @@ for (let seed = 1; seed <= WALKS; seed++) {
       );
       return "choose";
     };
-    const act = async (before: Seen): Promise<string> => {
+    const act = async (): Promise<string> => {
       const roll = below(100);
       if (roll < 30) return tapAny("table button, .keypad button");
       if (roll < 45) return tapAny("main button:not(table *, [aria-disabled=true])");
@@ -119,10 +126,10 @@ for (let seed = 1; seed <= WALKS; seed++) {
       if (roll < 69) return tapAny("nav button");
       if (roll < 75) return tapAny(".tools button");
       if (roll < 79) return choose();
-      if (roll < 82) return drop(any(BOARDS));
+      if (roll < 81) return drop(any(BOARDS));
       if (roll < 83) {
-        await drop("", picture);
-        await expect.poll(async () => (await look(page)).work.id).not.toBe(before.work.id);
+        await drop("", any(pictures));
+        expect((await look(page)).screen).toMatch(/confirm|crop/);
         return "paste a picture";
       }
       if (roll < 85) {
@@ -139,7 +146,7 @@ for (let seed = 1; seed <= WALKS; seed++) {
     const [log, checked] = [[] as string[], { undos: 0, steps: 0 }];
     let before = await look(page);
     for (let step = 0; step < STEPS; step++) {
-      const action = await act(before);
+      const action = await act();
       let after = await look(page);
       log.push(`${action}: ${after.title}`);
       const story = log.slice(-8).join("\n");

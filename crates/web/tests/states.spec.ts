@@ -6,13 +6,14 @@
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import axe from "axe-core";
-import { choose, crop, SWAPS, screenshot } from "./screenshot.js";
+import { choose, chooseUnread, crop, game, SWAPS } from "./screenshot.js";
 import {
   expect,
   notice,
   paste,
   press,
   pressAll,
+  prompt,
   RANDOM_5X5,
   shuffle,
   standing,
@@ -106,10 +107,11 @@ async function withOtherShapes(page: Page, stop: Stop): Promise<void> {
 }
 
 async function withPicture(page: Page, stop: Stop): Promise<void> {
-  await choose(page, await screenshot(page));
+  await chooseUnread(page);
   await crop(page);
   await stop("crop");
   await press(page, "Next");
+  await expect(title(page)).toHaveText("Tap the gap");
   await stop("gap");
   await tap(page, 4);
   await stop("assemble");
@@ -127,10 +129,31 @@ async function withPicture(page: Page, stop: Stop): Promise<void> {
   await stop("alike");
 }
 
+async function withReadings(page: Page, stop: Stop): Promise<void> {
+  await choose(page, await game(page, "numbers", "5 1 7 3/9 2 11 4/13 6 0 8/10 14 15 12"));
+  await expect(title(page)).toHaveText("Is this your board?");
+  await stop("numbers-read");
+  await pressAll(page, "Crop or size", "Straighten");
+  await stop("straighten");
+  await pressAll(page, "Back", "Back");
+  await choose(page, await game(page, "painting", "2 3 4/1 5 0/7 6 8"), "Choose another picture");
+  await page.getByLabel("Number the pieces").check();
+  await tap(page, 0, 1);
+  await expect(prompt(page)).toContainText("cannot be solved");
+  await stop("picture-read");
+  await pressAll(page, "Undo", "Yes");
+  await expect(title(page)).toContainText("Slide");
+  await stop("places");
+  const later = await game(page, "painting", "2 3 4/1 5 8/7 6 0");
+  await choose(page, later, "Find my place from a screenshot");
+  await expect(prompt(page)).toContainText("the same game");
+  await stop("picture-later");
+}
+
 /** What is wrong with the layout. With text of the usual size, the main parts need no scrolling. */
 function misfits(hasUsualText: boolean): string[] {
   const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
-  const parts = document.querySelectorAll(".prompt, .stage, .keypad, .actions");
+  const parts = document.querySelectorAll(".prompt, .screenshot, .stage, .keypad, .actions");
   const boxes = [...parts].map((part) => part.getBoundingClientRect());
   for (const [index, box] of boxes.entries()) {
     const overlaps = (other: DOMRect) =>
@@ -160,7 +183,7 @@ for (const [index, [width, height, text]] of DEVICES.entries()) {
     const look = `${width}x${height}-${text}-${colorScheme}`;
     test.describe(look, () => {
       test.use({ viewport: { width, height }, colorScheme });
-      for (const walk of [withNumbers, withOtherShapes, withPicture]) {
+      for (const walk of [withNumbers, withOtherShapes, withPicture, withReadings]) {
         test(`each screen fits and is accessible: ${walk.name}`, async ({ page }) => {
           await visit(page);
           await page.evaluate(`document.documentElement.style.fontSize = "${text}%"`);

@@ -1,6 +1,6 @@
 /** A tap does one thing. */
 
-import { choose, crop, screenshot } from "./screenshot.js";
+import { chooseUnread, crop } from "./screenshot.js";
 import {
   expect,
   expectFaces,
@@ -78,7 +78,7 @@ test.describe("a double tap", () => {
   test("on the cropper's Next chooses no gap, and does not go back", async ({ page }) => {
     await page.setViewportSize({ width: 375, height: 553 });
     await visit(page);
-    await choose(page, await screenshot(page));
+    await chooseUnread(page);
     await crop(page);
     await page.getByRole("button", { name: "Next" }).dblclick({ delay: 30 });
     await page.waitForTimeout(100);

@@ -6,15 +6,18 @@ import { notice } from "../state/notice.js";
 import { worksOffline } from "../state/offline.js";
 import { isStoring } from "../state/shelf.js";
 import {
+  croppable,
   go,
   isInner,
   needsGap,
   needsOrder,
+  reading,
   saved,
   screen,
   setup,
   verdict,
 } from "../state/store.js";
+import { ConfirmView } from "./ConfirmView.js";
 import { Button, copy, Segments } from "./controls.js";
 import { PasteView } from "./PasteView.js";
 import { CropView, GapView } from "./PictureView.js";
@@ -23,6 +26,7 @@ import { RecentView } from "./RecentView.js";
 import { SetupView } from "./SetupView.js";
 import { ShuffleView } from "./ShuffleView.js";
 import { SolveView } from "./SolveView.js";
+import { StraightenView } from "./StraightenView.js";
 import { TapInView } from "./TapInView.js";
 import { UnorderedView, UnsolvableView } from "./UnsolvableView.js";
 
@@ -68,14 +72,19 @@ export function App(): JSX.Element {
 }
 
 function View(): JSX.Element {
-  const [shown, { picture }] = [screen.value, setup.value];
+  const [shown, picture] = [screen.value, croppable.value];
   if (shown === "paste") return <PasteView />;
   if (shown === "shuffle") return <ShuffleView />;
   if (shown === "recent") return <RecentView />;
   if (shown === "tap board") return <TapInView side="board" />;
   if (shown === "tap goal") return <TapInView side="goal" />;
   if (shown === "board" || shown === "goal") return <SetupView side={shown} />;
+  if (shown === "confirm" && picture && reading.value) {
+    const screenshot = reading.value.screenshot ?? picture;
+    return <ConfirmView key={screenshot.image} reading={reading.value} screenshot={screenshot} />;
+  }
   if (shown === "crop" && picture) return <CropView picture={picture} />;
+  if (shown === "straighten" && picture) return <StraightenView picture={picture} />;
   if (shown === "gap" && picture) return <GapView picture={picture} />;
   if (needsOrder.value) return <UnorderedView />;
   if (!verdict.value.solvable) return <UnsolvableView />;

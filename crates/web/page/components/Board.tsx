@@ -31,10 +31,15 @@ const SPOKEN_MARKS = {
   cursor: "to be entered next",
 };
 
-function spoken({ face, mark, arrow, group }: Cell, isPiece: boolean): string {
+function spoken({ face, mark, arrow, group, place }: Cell, isPiece: boolean): string {
   if (mark === "unknown" || mark === "cursor") return SPOKEN_MARKS[mark];
   const name = face === FREE ? "any tile" : isPiece ? `piece ${face}` : face;
-  const parts = [mark && SPOKEN_MARKS[mark], arrow && `slide ${arrow}`, group && `alike ${group}`];
+  const parts = [
+    mark && SPOKEN_MARKS[mark],
+    arrow && `slide ${arrow}`,
+    group && `alike ${group}`,
+    place && `place ${place}`,
+  ];
   return [face === null ? "gap" : name, ...parts].filter(Boolean).join(", ");
 }
 

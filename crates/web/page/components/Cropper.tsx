@@ -1,28 +1,18 @@
-/** A frame over an image, with a grid in it. Its corners are dragged, or moved by the arrow keys. */
+/** A frame over an image, with a grid in it. */
 
-import type { JSX, TargetedPointerEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { addressOf } from "../state/images.js";
+import type { JSX } from "preact";
 import type { Crop, Picture } from "../state/model.js";
-import { ARROWS } from "./Board.js";
+import { clamp, type Drag, Sheet } from "./Sheet.js";
 
-/** The frame's least side, and a key's step with and without Shift, as fractions of the image. */
+/** The frame's least side, as a fraction of the image. */
 const LEAST = 0.05;
-const [COARSE, FINE] = [0.02, 0.002];
 
-/** Gives the frame after a drag by fractions of the image. */
-type Drag = (crop: Crop, right: number, down: number) => Crop;
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
-
-const whole: Drag = ({ left, top, right, bottom }, across, down) => {
+const whole: Drag<Crop> = ({ left, top, right, bottom }, across, down) => {
   const [x, y] = [clamp(across, -left, 1 - right), clamp(down, -top, 1 - bottom)];
   return { left: left + x, right: right + x, top: top + y, bottom: bottom + y };
 };
 
-function corner(vertical: "top" | "bottom", horizontal: "left" | "right"): Drag {
+function corner(vertical: "top" | "bottom", horizontal: "left" | "right"): Drag<Crop> {
   return (crop, across, down) => {
     const limits = {
       left: [0, crop.right - LEAST],
@@ -36,7 +26,7 @@ function corner(vertical: "top" | "bottom", horizontal: "left" | "right"): Drag 
   };
 }
 
-const HANDLES: [string, Drag][] = [
+const HANDLES: [string, Drag<Crop>][] = [
   ["whole frame", whole],
   ["top left corner", corner("top", "left")],
   ["top right corner", corner("top", "right")],
@@ -51,58 +41,21 @@ interface Props {
   onChange: (crop: Crop) => void;
 }
 
-const WHOLE_IMAGE: Crop = { left: 0, top: 0, right: 1, bottom: 1 };
+function insetOf({ left, top, right, bottom }: Crop): string {
+  return [top, 1 - right, 1 - bottom, left].map((edge) => `${100 * edge}%`).join(" ");
+}
 
 export function Cropper({ picture, isZoomed, onChange }: Props): JSX.Element {
-  const { ratio, columns, rows } = picture;
-  const sheet = useRef<HTMLDivElement>(null);
-  // A drag is one change, which is made when it ends.
-  const [held, hold] = useState<{ x: number; y: number; crop: Crop } | null>(null);
-  const grab = (event: TargetedPointerEvent<HTMLElement>): void => {
-    event.currentTarget.setPointerCapture(event.pointerId);
-    hold({ x: event.clientX, y: event.clientY, crop: picture.crop });
-  };
-  const pulled = ({ clientX, clientY }: PointerEvent, drag: Drag): Crop => {
-    if (!held || !sheet.current) return picture.crop;
-    const { width, height } = sheet.current.getBoundingClientRect();
-    return drag(picture.crop, (clientX - held.x) / width, (clientY - held.y) / height);
-  };
-  const nudge = (event: KeyboardEvent, drag: Drag): void => {
-    const [arrow, step] = [ARROWS[event.key], event.shiftKey ? FINE : COARSE];
-    if (!arrow) return;
-    event.preventDefault();
-    onChange(drag(picture.crop, arrow[1] * step, arrow[2] * step));
-  };
-  const [crop, view] = [held?.crop ?? picture.crop, isZoomed ? picture.crop : WHOLE_IMAGE];
-  const edges = [crop.top, 1 - crop.right, 1 - crop.bottom, crop.left];
-  const style = {
-    "--ratio": ratio,
-    "--columns": columns,
-    "--rows": rows,
-    "--across": view.right - view.left,
-    "--down": view.bottom - view.top,
-    translate: `${-50 * (view.left + view.right)}% ${-50 * (view.top + view.bottom)}%`,
-  };
   return (
-    <div class={isZoomed ? "stage cropper zoomed" : "stage cropper"}>
-      <div class="sheet" ref={sheet} style={style}>
-        <img src={addressOf(picture.image) ?? undefined} alt="Your screenshot" draggable={false} />
-        <div class="crop" style={{ inset: edges.map((edge) => `${100 * edge}%`).join(" ") }}>
-          {HANDLES.map(([name, drag]) => (
-            <button
-              type="button"
-              key={name}
-              class={name}
-              aria-label={`${name}: move it with the arrow keys, finely with Shift`}
-              onPointerDown={grab}
-              onPointerMove={(event) => held && hold({ ...held, crop: pulled(event, drag) })}
-              onPointerUp={(event) => onChange(pulled(event, drag))}
-              onLostPointerCapture={() => hold(null)}
-              onKeyDown={(event) => nudge(event, drag)}
-            />
-          ))}
+    <Sheet
+      {...{ picture, onChange }}
+      zoom={isZoomed ? picture.crop : undefined}
+      shape={picture.crop}
+      draw={(crop, handle) => (
+        <div class="crop" style={{ inset: insetOf(crop) }}>
+          {HANDLES.map(([name, drag]) => handle(name, drag))}
         </div>
-      </div>
-    </div>
+      )}
+    />
   );
 }

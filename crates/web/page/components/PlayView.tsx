@@ -5,7 +5,7 @@ import * as game from "../state/game.js";
 import { setup } from "../state/store.js";
 import { ARROWS, Board } from "./Board.js";
 import { cellsAt, LONGEST_INSTRUCTION, lengthText, pushFrom, pushText } from "./cells.js";
-import { Button, Prompt, useKeys } from "./controls.js";
+import { Button, PlacesSwitch, Prompt, useKeys } from "./controls.js";
 
 /** An arrow key slides one tile, and with Shift all of its line. */
 function slideByKey(event: KeyboardEvent): void {
@@ -74,6 +74,7 @@ export function PlayView(): JSX.Element {
           Solve from here
         </Button>
       </div>
+      <PlacesSwitch />
       <p class="aside keys">The arrow keys slide a tile, and with Shift its whole line.</p>
     </>
   );

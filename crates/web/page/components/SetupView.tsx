@@ -1,16 +1,17 @@
 /** Entering the board and the goal. */
 
-import type { JSX, TargetedEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import * as edit from "../state/edit.js";
 import type { Setup, Side } from "../state/model.js";
 import { announce } from "../state/notice.js";
-import { openPicture } from "../state/picture.js";
+import { placeOf } from "../state/places.js";
 import { goalOf, rowsOf } from "../state/setup.js";
-import { go, goalName, namedGoals, setup } from "../state/store.js";
+import { go, goalName, namedGoals, reading, setup } from "../state/store.js";
 import { Board } from "./Board.js";
 import { groupOf } from "./cells.js";
-import { Button, Prompt, Segments, Select, SizeFields } from "./controls.js";
+import { Button, PlacesSwitch, Prompt, Segments, Select, SizeFields } from "./controls.js";
+import { PictureButton } from "./PictureButton.js";
 import type { Cell } from "./Tiles.js";
 
 type Tool = "swap" | "alike" | "free";
@@ -60,6 +61,7 @@ export function SetupView({ side }: { side: Side }): JSX.Element {
     (face, cell): Cell => ({
       face,
       group: groupOf(face),
+      place: placeOf(face),
       mark: cell === chosen ? "chosen" : undefined,
     }),
   );
@@ -81,23 +83,18 @@ export function SetupView({ side }: { side: Side }): JSX.Element {
         </Button>
       </div>
       {side === "goal" && <Segments label="Tool" value={tool} options={tools} onChange={setTool} />}
+      {reading.value && <Button onClick={() => go("confirm")}>Compare with the screenshot</Button>}
       <Sources side={side} />
       <Settings />
+      <PlacesSwitch />
     </>
   );
 }
 
 function Sources({ side }: { side: Side }): JSX.Element {
-  const chooser = useRef<HTMLInputElement>(null);
-  const choose = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    if (input.files?.[0]) void openPicture(input.files[0]);
-    input.value = "";
-  };
   return (
     <div class="row even">
-      <Button look="stacked" icon="picture" onClick={() => chooser.current?.click()}>
-        Picture
-      </Button>
+      <PictureButton look="stacked">Picture</PictureButton>
       <Button look="stacked" icon="keypad" onClick={() => go(`tap ${side}`)}>
         Tap in
       </Button>
@@ -107,7 +104,6 @@ function Sources({ side }: { side: Side }): JSX.Element {
       <Button look="stacked" icon="shuffle" onClick={() => go("shuffle")}>
         Shuffle
       </Button>
-      <input ref={chooser} type="file" accept="image/*" hidden onChange={choose} />
     </div>
   );
 }

@@ -8,8 +8,9 @@ import * as solve from "../state/solution.js";
 import { puzzle, setup, work } from "../state/store.js";
 import { Board } from "./Board.js";
 import { cellsAt, counted, LONGEST_INSTRUCTION, lengthText, pushFrom, pushText } from "./cells.js";
-import { Button, copy, Prompt, Select } from "./controls.js";
+import { Button, copy, PlacesSwitch, Prompt, Select } from "./controls.js";
 import { Icon } from "./Icon.js";
+import { PictureButton } from "./PictureButton.js";
 
 /** Milliseconds for each push when the solution plays by itself. */
 const PACE = 700;
@@ -32,6 +33,8 @@ export function SolveView(): JSX.Element {
       </Prompt>
       <Board name="Board" {...{ columns, picture }} cells={cellsAt(position, next)} onTap={tap} />
       {(solution || !position.solved) && <Transport />}
+      <PictureButton>Find my place from a screenshot</PictureButton>
+      <PlacesSwitch />
       {solution && <Moves moves={solution.moves} />}
     </>
   );

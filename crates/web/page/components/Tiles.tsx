@@ -16,35 +16,40 @@ export interface Cell {
   arrow?: Direction | undefined;
   /** The letter of its group of look-alikes. */
   group?: string | undefined;
+  /** The number of the place where a piece belongs. */
+  place?: number | undefined;
 }
 
 export interface Grid {
   columns: number;
   cells: Cell[];
   picture: Picture | null;
+  /** Each cell shows its own part of this, with its face as a small label. */
+  screenshot?: Picture | undefined;
 }
 
 export function Tiles(props: Grid & { children?: ComponentChildren }): JSX.Element {
-  const { columns, cells, picture, children } = props;
+  const { columns, cells, picture, screenshot, children } = props;
+  const image = screenshot ?? picture;
   const rows = cells.length / columns;
   const longest = Math.max(2, ...cells.map(({ face }) => [...(face ?? "")].length));
   const style = {
     "--columns": columns,
     "--rows": rows,
-    "--ratio": picture ? gridRatio(picture) : columns / rows,
+    "--ratio": image ? gridRatio(image) : columns / rows,
     "--letters": Math.min(longest, 10),
   };
   const placed = cells.map((cell, at) => {
     const translate = `${100 * (at % columns)}% ${100 * Math.floor(at / columns)}%`;
-    return { ...cell, id: cell.id ?? at, translate };
+    return { ...cell, id: cell.id ?? at, at, translate };
   });
   return (
-    <div class={picture ? "board pictured" : "board"} style={style}>
+    <div class={image ? "board pictured" : "board"} style={style}>
       <div class="tiles" aria-hidden="true" key={`${columns}x${rows}`}>
         {placed
           .toSorted((a, b) => a.id - b.id)
           .map((cell) => (
-            <Tile key={cell.id} {...cell} picture={picture} />
+            <Tile key={cell.id} {...cell} {...{ picture, screenshot }} />
           ))}
         {placed.map(
           ({ translate, arrow }) =>
@@ -62,17 +67,23 @@ export function Tiles(props: Grid & { children?: ComponentChildren }): JSX.Eleme
   );
 }
 
-function Tile(props: Cell & { translate: string; picture: Picture | null }): JSX.Element {
-  const { face, mark, arrow, group, translate, picture } = props;
+type TileProps = Cell & Pick<Grid, "picture" | "screenshot"> & { at: number; translate: string };
+
+function Tile(props: TileProps): JSX.Element {
+  const { face, mark, arrow, group, place, at, translate, picture, screenshot } = props;
   const isOpen = mark === "unknown" || mark === "cursor";
-  const kind = isOpen ? "" : face === null ? "gap" : face === FREE ? "free" : "solid";
-  const piece = picture && face !== null && kind === "solid" ? pieceStyle(picture, face) : null;
+  const own = isOpen ? "" : face === null ? "gap" : face === FREE ? "free" : "solid";
+  const kind = screenshot ? "solid" : own;
+  const [image, part] = screenshot ? [screenshot, String(at + 1)] : [picture, face];
+  const piece = image && part !== null && kind === "solid" ? pieceStyle(image, part) : null;
+  const label = screenshot ? (face ?? "gap") : place;
   return (
     <div class={`tile ${kind} ${mark ?? ""} ${arrow ? "moving" : ""}`} style={{ translate }}>
       <div class="face" style={piece ?? {}}>
         {!piece && <span>{face}</span>}
       </div>
       {group && <b class="group">{group}</b>}
+      {label && <b class="label">{label}</b>}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { Position, Push } from "npuzzle";
 import type { Face } from "../state/model.js";
+import { placeOf } from "../state/places.js";
 import { setup } from "../state/store.js";
 import type { Cell } from "./Tiles.js";
 
@@ -16,6 +17,7 @@ export function cellsAt({ origins, home }: Position, marked: Push | null): Cell[
   return origins.map((origin, cell) => ({
     id: origin,
     face: setup.value.board[origin] ?? null,
+    place: placeOf(setup.value.board[origin] ?? null),
     mark: home[cell] ? "home" : undefined,
     arrow: marked?.cells.includes(cell) ? marked.direction : undefined,
   }));

@@ -3,7 +3,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect } from "preact/hooks";
 import { complain, tell } from "../state/notice.js";
+import { showPlaces, showsPlaces } from "../state/places.js";
 import { MAX_SIDE } from "../state/setup.js";
+import { setup } from "../state/store.js";
 import { Icon, type IconName } from "./Icon.js";
 
 interface ButtonProps {
@@ -94,20 +96,41 @@ export function SizeFields(props: {
   );
 }
 
+/** Only a picture has it. */
+export function PlacesSwitch(): JSX.Element | null {
+  return (
+    setup.value.picture && (
+      <label class="switch">
+        <input
+          type="checkbox"
+          checked={showsPlaces.value}
+          onChange={(event) => showPlaces(event.currentTarget.checked)}
+        />
+        Number the pieces
+      </label>
+    )
+  );
+}
+
 /** The lines above the board that say what to do. A screen reader reads each change. */
 export function Prompt(props: {
   title: string;
   children: ComponentChildren;
+  /** It comes before the rest, and stands out. */
+  warning?: string | null;
   /** Room is kept for these two lines, so that the board stays still while the text changes. */
   longest?: readonly [string, string];
 }): JSX.Element {
   return (
-    <div class="prompt" role="status">
+    <div class={props.warning ? "prompt warns" : "prompt"} role="status">
       <h2 tabIndex={-1} data-longest={props.longest?.[0]}>
         <span>{props.title}</span>
       </h2>
       <p data-longest={props.longest?.[1]}>
-        <span>{props.children}</span>
+        <span>
+          {props.warning && <strong class="problem">{props.warning} </strong>}
+          {props.children}
+        </span>
       </p>
     </div>
   );

@@ -1,7 +1,7 @@
 /** The one history. Whatever the player changes goes through `change` or `add`, and can be undone. */
 
 import { batch } from "@preact/signals";
-import type { Change, Saved, Screen, Setup, Work } from "./model.js";
+import type { Change, Reading, Saved, Screen, Setup, Work } from "./model.js";
 import { announce, complain, notice, tell } from "./notice.js";
 import type { Arrival } from "./route.js";
 import { isSame } from "./setup.js";
@@ -33,8 +33,14 @@ export function learn(parts: Partial<Work>): void {
 const FORMS: Screen[] = ["paste", "shuffle", "tap board"];
 
 /** Opens a new puzzle. The one in hand stays as it is, and Undo returns to it. */
-export function add(name: string, setup: Setup, to: Screen = "board", how?: Arrival): void {
-  const fresh = untouched(setup);
+export function add(
+  name: string,
+  setup: Setup,
+  to: Screen = "board",
+  how?: Arrival,
+  reading: Reading | null = null,
+): void {
+  const fresh = untouched(setup, reading);
   // Opening a link twice should not list its puzzle twice.
   const isTwin = ({ work, undo, redo }: Saved): boolean =>
     isSame({ ...work, solution: null, better: null, plan: null }, fresh.work) &&
@@ -50,10 +56,11 @@ export function add(name: string, setup: Setup, to: Screen = "board", how?: Arri
 
 /**
  * The latest change, as a rule. But the game and the solution do not depend on each other, so until
- * the puzzle itself was changed, each of their screens takes back its own changes first.
+ * the puzzle or its reading was changed, each of their screens takes back its own changes first.
  */
 function nextToUndo(changes: Change[]): number {
-  const isToPuzzle = (made: Change): boolean => "puzzle" in made || "setup" in made.restore;
+  const isToPuzzle = (made: Change): boolean =>
+    "puzzle" in made || "setup" in made.restore || "reading" in made.restore;
   const own = changes.findLastIndex((made) => made.screen === screen.value);
   const isApart = screen.value === "play" || screen.value === "solve";
   return isApart && own > changes.findLastIndex(isToPuzzle) ? own : changes.length - 1;

@@ -25,6 +25,21 @@ export interface Picture {
   rows: number;
   /** Until the player has pointed out the gap, the board means nothing. */
   hasGap: boolean;
+  /** The reader has put it in order, so a goal that is the same as the board means it is solved. */
+  isOrdered?: boolean;
+}
+
+/** What the reader says of a screenshot, until the player has confirmed it. */
+export interface Reading {
+  /** It is `null` if the screenshot is the puzzle's own picture. */
+  screenshot: Picture | null;
+  sure: boolean;
+  /** The screenshot's cells that should be checked. */
+  doubtful: number[];
+  /** It was taken for a later screenshot of the game that was in hand, whose goal it keeps. */
+  isLater: boolean;
+  /** If it shows a board on the solution: the letters that lead there. */
+  moves: string | null;
 }
 
 /** A puzzle. */
@@ -68,10 +83,22 @@ export interface Work {
   /** Play shows the board after the player's own moves, and its hints follow this plan. */
   made: string;
   plan: Plan | null;
+  /** Work that was stored before pictures were read has none, and gets `null` when it is loaded. */
+  reading: Reading | null;
 }
 
 export type Screen =
-  Side | `tap ${Side}` | "crop" | "gap" | "paste" | "shuffle" | "recent" | "solve" | "play";
+  | Side
+  | `tap ${Side}`
+  | "confirm"
+  | "crop"
+  | "straighten"
+  | "gap"
+  | "paste"
+  | "shuffle"
+  | "recent"
+  | "solve"
+  | "play";
 
 /** How to take back a change: put these parts of the work back, or return to another puzzle. */
 export type Change = { name: string; screen: Screen } & (

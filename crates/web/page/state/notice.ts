@@ -4,7 +4,9 @@ import { signal } from "@preact/signals";
 import { GOALS } from "./setup.js";
 
 /** A `spoken` notice is only for screen readers: others can see what has happened. */
-export const notice = signal<{ text: string; kind: "spoken" | "news" | "error" } | null>(null);
+export const notice = signal<{ text: string; kind: "spoken" | "news" | "busy" | "error" } | null>(
+  null,
+);
 
 export function announce(text: string): void {
   if (notice.value?.kind !== "news") notice.value = { text, kind: "spoken" };

@@ -43,6 +43,7 @@ function set(key: string, text: string): boolean {
 export function load(id: string): Saved | null {
   return attempt(() => {
     const saved: Saved = JSON.parse(get(PUZZLE + id) ?? "");
+    saved.work.reading ??= null;
     const { board, rules } = puzzleOf(saved.work.setup);
     play(board, saved.work.made, rules);
     const { solution } = saved.work;

@@ -2,10 +2,10 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { check, type Position, play } from "npuzzle";
-import { NO_PROGRESS, type Saved, type Screen, type Setup } from "./model.js";
+import { NO_PROGRESS, type Reading, type Saved, type Screen, type Setup } from "./model.js";
 import { notice } from "./notice.js";
 import { type Arrival, parentPlace, rename, writePlace } from "./route.js";
-import { goalOf, isSame, namedGoalsOf, numbered, puzzleOf, setupOf } from "./setup.js";
+import { goalOf, isSame, namedGoalsOf, numbered, puzzleOf, rowsOf, setupOf } from "./setup.js";
 import * as shelf from "./shelf.js";
 
 const WELCOME = [
@@ -15,8 +15,13 @@ const WELCOME = [
   [0, 10, 14, 12],
 ];
 
-export function untouched(setup: Setup): Saved {
-  return { work: { setup, entries: {}, ...NO_PROGRESS }, undo: [], redo: [], time: Date.now() };
+export function untouched(setup: Setup, reading: Reading | null = null): Saved {
+  return {
+    work: { setup, entries: {}, ...NO_PROGRESS, reading },
+    undo: [],
+    redo: [],
+    time: Date.now(),
+  };
 }
 
 /** Its id is empty until a puzzle is opened. */
@@ -36,13 +41,26 @@ export const goalName = computed(
 export const needsGap = computed(() => setup.value.picture?.hasGap === false);
 export const needsOrder = computed(() => {
   const { picture, board, goal } = setup.value;
-  return picture !== null && isSame(board, goal);
+  return picture !== null && !picture.isOrdered && isSame(board, goal);
 });
+
+/** The reading that is still to be confirmed, unless a change has left it without a meaning. */
+export const reading = computed(() => {
+  const [{ reading, solution }, { columns, picture }] = [work.value, setup.value];
+  const grid = reading?.screenshot ?? picture;
+  const fits = grid?.columns === columns && grid.rows === rowsOf(setup.value) && !needsGap.value;
+  return reading && fits && (solution?.moves ?? "").startsWith(reading.moves ?? "")
+    ? reading
+    : null;
+});
+/** What the cropper works on: the picture, or the screenshot from which numbers were read. */
+export const croppable = computed(() => setup.value.picture ?? reading.value?.screenshot ?? null);
 
 /** The screen that was chosen, unless the puzzle is not ready for it. */
 export const screen = computed((): Screen => {
-  const [chosen, { picture }] = [chosenScreen.value, setup.value];
-  if (chosen === "crop" || chosen === "gap") return picture ? chosen : "board";
+  const chosen = chosenScreen.value;
+  if (["crop", "straighten", "gap"].includes(chosen)) return croppable.value ? chosen : "board";
+  if (chosen === "confirm" && !reading.value && !needsGap.value) return "board";
   return needsGap.value && chosen !== "recent" ? "crop" : chosen;
 });
 
@@ -66,23 +84,31 @@ export function isInner(which: Screen): boolean {
   return !["board", "goal", "solve", "play"].includes(which);
 }
 
+/** The inner screen from which another is reached, if there is one. */
+function outerOf(here: Screen): Screen | null {
+  if (here === "gap" || here === "straighten") return "crop";
+  return here === "crop" && reading.value?.isLater === false ? "confirm" : null;
+}
+
 /** Leaves an inner screen: as the browser's Back does, unless that would lead somewhere else. */
 export function leave(): void {
-  const [parent, here] = [parentPlace(), screen.value];
+  const [parent, here, outer] = [parentPlace(), screen.value, outerOf(screen.value)];
   const isSamePuzzle = parent?.id === id.value;
   // A picture that has no gap yet has no other screens, so leaving its cropper leaves the puzzle.
   const leavesPuzzle = here === "crop" && needsGap.value;
-  const isWayOut = isSamePuzzle && parent && isInner(parent.screen) === (here === "gap");
+  const isWayOut = isSamePuzzle && (outer ? parent.screen === outer : !isInner(parent.screen));
   if (parent && (here === "recent" || (leavesPuzzle ? !isSamePuzzle : isWayOut))) history.back();
   else if (leavesPuzzle) go("recent");
-  else go(here === "gap" ? "crop" : "board", "replace");
+  else go(outer ?? "board", "replace");
 }
 
 /** Opens a stored puzzle where it was last worked on. */
 export function reopen(name: string, puzzle: Saved): void {
   const last = puzzle.undo.at(-1);
   const isMain = last && "restore" in last && !isInner(last.screen);
-  go(isMain ? last.screen : puzzle.work.played ? "solve" : "board", "replace", [name, puzzle]);
+  const { played, reading } = puzzle.work;
+  const first = played ? "solve" : reading ? "confirm" : "board";
+  go(isMain ? last.screen : first, "replace", [name, puzzle]);
 }
 
 /** If another tab has changed this puzzle, this tab's version becomes a puzzle of its own. */

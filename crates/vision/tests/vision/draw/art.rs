@@ -22,7 +22,9 @@ pub fn picture(random: &mut Random) -> RgbImage {
                 60.0 * size / pace * (x as f32 * pace / 110.0 + 6.3 * phase).sin()
             };
             let top = side * hill as f32 / 4.2 + (0..).zip(&waves).map(wave).sum::<f32>();
-            fill(&mut image, [x as f32, top, 1.0, side], 0.0, |_, y| mix(far, near, shading * y / 90.0));
+            fill(&mut image, [x as f32, top, 1.0, side], 0.0, |_, y| {
+                mix(far, near, shading * y / 90.0)
+            });
         }
     }
     for _ in 0..random.random_range(15..70) {
@@ -36,7 +38,10 @@ pub fn picture(random: &mut Random) -> RgbImage {
     for knots in [5, 20, 90].into_iter().filter(|_| shading > 0.0) {
         let noise = RgbImage::from_fn(knots, knots, |_, _| Rgb([random.random(); 3]));
         let noise = resize(&noise, SIDE, SIDE, FilterType::Triangle);
-        image.pixels_mut().zip(noise.pixels()).for_each(|(pixel, &grain)| *pixel = mix(*pixel, grain, 0.1));
+        image
+            .pixels_mut()
+            .zip(noise.pixels())
+            .for_each(|(pixel, &grain)| *pixel = mix(*pixel, grain, 0.1));
     }
     image
 }

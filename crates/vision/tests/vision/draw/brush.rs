@@ -52,7 +52,8 @@ pub fn fill(image: &mut RgbImage, place: Place, radius: f32, shade: impl Fn(f32,
             let b = (down - height / 2.0).abs() - height / 2.0 + radius;
             let outside = if a > 0.0 && b > 0.0 { a.hypot(b) } else { a.max(b) } - radius;
             let colour = shade(across, down);
-            image[(x, y)] = if outside < -0.5 { colour } else { mix(image[(x, y)], colour, 0.5 - outside) };
+            image[(x, y)] =
+                if outside < -0.5 { colour } else { mix(image[(x, y)], colour, 0.5 - outside) };
         }
     }
 }
@@ -77,7 +78,8 @@ impl Stamp {
     }
 
     pub fn press(&self, image: &mut RgbImage, [x, y]: [f32; 2], colour: Colour, opacity: f32) {
-        let (left, top) = ((x - self.middle[0]).round() as i32, (y - self.middle[1]).round() as i32);
+        let (left, top) =
+            ((x - self.middle[0]).round() as i32, (y - self.middle[1]).round() as i32);
         for (x, y, &Luma([cover])) in self.mask.enumerate_pixels().filter(|it| it.2[0] > 0) {
             let (x, y) = (x.wrapping_add_signed(left), y.wrapping_add_signed(top));
             if let Some(pixel) = image.get_pixel_mut_checked(x, y) {

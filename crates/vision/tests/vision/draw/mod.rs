@@ -49,7 +49,8 @@ impl Studio {
         let side = (random.random_range(280.0..700.0) / columns as f32).max(44.0);
         let theme = Theme::new(kind == Kind::Numbers, side, random);
         let font = self.fonts.choose(random).unwrap();
-        let [width, height] = [0, 1].map(|at| [columns, rows][at] as f32 * (theme.tile[at] + theme.bar) - theme.bar);
+        let [width, height] =
+            [0, 1].map(|at| [columns, rows][at] as f32 * (theme.tile[at] + theme.bar) - theme.bar);
         let picture = self.picture(width / height, random);
         let finished = thumbnail(&picture, 160, (160.0 * height / width) as u32);
 
@@ -58,7 +59,8 @@ impl Studio {
         if theme.is_pictured && random.random_bool(0.4) {
             overlay(&mut image, &finished, sides[0] as i64 - 170, 20);
         }
-        let [x, y] = [sides[0] - width, sides[1] - height].map(|room| (room * random.random_range(0.1..0.9)).round());
+        let [x, y] = [sides[0] - width, sides[1] - height]
+            .map(|room| (room * random.random_range(0.1..0.9)).round());
         let mut place = [x, y, width, height];
         let frame = grown(place, random.random_range(0.0..0.04) * width);
         fill(&mut image, frame, 0.0, |_, _| theme.tray);
@@ -66,8 +68,14 @@ impl Studio {
 
         let is_photo = kind == Kind::Numbers && sides[0] > 1.1 * width && random.random_bool(0.12);
         let image = screen::worn(image, &mut place, is_photo, random);
-        let area = [place[0], place[1], place[0] + place[2], place[1] + place[3]].map(|it| it.round() as u32);
-        let note = format!("{:?} {:?}{}", theme.lettering, theme.edging, if is_photo { " photo" } else { "" });
+        let area = [place[0], place[1], place[0] + place[2], place[1] + place[3]]
+            .map(|it| it.round() as u32);
+        let note = format!(
+            "{:?} {:?}{}",
+            theme.lettering,
+            theme.edging,
+            if is_photo { " photo" } else { "" }
+        );
         Shot { image, board, area, finished: (kind == Kind::Picture).then_some(finished), note }
     }
 
@@ -81,7 +89,12 @@ impl Studio {
         for at in 0..(columns * columns - 1).max(1) {
             let side = 480 / columns;
             let picture = thumbnail(&self.picture(1.0, random), side - 6, side - 6);
-            overlay(&mut image, &picture, (10 + at % columns * side).into(), (10 + at / columns * side).into());
+            overlay(
+                &mut image,
+                &picture,
+                (10 + at % columns * side).into(),
+                (10 + at / columns * side).into(),
+            );
         }
         screen::worn(image, &mut [0.0; 4], false, random)
     }
@@ -91,7 +104,8 @@ impl Studio {
         let whole = self.pictures.choose(random).cloned().unwrap_or_else(|| art::picture(random));
         let width = (whole.height() as f32 * ratio).min(whole.width() as f32);
         let (width, height) = (width as u32, (width / ratio) as u32);
-        crop_imm(&whole, (whole.width() - width) / 2, (whole.height() - height) / 2, width, height).to_image()
+        crop_imm(&whole, (whole.width() - width) / 2, (whole.height() - height) / 2, width, height)
+            .to_image()
     }
 }
 
@@ -110,7 +124,8 @@ fn shuffled(size: Size, seed: u64, random: &mut Random) -> Vec<Vec<u16>> {
 
 /// Whether a reading has the board, but for exchanges of pieces that it calls alike.
 pub fn is_right(reading: &Reading, board: &[Vec<u16>]) -> bool {
-    let class = |tile: u16| reading.alike.iter().find(|it| it.contains(&tile)).map_or(tile, |it| it[0]);
+    let class =
+        |tile: u16| reading.alike.iter().find(|it| it.contains(&tile)).map_or(tile, |it| it[0]);
     let classes = |rows: &[Vec<u16>]| Vec::from_iter(rows.concat().into_iter().map(class));
     reading.board.len() == board.len() && classes(&reading.board) == classes(board)
 }

@@ -11,8 +11,23 @@ use rand::seq::IndexedRandom;
 use super::brush::{Place, Random, Stamp, any_colour, fill, mix, unlike};
 
 const WORDS: &[&str] = &[
-    "New game", "Moves: 12", "0:47", "15 Puzzle", "Best 128", "Level 3", "4 x 4", "Undo", "Shuffle",
-    "10:24", "87%", "3", "21", "Time 01:16.5", "Solve", "1. Move 7 left", "Score 2,450",
+    "New game",
+    "Moves: 12",
+    "0:47",
+    "15 Puzzle",
+    "Best 128",
+    "Level 3",
+    "4 x 4",
+    "Undo",
+    "Shuffle",
+    "10:24",
+    "87%",
+    "3",
+    "21",
+    "Time 01:16.5",
+    "Solve",
+    "1. Move 7 left",
+    "Score 2,450",
 ];
 
 /// The size of a phone's screen, a window or a close crop, for a board of this size.
@@ -26,11 +41,18 @@ pub fn sides([width, height]: [f32; 2], random: &mut Random) -> [f32; 2] {
 }
 
 /// A plain, shaded or pictured background, with a title bar, buttons, clocks and scores.
-pub fn backdrop(sides: [f32; 2], wallpaper: &RgbImage, font: &FontArc, random: &mut Random) -> RgbImage {
+pub fn backdrop(
+    sides: [f32; 2],
+    wallpaper: &RgbImage,
+    font: &FontArc,
+    random: &mut Random,
+) -> RgbImage {
     let ([width, height], paper, far) = (sides, any_colour(random), any_colour(random));
     let mut image = match random.random_range(0..7) {
         0 => resize(wallpaper, width as u32, height as u32, FilterType::Triangle),
-        1 => RgbImage::from_fn(width as u32, height as u32, |_, y| mix(paper, far, y as f32 / height)),
+        1 => RgbImage::from_fn(width as u32, height as u32, |_, y| {
+            mix(paper, far, y as f32 / height)
+        }),
         _ => RgbImage::from_pixel(width as u32, height as u32, paper),
     };
     let unit = width.min(height) / 30.0;
@@ -54,7 +76,12 @@ pub fn backdrop(sides: [f32; 2], wallpaper: &RgbImage, font: &FontArc, random: &
 
 /// Scales half of the screenshots and saves half as JPEG, as sharing them does. A camera's photo is
 /// also turned a little, unevenly lit and grainy.
-pub fn worn(mut image: RgbImage, board: &mut Place, is_photo: bool, random: &mut Random) -> RgbImage {
+pub fn worn(
+    mut image: RgbImage,
+    board: &mut Place,
+    is_photo: bool,
+    random: &mut Random,
+) -> RgbImage {
     if is_photo {
         let (angle, width) = (random.random_range(-0.04..0.04), image.width() as f32);
         image = rotate_about_center(&image, angle, Interpolation::Bilinear, Border::Replicate);
