@@ -1,3 +1,4 @@
+mod beam;
 pub mod grid;
 mod jigsaw;
 mod likeness;
@@ -15,7 +16,7 @@ use jigsaw::Jigsaw;
 pub fn assemble(image: &RgbImage, grid: &Grid, finished: Option<&RgbImage>) -> Option<Guess> {
     let pieces = pieces::cut(image, grid);
     let size = grid.size;
-    let seams = seams::seam_costs(image, &pieces, [size.height(), size.width()]);
+    let seams = seams::seam_costs(image, &pieces);
     let twins = (0..size.area()).map(|cell| (0..cell).find(|&it| pieces.unlikeness(it, cell) < 3.0).unwrap_or(cell)).collect();
     let n = size.area();
     if let Ok(path) = std::env::var("STRIPS") { //DEBUG

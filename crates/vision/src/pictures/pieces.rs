@@ -6,11 +6,11 @@ use image::RgbImage;
 
 use super::grid::Grid;
 use super::raster::{END, Edges, Raster, START, difference, index, mean, median, median_colour, widened};
-use crate::area::{Area, Colour, brightness, sample};
+use crate::area::{Area, Colour, sample};
 use crate::tune;
 
 /// Larger pieces are scaled down to find their edges.
-const MAX_PITCH: f32 = 160.0;
+const MAX_PITCH: f32 = 240.0;
 /// A thumbnail has so many pixels to a side.
 pub const THUMBNAIL: usize = 10;
 
@@ -42,12 +42,13 @@ pub fn cut(image: &RgbImage, grid: &Grid) -> Pieces {
     let span = |axis: usize| [grid.area.start, grid.area.end].map(|it| (it[axis] - start[axis]) / pixel);
     let fit = |raster: &Raster, axis: usize, count: usize| {
         let [top, bottom] = span(1 - axis).map(|edge| index(edge, raster.height() - 1));
-        let band = raster.band(top..bottom + 1);
-        let spans = fit_spans(&band, span(axis), count);
-        (trimmed(&band, &spans), spans)
+        fit_spans(&raster.band(top..bottom + 1), span(axis), count)
     };
-    let (columns, outer_columns) = fit(&raster, 0, grid.size.width());
-    let (rows, outer_rows) = fit(&raster.transposed(), 1, grid.size.height());
+    let transposed = raster.transposed();
+    let outer_columns = fit(&raster, 0, grid.size.width());
+    let outer_rows = fit(&transposed, 1, grid.size.height());
+    let columns = trimmed(&transposed, &outer_columns, &outer_rows);
+    let rows = trimmed(&raster, &outer_rows, &outer_columns);
 
     let area = |across: &Range<usize>, down: &Range<usize>| Area {
         start: [in_image(0, across.start), in_image(1, down.start)],
@@ -125,31 +126,73 @@ fn fit_spans(band: &Raster, [from, to]: [f32; 2], count: usize) -> Vec<Range<usi
     pieces(best.1, best.2, best.3).map(span).collect()
 }
 
-/// The pieces without their borders. A border shows as a step, at the same depth in every piece,
-/// that is larger than those further in, or that always goes the same way.
-fn trimmed(band: &Raster, spans: &[Range<usize>]) -> Vec<Range<usize>> {
-    let width = spans.iter().map(Range::len).min().unwrap_or(0);
-    let depths = (width / 5).max(8).min(width / 2);
-    let border = |column: &dyn Fn(&Range<usize>, usize) -> usize| {
-        let steps_at = |depth: usize| {
-            let pairs = spans.iter().flat_map(|span| {
-                let (outer, inner) = (column(span, depth), column(span, depth + 1));
-                band.rows().step_by(2).map(move |row| (row[outer], row[inner]))
-            });
-            let (sizes, rises): (Vec<f32>, Vec<f32>) = pairs
-                .map(|(a, b)| (difference(a, b).min(48.0), (brightness(b) - brightness(a)).clamp(-8.0, 8.0)))
-                .unzip();
-            (mean(sizes), mean(rises).abs())
-        };
-        let steps: Vec<(f32, f32)> = (0..depths).map(steps_at).collect();
-        let (outer, inner) = steps.split_at(depths / 2);
-        let usual = median(inner.iter().map(|step| step.0));
-        let is_border = |&(size, rise): &(f32, f32)| size > tune("trim", 1.5) * usual + 0.5 || rise > tune("rise", 0.25) * usual + 0.5;
-        outer.iter().rposition(is_border).map_or(0, |depth| depth + 1)
+/// The rows of the pieces without their borders, which may be lines, bevels, shadows or blur.
+///
+/// All pieces have the same border, so it fits every neighbour equally well, and deep inside a
+/// piece nothing fits well. The depths are chosen at which each side's best fit stands out most.
+fn trimmed(raster: &Raster, rows: &[Range<usize>], columns: &[Range<usize>]) -> Vec<Range<usize>> {
+    let height = rows.iter().map(Range::len).min().unwrap_or(0) as isize;
+    let bar = rows[1].start as isize - rows[0].end as isize;
+    let mut depths: Vec<isize> = (-bar / 2..=height / 8).collect();
+    depths.retain(|depth| depth.abs() <= 6 || depth % 2 == 0);
+    let cut = |row: &Range<usize>, [top, bottom]: [isize; 2]| {
+        row.start.saturating_add_signed(top)..row.end.saturating_add_signed(-bottom).min(raster.height())
     };
-    let before = border(&|span, depth| span.start + depth);
-    let after = border(&|span, depth| span.end - 1 - depth);
-    spans.iter().map(|span| span.start + before..span.end - after).collect()
+    let [tops, bottoms] = [START, END].map(|kind| -> Vec<Vec<[Colour; PROBES]>> {
+        let sides = |&depth: &isize| {
+            let lines = rows.iter().map(|row| cut(row, [depth; 2])).map(|it| [it.start, it.end - 1][kind]);
+            lines.flat_map(|y| columns.iter().map(move |span| probes(raster, span, y))).collect()
+        };
+        depths.iter().map(sides).collect()
+    });
+    let contrast = |[top, bottom]: [usize; 2]| {
+        let (starts, ends) = (&tops[top], &bottoms[bottom]);
+        let variances: Vec<f32> = starts.iter().map(variance).collect();
+        let (mut below, mut above) = (vec![1.0_f32; ends.len()], vec![1.0_f32; ends.len()]);
+        for (upper, end) in ends.iter().enumerate() {
+            let own = variance(end);
+            // Blur makes a piece fit the one that happens to stand below it.
+            for lower in (0..starts.len()).filter(|&it| it != upper && it != upper + columns.len()) {
+                let fit = (own + variances[lower] + NOISE) / (squared_error(end, &starts[lower]) + NOISE);
+                (below[upper], above[lower]) = (below[upper].max(fit), above[lower].max(fit));
+            }
+        }
+        let [below, above] = [below, above].map(|fits| mean(fits.into_iter().map(f32::ln)));
+        let lost = (depths[top].abs() + depths[bottom].abs()) as f32 / height as f32;
+        below.min(above) - tune("tlost", 4.0) * lost
+    };
+    let mut best = [depths.len() * 2 / 3; 2];
+    for kind in [START, END, START, END] {
+        let with = |depth: usize| if kind == START { [depth, best[END]] } else { [best[START], depth] };
+        let rated = (0..depths.len()).map(|depth| (contrast(with(depth)), depth));
+        best[kind] = rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |it| it.1);
+    }
+    if tune("vv", 0.0) > 0.0 { eprintln!("{rows:?} {:?}\n  {:.2?}", best.map(|at| depths[at]), (0..depths.len()).map(|d| (depths[d], contrast([d, best[1]]), contrast([best[0], d]))).collect::<Vec<_>>()); } //DEBUG
+    rows.iter().map(|row| cut(row, best.map(|at| depths[at]))).collect()
+}
+
+const NOISE: f32 = 8.0;
+const PROBES: usize = 16;
+
+/// The colours along the middle of a side, away from corners that may be round.
+fn probes(raster: &Raster, span: &Range<usize>, y: usize) -> [Colour; PROBES] {
+    let x = |at: usize| span.start + (at + 2) * span.len() / (PROBES + 4);
+    std::array::from_fn(|at| {
+        let run = x(at)..x(at + 1).max(x(at) + 1);
+        [0, 1, 2].map(|channel| mean(run.clone().map(|x| raster.at(x, y)[channel])))
+    })
+}
+
+fn variance(side: &[Colour; PROBES]) -> f32 {
+    squared_error(side, &[[0, 1, 2].map(|channel| mean(side.map(|it| it[channel]))); PROBES])
+}
+
+fn squared_error(a: &[Colour; PROBES], b: &[Colour; PROBES]) -> f32 {
+    let mut sums = [0.0; 4];
+    for (a, b) in a.as_flattened().as_chunks::<4>().0.iter().zip(b.as_flattened().as_chunks::<4>().0) {
+        (0..4).for_each(|lane| sums[lane] += (a[lane] - b[lane]).powi(2));
+    }
+    sums.iter().sum::<f32>() / (3 * PROBES) as f32
 }
 
 impl Pieces {

@@ -1,4 +1,9 @@
 //! How well each piece would fit beside each other one.
+//!
+//! A seam's cost is minus the log of how much likelier its two sides are as neighbours than as
+//! strangers. So two plain sides that agree earn little, and two intricate ones much. It is a
+//! weighted sum of five measures, whose weights were fitted by logistic regression on 600 drawn
+//! screenshots of photos, paintings and cartoons.
 
 use image::RgbImage;
 
@@ -8,23 +13,38 @@ use crate::area::{Area, Colour, brightness, sample};
 use crate::tune;
 
 /// A side is compared at so many points.
-const POINTS: usize = 24;
+const POINTS: usize = 32;
+/// A line that crosses a seam at a slant may shift by so many points, where a border hides some.
+const SHIFT: usize = 2;
 
-/// `costs[a][b]` is the cost, in nats, of piece `b` following piece `a` along one axis.
+/// A cost, in nats, for each pair of things.
 pub type Costs = Vec<Vec<f32>>;
 
-/// The costs of standing to the right of a piece, and of standing below it.
-pub fn seam_costs(image: &RgbImage, pieces: &Pieces, lines: [usize; 2]) -> [Costs; 2] {
+/// One side of a piece.
+struct Side {
+    colours: Vec<Colour>,
+    average: Colour,
+    variance: f32,
+    /// How fast the colour changes at each point, along the side and into the piece.
+    activity: Vec<f32>,
+}
+
+/// `costs[axis][a][b]` is the cost of piece `b` standing to the right of piece `a`, or below it.
+pub fn seam_costs(image: &RgbImage, pieces: &Pieces) -> [Costs; 2] {
     [0, 1].map(|axis| {
-        let side = |area: &Area, at: f32| -> Vec<Colour> {
-            let (mut line, mut points) = (*area, [tune("points", POINTS as f32) as usize; 2]);
-            (line.start[axis], line.end[axis], points[axis]) = (at, at + pieces.pixel, 1);
-            sample(image, line, points).into_iter().map(opponent).collect()
+        let side = |area: &Area, edge: f32, inward: f32| {
+            let line = |from: f32, depth: f32| -> Vec<Colour> {
+                // The corners may be round.
+                let (mut line, mut points) = (area.inset(0.03), [POINTS; 2]);
+                let [a, b] = [from, from + depth].map(|it| edge + inward * it);
+                (line.start[axis], line.end[axis], points[axis]) = (a.min(b), a.max(b), 1);
+                sample(image, line, points).into_iter().map(opponent).collect()
+            };
+            Side::new(line(0.0, pieces.pixel), &line(pieces.pixel, area.sides()[axis] / POINTS as f32))
         };
-        let starts: Vec<_> = pieces.areas.iter().map(|it| side(it, it.start[axis])).collect();
-        let ends = pieces.areas.iter().map(|it| side(it, it.end[axis] - pieces.pixel));
-        let costs = ends.map(|end| starts.iter().map(|start| mismatch(&end, start)).collect());
-        normalised(costs.collect(), lines[axis])
+        let starts: Vec<Side> = pieces.areas.iter().map(|it| side(it, it.start[axis], 1.0)).collect();
+        let ends: Vec<Side> = pieces.areas.iter().map(|it| side(it, it.end[axis], -1.0)).collect();
+        costs_between(&ends, &starts)
     })
 }
 
@@ -34,39 +54,57 @@ fn opponent(colour: Colour) -> Colour {
     [light, 1.13 * (colour[2] - light), 1.43 * (colour[0] - light)]
 }
 
-fn mismatch(end: &[Colour], start: &[Colour]) -> f32 {
-    let squares = end.iter().zip(start).map(|(a, b)| mean((0..3).map(|at| (a[at] - b[at]).powi(2))));
-    tune("sharp", 2.25) * (mean(squares) + 1.0).ln()
+fn squared(a: Colour, b: Colour) -> f32 {
+    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2) + (a[2] - b[2]).powi(2)) / 3.0
 }
 
-/// Turns mismatches into minus the log of each pair's chance, by Sinkhorn's method. Each side has
-/// one partner, unless it is on the outline at the end of one of so many lines, or beside the gap.
-///
-/// So a plain side that fits many others says little, and a poor fit is cheap if none is better.
-fn normalised(mut costs: Costs, lines: usize) -> Costs {
-    let n = costs.len();
-    (0..n).for_each(|at| costs[at][at] = f32::INFINITY);
-    let least = |values: &mut dyn Iterator<Item = f32>| values.fold(f32::MAX, f32::min);
-    let after: Vec<f32> = costs.iter().map(|row| least(&mut row.iter().copied())).collect();
-    let before: Vec<f32> = (0..n).map(|b| least(&mut costs.iter().map(|row| row[b]))).collect();
-    // The last row and column stand for having no partner.
-    let chance = |a: usize, b: usize| match (a < n, b < n) {
-        (true, true) => ((after[a] + before[b]) / 2.0 - costs[a][b]).exp(),
-        (false, false) => 0.0,
-        _ => (-tune("blank", 0.75)).exp(),
-    };
-    let mut chances: Costs = (0..=n).map(|a| (0..=n).map(|b| chance(a, b)).collect()).collect();
-    let partners = |at: usize| if at < n { 1.0 } else { lines as f32 + 1.0 };
-    for _ in 0..20 {
-        for (a, row) in chances.iter_mut().enumerate() {
-            let scale = partners(a) / row.iter().sum::<f32>();
-            row.iter_mut().for_each(|chance| *chance *= scale);
-        }
-        for b in 0..=n {
-            let scale = partners(b) / chances.iter().map(|row| row[b]).sum::<f32>();
-            chances.iter_mut().for_each(|row| row[b] *= scale);
-        }
+impl Side {
+    fn new(colours: Vec<Colour>, inner: &[Colour]) -> Side {
+        let average = [0, 1, 2].map(|channel| mean(colours.iter().map(|it| it[channel])));
+        let activity = |at: usize| {
+            let along = squared(colours[at.saturating_sub(1)], colours[(at + 1).min(POINTS - 1)]);
+            along / 4.0 + squared(colours[at], inner[at])
+        };
+        let variance = mean(colours.iter().map(|&it| squared(it, average)));
+        Side { average, variance, activity: (0..POINTS).map(activity).collect(), colours }
     }
-    let (floor, bonus) = (tune("floor", 1e-4), tune("bonus", 1.5));
-    chances[..n].iter().map(|row| row[..n].iter().map(|it| -(it + floor).ln() - bonus).collect()).collect()
+
+    /// The squared distance from a colour to the nearest one around a point.
+    fn distance(&self, colour: Colour, at: usize) -> f32 {
+        let near = &self.colours[at.saturating_sub(SHIFT)..POINTS.min(at + SHIFT + 1)];
+        near.iter().map(|&it| squared(it, colour)).fold(f32::MAX, f32::min)
+    }
+}
+
+/// The mean of the logs of a value at each point, which a few large ones do not sway.
+fn mean_log(value: impl Fn(usize) -> f32) -> f32 {
+    // One log serves four points.
+    let of_four = |first: usize| (first..first + 4).map(|at| value(at) + 2.0).product::<f32>().ln();
+    (0..POINTS).step_by(4).map(of_four).sum::<f32>() / POINTS as f32
+}
+
+fn costs_between(ends: &[Side], starts: &[Side]) -> Costs {
+    let count = ends.len();
+    let mismatch = |a: &Side, b: &Side| mean_log(|at| a.distance(b.colours[at], at) + b.distance(a.colours[at], at));
+    let mismatches: Costs = ends.iter().map(|a| starts.iter().map(|b| mismatch(a, b)).collect()).collect();
+    // A side that fits many others says little for any one of them.
+    let fit = |a: usize, b: usize| if a == b { 0.0 } else { (-mismatches[a][b]).exp() };
+    let end_rivals: Vec<f32> = (0..count).map(|a| mean((0..count).map(|b| fit(a, b))).ln()).collect();
+    let start_rivals: Vec<f32> = (0..count).map(|b| mean((0..count).map(|a| fit(a, b))).ln()).collect();
+    let w = [tune("w0", -2.05), tune("w1", -0.96), tune("w2", -0.98), tune("w3", 0.67), tune("w4", 0.71), tune("w5", -2.80), tune("cap", 8.0)];
+    let cost = |a: usize, b: usize| {
+        let (end, start) = (&ends[a], &starts[b]);
+        let error = mean(end.colours.iter().zip(&start.colours).map(|(&a, &b)| squared(a, b)));
+        // A bevel lights one side and shades the other, so the averages are left out of this.
+        let uneven = (error - squared(end.average, start.average)).max(0.0);
+        let evidence = w[0] * mismatches[a][b]
+            + w[1] * (end_rivals[a] + start_rivals[b])
+            + w[2] * (uneven + 1.0).ln()
+            + w[3] * mean_log(|at| end.activity[at] + start.activity[at])
+            + w[4] * (end.variance + start.variance + 2.0).ln()
+            + w[5];
+        // A pointer or a label may spoil a true seam, so none is ruled out.
+        (-evidence).min(w[6])
+    };
+    (0..count).map(|a| (0..count).map(|b| cost(a, b)).collect()).collect()
 }

@@ -7,7 +7,7 @@ use crate::tune;
 
 pub fn judge(jigsaw: &Jigsaw, pieces: &Pieces) -> Option<Guess> {
     let (size, count) = (jigsaw.size, jigsaw.size.area());
-    let mut orders = jigsaw.search();
+    let mut orders = super::beam::search(jigsaw);
     let has_twins = (0..count).any(|cell| jigsaw.twins[cell] != cell);
     let parity = tune("parity", 4.0);
     let total = |order: &Order| order.cost + if has_twins || order.is_reachable(size) { 0.0 } else { parity };
@@ -20,7 +20,7 @@ pub fn judge(jigsaw: &Jigsaw, pieces: &Pieces) -> Option<Guess> {
         cells.swap(a, b);
         jigsaw.order(cells, order.gap)
     };
-    let gap = best.gap?;
+    let gap = best.gap;
     let sure = tune("sure", 3.0);
     let mut classes: Vec<usize> = (0..count).collect();
     let mut twin_places = None;
@@ -41,7 +41,7 @@ pub fn judge(jigsaw: &Jigsaw, pieces: &Pieces) -> Option<Guess> {
     for rival in &orders {
         let parity = if twin_places.is_some() { 0.0 } else { tune("sparity", 2.0) };
         let margin = rival.cost - best.cost + parity * (f32::from(best.is_reachable(size)) - f32::from(rival.is_reachable(size)));
-        let role = |order: &Order, place: usize| (order.gap != Some(place)).then(|| classes[usize::from(order.cells[place])]);
+        let role = |order: &Order, place: usize| (order.gap != place).then(|| classes[usize::from(order.cells[place])]);
         for place in (0..count).filter(|&place| role(rival, place) != role(&best, place)) {
             let cell = usize::from(best.cells[place]);
             margins[cell] = margins[cell].min(margin);
