@@ -5,6 +5,7 @@ mod classroom;
 #[cfg(unix)]
 mod clusters;
 mod commands;
+mod images;
 mod input;
 mod layers;
 #[cfg(target_os = "linux")]
@@ -51,6 +52,16 @@ struct Run {
 impl User {
     fn new() -> User {
         User { home: tempfile::tempdir().unwrap() }
+    }
+
+    /// A user whose folder holds the manual's images.
+    fn with_images() -> User {
+        let (user, images) =
+            (User::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images"));
+        for image in std::fs::read_dir(images).unwrap().map(Result::unwrap) {
+            std::fs::copy(image.path(), user.home().join(image.file_name())).unwrap();
+        }
+        user
     }
 
     fn home(&self) -> &Path {

@@ -11,11 +11,11 @@ fn root() -> PathBuf {
 
 /// Runs each `console` block. A line that starts with `$` is a command. After it come its exit code
 /// as `? 1`, unless that is 0, and all that it prints. A file that `cat` shows is there for the
-/// commands after it.
+/// commands after it, and so are the manual's images.
 #[cfg(unix)]
 #[test]
 fn the_examples_print_what_is_shown() {
-    let user = crate::User::new();
+    let user = crate::User::with_images();
     let pages = ["algorithms", "classroom", "command", "input", "puzzles"]
         .map(|name| format!("docs/{name}.md"));
     for name in pages.iter().map(String::as_str).chain(["README.md"]) {

@@ -20,7 +20,7 @@ pub enum Content {
 
 impl Content {
     /// Waits for the first bytes, but never for more than a line of text: a program that has sent
-    /// `1203` and a line break may send nothing else until it has its answer.
+    /// `12/03` and a line break may send nothing else until it has its answer.
     pub fn of(mut source: impl Read + Send + 'static) -> io::Result<Content> {
         let has_line =
             |start: &[u8]| str::from_utf8(start).is_ok_and(|it| it.contains(['\n', '\r']));
