@@ -47,7 +47,7 @@ pub fn read_image<'py>(
     let read = || {
         let finished = finished.as_ref().map(Source::load).transpose();
         hints.finished = finished.map_err(|error| format!("finished: {error}"))?;
-        Screenshot::read(&image.load()?, &hints, &options, |name| format!("read_image's {name}="))
+        Screenshot::read(&image.load()?, &hints, &options, |name| format!("read_image({name}=...)"))
     };
     let screenshot = py.detach(read).map_err(invalid)?;
     let fields = pythonize(py, &screenshot)?;

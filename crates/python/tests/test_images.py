@@ -80,8 +80,9 @@ def test_a_reading_that_is_not_sure_is_given_only_by_read_image() -> None:
         (b"\x89PNG\r\n\x1a\n" + bytes(20), "damaged"),
         (b"\0\0\0\x18ftypheic", "HEIC"),
         (Path(__file__), "not a PNG, JPEG or WebP"),
+        ("missing.png", "no such file"),
     ],
-    ids=["plain", "floats", "damaged", "heic", "text"],
+    ids=["plain", "floats", "damaged", "heic", "text", "missing"],
 )
 def test_a_bad_image_is_refused_with_the_cause(image: Any, cause: str) -> None:
     with pytest.raises(ValueError, match=cause):

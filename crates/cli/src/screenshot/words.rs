@@ -2,7 +2,7 @@
 
 use npuzzle_vision::{Error, Hints, Kind, Reading};
 
-/// Writes the name of a hint as a front end does: `--crop` in the command, `crop=` in Python.
+/// Writes the name of a hint as a front end does, such as `--crop` in the command.
 pub type Spelling = fn(&str) -> String;
 
 pub fn summary(reading: &Reading) -> String {

@@ -11,6 +11,8 @@ from ._reading import Reading
 from ._types import Cell, Goal, Image, Size
 from ._warn import warn
 
+ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
+
 
 def read_image(
     image: Image,
@@ -59,6 +61,8 @@ def puzzle_in(board: Any, goal: Goal | None, size: Size | None, blank: Cell) -> 
     """
     if isinstance(board, Reading):
         return core.Puzzle(sure_puzzle(board), goal, size=size, blank=blank)
+    if isinstance(board, str) and board.lower().endswith(ENDINGS) and not os.path.exists(board):
+        raise ValueError(f"{board!r} is no board, and no such file exists")
     is_image = (
         isinstance(board, os.PathLike)
         or (isinstance(board, str) and core.is_image_file(board))
