@@ -14,10 +14,15 @@ fn answers_and_peak(flags: &str, boards: &str) -> (Vec<String>, u64) {
         BufReader::new(stdout).lines().take(boards.lines().count()).map(Result::unwrap).collect()
     });
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+    let bytes = |field: &str| {
+        let value = status.split(field).nth(1).and_then(|rest| rest.split_whitespace().next());
+        1024 * value.unwrap().parse::<u64>().unwrap()
+    };
+    // A limit sets 8 MiB aside for the program, but its code alone is more if it is not optimised.
+    let excess = if cfg!(debug_assertions) { bytes("RssFile:").saturating_sub(8 << 20) } else { 0 };
     drop(stdin);
     child.wait().unwrap();
-    (answers, 1024 * peak.unwrap().parse::<u64>().unwrap())
+    (answers, bytes("VmHWM:") - excess)
 }
 
 #[test]
