@@ -160,7 +160,7 @@ fn a_flag_that_does_not_suit_the_input_is_never_ignored_in_silence() {
         ("--crop 0,0,9,9 123406758", "--crop is for an image"),
         ("--finished plain.png", "--finished is for an image"),
         ("plain.png --crop 9,9,0,0", "left,top,right,bottom"),
-        ("plain.png --crop 0,0,99,99", "64x48"),
+        ("plain.png --crop 0,0,40,40", "no board was found in the image; --size may help"),
         ("plain.png --finished missing", "cannot read missing"),
         ("plain.png --pairs", "an image holds one board"),
         ("plain.png --blank b", "--blank is for text"),

@@ -47,13 +47,13 @@ def test_hints_reach_the_reader() -> None:
     helped = npuzzle.read_image(PICTURE, size=size, crop=reading.box, finished=FINISHED)
     assert (helped.kind, helped.board) == ("picture", reading.board)
     for hints, cause in [
-        ({"size": 11}, "up to 10x10"),
-        ({"crop": (0, 0, 9999, 9999)}, "not inside the image"),
+        ({"crop": (0, 0, 50, 50)}, r"no board was found in the image; read_image\(size="),
+        ({"crop": (0, 0, 50, 50), "size": 3}, "no board was found in the image$"),
         ({"crop": (9, 9, 0, 0)}, "crop must be"),
         ({"finished": b"text"}, "finished: this is not a PNG"),
     ]:
         with pytest.raises(ValueError, match=cause):
-            npuzzle.read_image(PICTURE, **hints)
+            npuzzle.read_image(np.zeros((60, 60), np.uint8), **hints)
 
 
 def test_a_reading_that_is_not_sure_is_given_only_by_read_image() -> None:
