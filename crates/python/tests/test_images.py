@@ -48,7 +48,7 @@ def test_hints_reach_the_reader() -> None:
     assert (helped.kind, helped.board) == ("picture", reading.board)
     for hints, cause in [
         ({"crop": (0, 0, 50, 50)}, r"no board was found in the image; read_image\(size="),
-        ({"crop": (0, 0, 50, 50), "size": 3}, "no board was found in the image$"),
+        ({"size": 3}, r"no board was found in the image; read_image\(crop="),
         ({"crop": (9, 9, 0, 0)}, "crop must be"),
         ({"finished": b"text"}, "finished: this is not a PNG"),
     ]:
