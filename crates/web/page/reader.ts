@@ -7,6 +7,8 @@ export { findAgain, readImage, straighten } from "npuzzle";
 /** The build fills in the file's name. */
 declare const READER_MODULE: string;
 
-export function load(): Promise<void> {
-  return initImages(READER_MODULE);
+export async function load(): Promise<void> {
+  await initImages(READER_MODULE);
+  // Early in a first visit, and after a hard reload, the offline copy does not see what is fetched.
+  void navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("keep the reader"));
 }

@@ -26,8 +26,6 @@ const WATCH = `window.waited = new Promise((resolve) => addEventListener("change
 
 const [browser, host] = [await chromium.launch(config.use?.launchOptions), await serve(PAGE, 0)];
 const easel = await browser.newPage();
-// tsx wraps each function in a call to this one, which the browser does not have.
-await easel.evaluate("globalThis.__name = (it) => it");
 const files: [string, Upload | string][] = [
   ["4x4 of numbers", await game(easel, "numbers", BOARD, PHONE)],
   ["4x4 picture", await game(easel, "painting", BOARD, PHONE)],

@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PAGE } from "../scripts/folders.js";
 import { serve } from "../scripts/server.js";
+import { painting } from "./screenshot.js";
 
 const { SCREENSHOTS } = process.env;
 const DRIVERS = { geckodriver: 4471, WebKitWebDriver: 4472 };
@@ -60,6 +61,12 @@ async function walk(session: string, name: string): Promise<void> {
     );
     return call("actions", { actions: [{ type: "key", id: "keys", actions }] });
   };
+  const choose = (cells: (number | null)[]) =>
+    run(`const jpeg = atob(${painting({ art: "painting", cells })}.split(",")[1]);
+      const [chosen, input] = [new DataTransfer(), document.querySelector("[type=file]")];
+      chosen.items.add(new File([Uint8Array.from(jpeg, (it) => it.charCodeAt(0))], "game.jpg"));
+      input.files = chosen.files;
+      input.dispatchEvent(new Event("change"));`);
   let stops = 0;
   const see = async (expected: RegExp) => {
     await eventually(async () => match(await run("return document.body.textContent"), expected));
@@ -102,25 +109,19 @@ async function walk(session: string, name: string): Promise<void> {
     await see(/steps, proven shortest/);
 
     await press("Set up");
-    await run(`const canvas = new OffscreenCanvas(500, 500), pen = canvas.getContext("2d");
-      for (let cell = 0; cell < 16; cell++) {
-        pen.fillStyle = "hsl(" + 22 * Math.max(cell, 1) + " 80% 50%)";
-        pen.fillRect(50 + 100 * (cell % 4), 50 + 100 * (cell >> 2), 100, 100);
-      }
-      canvas.convertToBlob().then((blob) => {
-        const [chosen, input] = [new DataTransfer(), document.querySelector("[type=file]")];
-        chosen.items.add(new File([blob], "game.png"));
-        input.files = chosen.files;
-        input.dispatchEvent(new Event("change"));
-      })`);
-    await see(/Crop to the grid/);
-    await press("Zoom in", "Choose the gap");
-    await tap(15, 10, 11);
+    await choose([1, 2, 3, 0, 4, null, 6, 5, 7]);
+    await see(/Is this your board/);
     await call("refresh");
+    await press("Crop or size", "Zoom out", "Straighten");
+    await see(/Straighten the photo/);
+    await press("Next", "Yes");
+    await see(/Step 1 of 16/);
+    await choose([1, 2, 3, 0, 4, 7, 6, 5, null]);
+    await see(/the same game, at step 2/);
+    await press("Yes", "Set up", "Goal");
+    await tap(0, 1);
     await press("Solve it");
-    await see(/They are alike/);
-    await press("They are alike");
-    await see(/Slide (the|\d) piece/);
+    await see(/cannot be reached.*Look alike/);
     await press("Recent");
     await see(/Open now/);
   } finally {
@@ -130,6 +131,8 @@ async function walk(session: string, name: string): Promise<void> {
   await call("url", { url: `${host.url}#board=1+2+3/4+0+6/7+5+8` });
   await press("Solve it");
   await see(/2 moves, proven shortest/);
+  await choose([1, 2, 3, 0, 4, null, 6, 5, 7]);
+  await see(/Is this your board/);
 }
 
 for (const [program, port] of Object.entries(DRIVERS)) {

@@ -96,8 +96,14 @@ function paint(scene: Scene & { grid: typeof GRID; width: number; height: number
   return canvas.toDataURL("image/jpeg");
 }
 
+/** An expression that paints a scene. tsx may have wrapped each function in a call to `__name`. */
+export function painting(scene: Scene): string {
+  const whole = JSON.stringify({ ...scene, grid: GRID, width: WIDTH, height: HEIGHT });
+  return `((__name) => (${paint})(${whole}))((it) => it)`;
+}
+
 export async function draw(page: Page, scene: Scene): Promise<Upload> {
-  const url = await page.evaluate(paint, { ...scene, grid: GRID, width: WIDTH, height: HEIGHT });
+  const url = await page.evaluate<string>(painting(scene));
   const buffer = Buffer.from(url.replace(/^.*?,/, ""), "base64");
   return { name: "game.jpg", mimeType: "image/jpeg", buffer };
 }

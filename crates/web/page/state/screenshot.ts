@@ -52,8 +52,7 @@ async function findAgain(pixels: ImageData, signal: AbortSignal): Promise<ImageR
   const [asked, { picture, board }] = [setup.value, setup.value];
   const isUnchecked = reading.value?.isLater === false && !work.value.solution;
   if (!picture || needsGap.value || needsOrder.value || isUnchecked) return null;
-  const image = await pixelsOf(picture.image).catch(() => null);
-  if (!image) return null;
+  const image = await pixelsOf(picture.image);
   const gap = board.findIndex((_, cell) => !board.includes(String(cell + 1)));
   const size = `${picture.columns}x${picture.rows}` as const;
   const earlier = { image, box: boxOf(picture.crop, image), size, gap };
@@ -73,7 +72,8 @@ export function openPicture(file: File): Promise<void> {
       const pixels = await decode(file);
       const source = sourceOf(newId(), pixels);
       const look = async (): Promise<Found> => {
-        const again = await findAgain(pixels, stop);
+        // The earlier image may be gone, or have a grid that is too large to look for.
+        const again = await findAgain(pixels, stop).catch(() => null);
         return again ? sameGame(again, source) : eitherGame(await read(pixels, stop), source);
       };
       const [found, isStored] = await Promise.all([

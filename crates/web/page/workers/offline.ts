@@ -55,6 +55,12 @@ async function deleteOldCopies(): Promise<void> {
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
+function keepReader(): Promise<unknown> {
+  return Promise.allSettled(
+    READER_FILES.map(({ url, integrity }) => keptOrFetched(url, integrity)),
+  );
+}
+
 /** A browser that had the last version's reader gets this one's in its place. */
 async function renewReader(): Promise<void> {
   const cache = await caches.open(READER_CACHE);
@@ -62,8 +68,9 @@ async function renewReader(): Promise<void> {
   const old = (await cache.keys()).filter(isOld);
   if (old.length === 0) return;
   await Promise.all(old.map((kept) => cache.delete(kept)));
-  await Promise.allSettled(READER_FILES.map(({ url, integrity }) => keptOrFetched(url, integrity)));
+  await keepReader();
 }
 
+self.addEventListener("message", (event) => event.waitUntil(keepReader()));
 self.addEventListener("install", (event) => event.waitUntil(renewReader()));
 self.addEventListener("activate", (event) => event.waitUntil(deleteOldCopies()));
