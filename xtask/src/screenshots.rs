@@ -49,7 +49,8 @@ impl Tally {
         let reading = read(image, &hints).ok();
         self.seconds.push(start.elapsed().as_secs_f64());
         let is_sure = reading.as_ref().is_some_and(|it| it.sure);
-        let is_right = reading.is_some_and(|it| is_right(&it, board)) || (board.is_empty() && !is_sure);
+        let is_right =
+            reading.is_some_and(|it| is_right(&it, board)) || (board.is_empty() && !is_sure);
         self.right += usize::from(is_right);
         self.right_and_sure += usize::from(is_right && is_sure);
         self.wrong_yet_sure += usize::from(!is_right && is_sure);
@@ -60,9 +61,12 @@ impl Tally {
         self.seconds.sort_by(f64::total_cmp);
         let count = self.seconds.len();
         let Some(slowest) = self.seconds.last() else { return };
-        let [right, sure] = [self.right, self.right_and_sure].map(|it| format!("{it} ({:.1}%)", 100.0 * it as f64 / count as f64));
+        let [right, sure] = [self.right, self.right_and_sure]
+            .map(|it| format!("{it} ({:.1}%)", 100.0 * it as f64 / count as f64));
         let (wrong, median) = (self.wrong_yet_sure, self.seconds[count / 2]);
-        println!("| {name} | {count} | {right} | {sure} | {wrong} | {median:.2} s | {slowest:.2} s |");
+        println!(
+            "| {name} | {count} | {right} | {sure} | {wrong} | {median:.2} s | {slowest:.2} s |"
+        );
     }
 }
 
@@ -72,7 +76,9 @@ pub fn run(flags: &Flags) -> Result<()> {
         Some(folder) => read_real(folder, [&mut numbers, &mut pictures, &mut others])?,
         None => read_drawn(flags, [&mut numbers, &mut pictures, &mut helped, &mut others])?,
     }
-    println!("| Screenshots | Count | Right | Right and sure | Wrong yet sure | Median | Slowest |");
+    println!(
+        "| Screenshots | Count | Right | Right and sure | Wrong yet sure | Median | Slowest |"
+    );
     println!("|---|---|---|---|---|---|---|");
     numbers.print("Numbers");
     pictures.print("Pictures");
@@ -96,17 +102,6 @@ fn read_drawn(flags: &Flags, [numbers, pictures, helped, others]: [&mut Tally; 4
         fonts: fonts::families("measure")?.concat(),
         pictures: paths.iter().map(|path| load(path)).collect::<Result<_>>()?,
     };
-    if let Ok(dir) = std::env::var("DUMP") { //DEBUG
-        fs::create_dir_all(&dir)?; let mut t = String::from("file\tkind\tcolumns\trows\tboard\tnote\tbox\n"); //DEBUG
-        for i in 0..flags.count { let seed = (u64::from(flags.seed) << 32) + i; //DEBUG
-          for (kind, k) in [(Kind::Numbers, "numbers"), (Kind::Picture, "picture")] { if !std::env::var("KINDS").unwrap().contains(k) { continue } //DEBUG
-            let s = studio.shoot(kind, seed, 0); let f = format!("{}{i:03}.png", &k[..1]); s.image.save(format!("{dir}/{f}"))?; //DEBUG
-            if let Some(x) = &s.finished { x.save(format!("{dir}/finished-{f}"))?; } //DEBUG
-            let b = s.board.iter().map(|r| r.iter().map(|x| x.to_string()).collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("/"); //DEBUG
-            t += &format!("{f}\t{k}\t{}\t{}\t{b}\t{}\t{}\n", s.board[0].len(), s.board.len(), s.note, s.area.map(|x| x.to_string()).join(",")); } //DEBUG
-          if i % 4 == 0 && std::env::var("KINDS").unwrap().contains("none") { studio.shoot_no_board(seed).save(format!("{dir}/x{i:03}.png"))?; t += &format!("x{i:03}.png\tnone\t0\t0\t\t\t\n"); } } //DEBUG
-        fs::write(format!("{dir}/truth.tsv"), t)?; return Ok(()); //DEBUG
-    } //DEBUG
     for seed in (0..flags.count).map(|at| (u64::from(flags.seed) << 32) + at) {
         for (kind, tally) in [(Kind::Numbers, &mut *numbers), (Kind::Picture, &mut *pictures)] {
             let Shot { image, board, finished, area, note } = studio.shoot(kind, seed, 0);
@@ -134,7 +129,8 @@ fn read_real(folder: &Path, [numbers, pictures, others]: [&mut Tally; 3]) -> Res
             found.map(|it| it.1).with_context(|| format!("a row of truth.tsv has no {name}"))
         };
         let row = |text: &str| text.split_whitespace().map(str::parse).collect();
-        let board: Vec<Vec<u16>> = field("board")?.split_terminator('/').map(row).collect::<Result<_, _>>()?;
+        let board: Vec<Vec<u16>> =
+            field("board")?.split_terminator('/').map(row).collect::<Result<_, _>>()?;
         let tally = match field("kind")? {
             _ if board.is_empty() => &mut *others,
             "numbers" => &mut *numbers,

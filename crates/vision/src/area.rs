@@ -44,6 +44,15 @@ impl Area {
         (0..2).all(|axis| (self.start[axis]..self.end[axis]).contains(&point[axis]))
     }
 
+    pub fn overlaps(self, other: Area) -> bool {
+        (0..2).all(|axis| self.start[axis] < other.end[axis] && other.start[axis] < self.end[axis])
+    }
+
+    pub fn moved(self, by: [f32; 2]) -> Area {
+        let [start, end] = [self.start, self.end].map(|[x, y]| [x + by[0], y + by[1]]);
+        Area { start, end }
+    }
+
     /// The least area that holds both.
     pub fn union(self, other: Area) -> Area {
         Area {

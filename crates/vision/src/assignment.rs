@@ -53,14 +53,13 @@ pub fn assign(costs: &[Vec<f32>]) -> Assignment {
 }
 
 impl Assignment {
-    /// For each row, how much more it would cost to give it another column. Rows that are twins
-    /// may not take each other's.
+    /// For each row, how much more it would cost to give it another column.
     ///
     /// Any other assignment passes columns round a cycle of rows, so this is the cheapest cycle
     /// through each row, by Floyd and Warshall's method.
-    pub fn margins(&self, costs: &[Vec<f32>], are_twins: impl Fn(usize, usize) -> bool) -> Vec<f32> {
+    pub fn margins(&self, costs: &[Vec<f32>]) -> Vec<f32> {
         let n = costs.len();
-        let taking = |row: usize, from: usize| match row == from || are_twins(row, from) {
+        let taking = |row: usize, from: usize| match row == from {
             true => f32::INFINITY,
             false => costs[row][self.columns[from]] - costs[from][self.columns[from]],
         };
@@ -70,7 +69,9 @@ impl Assignment {
             let onward = paths[via].clone();
             for path in &mut paths {
                 let first = path[via];
-                path.iter_mut().zip(&onward).for_each(|(cost, rest)| *cost = cost.min(first + rest));
+                path.iter_mut()
+                    .zip(&onward)
+                    .for_each(|(cost, rest)| *cost = cost.min(first + rest));
             }
         }
         (0..n).map(|row| paths[row][row]).collect()

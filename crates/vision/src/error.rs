@@ -22,18 +22,21 @@ pub enum Error {
     /// The crop is not four numbers in the right order.
     #[error("write a crop as left,top,right,bottom in pixels, like 40,300,680,940")]
     BadCrop,
-    /// The crop is not inside an image of this width and height.
+    /// The crop starts outside an image of this width and height.
     #[error("the crop is not inside the image, which is {0}x{1} pixels")]
     CropOutside(u32, u32),
     /// The corners are not those of a convex shape, in order.
     #[error("the corners must go clockwise round the board, from its top left")]
     BadCorners,
     /// The size that was asked for is larger than any that is read.
-    #[error("boards of numbers are read up to 10x10, and pictures up to 6x6")]
+    #[error("boards are read from images up to 10x10")]
     SizeTooLarge,
     /// Nothing in the image looks like a board.
     #[error("no board was found in the image")]
     NoBoard,
+    /// The pieces do not match the finished picture.
+    #[error("the board's pieces were not found in the finished picture")]
+    OtherPicture,
     /// Every cell holds a tile.
     #[error("the board in the image has no gap")]
     NoGap,

@@ -1,4 +1,18 @@
-//! Reads a sliding-tile puzzle from a screenshot.
+//! Reads a sliding-tile puzzle from a screenshot of any game: the grid, the gap and each tile.
+//! Pixels go in and a [`Reading`] comes out. It opens no file, and solves nothing.
+//!
+//! ```
+//! use npuzzle_vision::{Hints, decode, read};
+//!
+//! let screenshot = decode(&std::fs::read("../../docs/images/picture.jpg")?)?;
+//! let reading = read(&screenshot, &Hints::default())?;
+//! assert!(reading.sure);
+//! assert_eq!(reading.board, [[4, 1, 3], [7, 2, 6], [5, 8, 0]]);
+//! assert!(reading.puzzle(&Default::default())?.is_solvable());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To learn how it works, start at `screenshot.rs`, and go on to `numbers` and `pictures`.
 
 mod area;
 mod assignment;
@@ -11,6 +25,7 @@ mod numbers;
 mod pictures;
 mod pixels;
 mod reading;
+mod scene;
 mod screenshot;
 #[cfg(feature = "straighten")]
 mod straighten;
@@ -22,6 +37,7 @@ pub use hints::{Earlier, Hints};
 pub use image::RgbImage;
 pub use pixels::{MAX_PIXELS, from_pixels};
 pub use reading::{Kind, Reading, Rect};
+pub use screenshot::{find_again, read};
 #[cfg(feature = "straighten")]
 pub use straighten::straighten;
 
@@ -33,12 +49,3 @@ pub mod training {
     pub use crate::numbers::network::{Design, Layer, Network, SHAPE, UNITS, WINDOW, softmax};
     pub use crate::numbers::window::window;
 }
-
-pub use screenshot::read;
-
-pub(crate) fn tune(name: &str, default: f32) -> f32 {
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::var("T").unwrap_or_default().split(',').filter_map(|it| it.split_once('=')).map(|(a, b)| (a.to_owned(), b.parse().unwrap())).collect());
-    ALL.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}
-
-pub use screenshot::find_again;

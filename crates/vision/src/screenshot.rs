@@ -1,40 +1,93 @@
-use image::RgbImage;
-use crate::area::{Area, reduced};
-use crate::error::Error;
-use crate::guess::Guess;
-use crate::hints::Hints;
-use crate::reading::{Kind, Reading};
-use crate::{numbers, pictures, tune};
+//! Which reader is tried when. The quick ways come first, and a sure board ends the search.
 
-pub fn read(image: &RgbImage, hints: &Hints) -> Result<Reading, Error> {
-    let whole = Area::of(image);
-    let factor = (whole.width() * whole.height() / 3.2e6).sqrt().ceil();
-    let small;
-    let image = if factor > 1.0 { small = reduced(image, whole, factor); &small } else { image };
-    let done = |g: Guess, kind| {
-        let a = g.area.scaled(factor);
-        Ok(Reading { kind, board: g.tiles.chunks(g.size.width()).map(<[u16]>::to_vec).collect(), area: [a.start[0], a.start[1], a.end[0], a.end[1]].map(|it| it as u32).try_into()?, sure: g.is_sure(), doubtful: g.doubtful, alike: g.alike })
+use image::RgbImage;
+
+use crate::error::Error;
+use crate::guess::{Guess, choose};
+use crate::hints::{Earlier, Hints, MAX_SIDE};
+use crate::numbers;
+use crate::pictures::Candidates;
+use crate::pictures::grid::{Grid, find_grids};
+use crate::reading::{Kind, Reading};
+use crate::scene::Scene;
+
+/// A board that spans less of the image's shorter side may be an icon, or a small copy of the goal.
+const MAIN_SHARE: f32 = 0.4;
+
+/// Finds the board in a screenshot, and reads it.
+pub fn read(screenshot: &RgbImage, hints: &Hints) -> Result<Reading, Error> {
+    if hints.size.is_some_and(|size| size.width().max(size.height()) > MAX_SIDE) {
+        return Err(Error::SizeTooLarge);
+    }
+    let scene = Scene::new(screenshot, hints.crop)?;
+    let guess = match &hints.finished {
+        Some(finished) => candidates(&scene, hints).assemble_as(finished)?,
+        None => unaided(&scene, hints)?,
     };
-    let best = |gs: &[Guess]| gs.iter().max_by(|a, b| a.evidence.total_cmp(&b.evidence)).cloned();
-    let mut guesses = if tune("nonum", 0.0) > 0.0 { vec![] } else { numbers::from_blobs(image, numbers::BRIGHTNESS, hints.size) };
-    if let Some(g) = best(&guesses).filter(Guess::is_sure) { return done(g, Kind::Numbers); }
-    let grids = match (hints.crop, hints.size) { (Some(c), Some(size)) => { let e = <[u32; 4]>::from(c).map(|it| it as f32 / factor); vec![pictures::grid::Grid { size, area: Area { start: [e[0], e[1]], end: [e[2], e[3]] }, score: 1.0 }] }, _ => pictures::grid::find_grids(image, hints.size) };
-    if tune("v", 0.0) > 0.0 { for g in grids.iter().take(3) { eprintln!("  grid {} {:?} {:.1}", g.size, g.area, g.score); } }
-    if tune("nonum", 0.0) == 0.0 {
-    if let Some(grid) = grids.first() { guesses.extend(numbers::from_grid(image, grid.area, grid.size)); }
-    for view in numbers::CLOSER_VIEWS {
-        if let Some(g) = best(&guesses).filter(Guess::is_sure) { return done(g, Kind::Numbers); }
-        guesses.extend(numbers::from_blobs(image, view, hints.size));
-    }
-    if let Some(g) = best(&guesses).filter(|g| g.evidence > 12.0) { return done(g, Kind::Numbers); }
-    }
-    done(pictures::assemble(image, grids.first().ok_or(Error::NoBoard)?, hints.finished.as_ref()).ok_or(Error::NoBoard)?, Kind::Picture)
+    scene.reading(guess)
 }
 
-pub fn find_again(image: &RgbImage, earlier: &crate::hints::Earlier) -> Option<Reading> {
-    let e = <[u32; 4]>::from(earlier.area).map(|it| it as f32);
-    let old = pictures::grid::Grid { size: earlier.size, area: Area { start: [e[0], e[1]], end: [e[2], e[3]] }, score: 1.0 };
-    let g = pictures::find_again(image, pictures::grid::find_grids(image, Some(earlier.size)).first()?, &earlier.image, &old, earlier.gap)?;
-    let a = g.area;
-    Some(Reading { kind: Kind::Picture, board: g.tiles.chunks(g.size.width()).map(<[u16]>::to_vec).collect(), area: [a.start[0], a.start[1], a.end[0], a.end[1]].map(|it| it as u32).try_into().ok()?, sure: g.is_sure(), doubtful: g.doubtful, alike: g.alike })
+/// Finds the pieces of an earlier screenshot in a later one of the same game. The reading numbers
+/// each piece by the cell on which it stood then, from 1. Another game gives `None`.
+pub fn find_again(screenshot: &RgbImage, earlier: &Earlier) -> Option<Reading> {
+    let Earlier { size, gap, .. } = *earlier;
+    if gap >= size.area() || size.width().max(size.height()) > MAX_SIDE {
+        return None;
+    }
+    let (scene, old) =
+        (Scene::new(screenshot, None).ok()?, Scene::new(&earlier.image, Some(earlier.area)).ok()?);
+    let found = candidates(&scene, &Hints { size: Some(size), ..Hints::default() });
+    scene.reading(found.rearrange(&old.image, &Grid::filling(old.crop, size)?, gap)?).ok()
+}
+
+/// With a size and a crop, the grid that fills the crop is tried even if no edge shows it.
+fn candidates<'a>(scene: &'a Scene, hints: &Hints) -> Candidates<'a> {
+    let mut grids = find_grids(&scene.image, hints.size);
+    let given = hints.crop.and(hints.size).and_then(|size| Grid::filling(scene.crop, size));
+    if let Some(given) = given {
+        let score = grids.first().map_or(0.0, |best| best.score).max(given.score);
+        grids.insert(0, Grid { score, ..given });
+    }
+    Candidates { image: &scene.image, grids, is_size_known: hints.size.is_some() }
+}
+
+fn unaided(scene: &Scene, hints: &Hints) -> Result<Guess, Error> {
+    let (image, size) = (&*scene.image, hints.size);
+    let is_settled = |guesses: &[Guess]| {
+        let is_main =
+            |it: &Guess| it.area.width() > MAIN_SHARE * image.width().min(image.height()) as f32;
+        choose(guesses).is_some_and(|it| it.is_sure() && is_main(&it))
+    };
+    let mut guesses = numbers::from_blobs(image, numbers::BRIGHTNESS, size);
+    let mut refusal = Error::NoBoard;
+    if !is_settled(&guesses) {
+        let found = candidates(scene, hints);
+        for grid in found.grids.iter().take(2) {
+            if !is_settled(&guesses) {
+                guesses.extend(numbers::from_grid(image, grid.area, grid.size, size));
+            }
+        }
+        if !is_settled(&guesses) {
+            match found.assemble() {
+                Ok(guess) => guesses.push(guess),
+                Err(error) => refusal = error,
+            }
+        }
+    }
+    for view in numbers::CLOSER_VIEWS {
+        if !is_settled(&guesses) {
+            guesses.extend(numbers::from_blobs(image, view, size));
+        }
+    }
+    let mut guess = choose(&guesses).ok_or(refusal)?;
+    if guess.kind == Kind::Numbers {
+        // Numbers need not be in the middle of their tiles, so the tiles' edges have the last word.
+        let edges = find_grids(image, Some(guess.size));
+        guess.area = edges
+            .iter()
+            .take(3)
+            .find(|it| it.is_shifted(guess.area))
+            .map_or(guess.area, |it| it.area);
+    }
+    Ok(guess)
 }

@@ -70,7 +70,8 @@ impl Learner {
         }
         for (index, layer) in self.network.0.iter().enumerate().rev() {
             let shape = (patches[index].nrows(), layer.biases.len());
-            let slopes = Array2::from_shape_vec(shape, std::mem::take(&mut error)).expect("it fits");
+            let slopes =
+                Array2::from_shape_vec(shape, std::mem::take(&mut error)).expect("it fits");
             if index > 0 {
                 error = fold(layer, &slopes.dot(&weights(layer).t()), &inputs[index]);
             }
@@ -133,5 +134,9 @@ fn fold(layer: &Layer, rows: &Array2<f32>, inputs: &[f32]) -> Vec<f32> {
             }
         }
     }
-    errors.iter().zip(inputs).map(|(&error, &input)| if input > 0.0 { error } else { 0.0 }).collect()
+    errors
+        .iter()
+        .zip(inputs)
+        .map(|(&error, &input)| if input > 0.0 { error } else { 0.0 })
+        .collect()
 }

@@ -19,14 +19,23 @@ pub fn families(purpose: &str) -> Result<Vec<Family>> {
     let folder = target()?.join("fonts");
     fs::create_dir_all(&folder)?;
     let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    npm.args(["install", "--silent", "--ignore-scripts", "--no-audit", "--prefer-offline", "--prefix"]).arg(&folder);
+    npm.args([
+        "install",
+        "--silent",
+        "--ignore-scripts",
+        "--no-audit",
+        "--prefer-offline",
+        "--prefix",
+    ])
+    .arg(&folder);
     execute(npm.args(packages.iter().map(|package| format!("@fontsource/{package}"))))?;
 
     let family = |package: &str| -> Result<Family> {
         let (name, _version) = package.split_once('@').context("a font has no version")?;
         let files = folder.join("node_modules/@fontsource").join(name).join("files");
         let faces = (1..=9).flat_map(|weight| ["normal", "italic"].map(|style| (weight, style)));
-        let paths = faces.map(|(it, style)| files.join(format!("{name}-latin-{it}00-{style}.woff")));
+        let paths =
+            faces.map(|(it, style)| files.join(format!("{name}-latin-{it}00-{style}.woff")));
         let load = |path| {
             let font = wuff::decompress_woff1(&fs::read(path)?).map_err(|it| anyhow!("{it:?}"))?;
             Ok(FontArc::try_from_vec(font)?)

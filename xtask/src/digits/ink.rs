@@ -66,7 +66,8 @@ impl Pen<'_> {
         let [right, down] = [0, 1].map(|axis| {
             let corners = glyphs.iter().flat_map(|it| [it.px_bounds().min, it.px_bounds().max]);
             let edges = corners.map(|corner| [corner.x, corner.y][axis]);
-            let (least, most) = edges.fold((f32::MAX, f32::MIN), |(a, b), it| (a.min(it), b.max(it)));
+            let (least, most) =
+                edges.fold((f32::MAX, f32::MIN), |(a, b), it| (a.min(it), b.max(it)));
             (CANVAS[axis] as f32 - least - most) / 2.0 + offset[axis]
         });
         for glyph in glyphs {

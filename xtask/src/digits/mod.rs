@@ -87,5 +87,6 @@ fn share_right(network: &Network, source: Source, families: &[Family]) -> f32 {
         let chances = network.read(&example.input);
         example.number.map_or(1.0 - chances.iter().sum::<f32>(), |number| chances[number]) > 0.5
     };
-    (0..CHECKS).map(|_| source(families, &mut random)).filter(is_right).count() as f32 / CHECKS as f32
+    (0..CHECKS).map(|_| source(families, &mut random)).filter(is_right).count() as f32
+        / CHECKS as f32
 }

@@ -22,7 +22,9 @@ pub fn example(families: &[Family], random: &mut Random) -> Example {
         let mut blobs = find_blobs(&page, random.random_range(24..64));
         // A number counts only if the blob is most of its ink, and not one piece of it.
         blobs.retain(|blob| {
-            let inside = small.enumerate_pixels().filter(|(x, y, _)| blob.area.contains([*x as f32, *y as f32]));
+            let inside = small
+                .enumerate_pixels()
+                .filter(|(x, y, _)| blob.area.contains([*x as f32, *y as f32]));
             let held: f32 = inside.map(|(_, _, pixel)| f32::from(pixel[0]) / 255.0).sum();
             number.is_none() || (!blob.is_dark && held > 0.75 * total)
         });
@@ -38,7 +40,9 @@ fn mark(families: &[Family], random: &mut Random) -> (Ink, Option<usize>) {
     let digit = random.random_range(0..10);
     let number = match random.random_range(0..100) {
         0..50 => digit,
-        50..72 => digit + 10 * [1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9].choose(random).unwrap(),
+        50..72 => {
+            digit + 10 * [1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9].choose(random).unwrap()
+        }
         _ => return (junk(pen, random), None),
     };
     pen.spacing = -HEIGHT * random.random_range(0.03..0.2);

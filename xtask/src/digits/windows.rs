@@ -17,7 +17,10 @@ type Colour = [f32; 3];
 pub fn example(families: &[Family], random: &mut Random) -> Example {
     let (image, number) = tile(families, random);
     let centre = [image.width() as f32 / 2.0, image.height() as f32 / 2.0];
-    Example { input: window(&image, centre, HEIGHT * image.height() as f32 / CANVAS[1] as f32), number }
+    Example {
+        input: window(&image, centre, HEIGHT * image.height() as f32 / CANVAS[1] as f32),
+        number,
+    }
 }
 
 /// The middle of a tile, and its number if it has one.
@@ -55,7 +58,8 @@ fn tile(families: &[Family], random: &mut Random) -> (RgbImage, Option<usize>) {
 
     let mut painter = Painter::new(random);
     painter.background(pitch / 2.0, offset);
-    let marks = if painter.random.random_bool(0.6) { ink::bent(&marks, painter.random) } else { marks };
+    let marks =
+        if painter.random.random_bool(0.6) { ink::bent(&marks, painter.random) } else { marks };
     painter.letter(&marks);
     (painter.photograph(), number)
 }
@@ -71,7 +75,12 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn new(random: &mut Random) -> Painter<'_> {
         let paper = any_colour(random);
-        Painter { random, pixels: vec![paper; (CANVAS[0] * CANVAS[1]) as usize], paper, clutter: 0.0 }
+        Painter {
+            random,
+            pixels: vec![paper; (CANVAS[0] * CANVAS[1]) as usize],
+            paper,
+            clutter: 0.0,
+        }
     }
 
     fn paint(&mut self, ink: &Ink, colour: Colour, opacity: f32) {
@@ -112,7 +121,8 @@ impl Painter<'_> {
         let colour = any_colour(self.random);
         self.paint(&rim, colour, 1.0);
         if self.random.random_bool(0.1) {
-            let (radius, opacity) = (self.random.random_range(22.0..34.0), self.random.random_range(0.5..1.0));
+            let (radius, opacity) =
+                (self.random.random_range(22.0..34.0), self.random.random_range(0.5..1.0));
             self.paper = any_colour(self.random);
             self.clutter *= 1.0 - opacity;
             self.paint(&ink::badge([radius; 2], 1.0, offset), self.paper, opacity);
@@ -124,12 +134,17 @@ impl Painter<'_> {
         let mut fill = self.unlike(self.paper, 50.0 + self.clutter);
         let soft = box_filter(&box_filter(marks, 1, 1), 1, 1);
         let is_calm = self.clutter < 40.0;
-        let mut opacity = if is_calm && self.random.random_bool(0.25) { self.random.random_range(0.15..0.6) } else { 1.0 };
+        let mut opacity = if is_calm && self.random.random_bool(0.25) {
+            self.random.random_range(0.15..0.6)
+        } else {
+            1.0
+        };
         let shift = [(); 2].map(|()| self.random.random_range(-3..=3));
         let style = self.random.random_range(0..20);
         match style {
             0..3 => {
-                let (edge, gain) = (self.unlike(self.paper, 80.0), self.random.random_range(2.5..25.0));
+                let (edge, gain) =
+                    (self.unlike(self.paper, 80.0), self.random.random_range(2.5..25.0));
                 self.paint(&ink::shaded(&soft, |value| gain * value), edge, 1.0);
                 fill = if is_calm && style == 0 { self.paper } else { self.unlike(edge, 80.0) };
                 opacity = 1.0;
@@ -152,10 +167,13 @@ impl Painter<'_> {
             self.paint(&ink::without(marks.clone(), &gaps), colour, depth);
         }
         if (7..12).contains(&style) {
-            let shift = if shift == [0, 0] { (1, 1) } else { (shift[0].signum(), shift[1].signum()) };
+            let shift =
+                if shift == [0, 0] { (1, 1) } else { (shift[0].signum(), shift[1].signum()) };
             let raised = if self.random.random_bool(0.5) { marks } else { &soft };
             let moved = translate(raised, shift, Border::Constant(Luma([0])));
-            for (slope, light) in [(ink::without(raised.clone(), &moved), 255.0), (ink::without(moved, raised), 0.0)] {
+            for (slope, light) in
+                [(ink::without(raised.clone(), &moved), 255.0), (ink::without(moved, raised), 0.0)]
+            {
                 let gain = self.random.random_range(0.6..4.0);
                 self.paint(&ink::shaded(&slope, |value| gain * value), [light; 3], 0.85);
             }
@@ -178,7 +196,9 @@ impl Painter<'_> {
         }
         if self.random.random_bool(0.25) {
             let (mut jpeg, quality) = (Vec::new(), self.random.random_range(40..95));
-            JpegEncoder::new_with_quality(&mut jpeg, quality).encode_image(&image).expect("it fits");
+            JpegEncoder::new_with_quality(&mut jpeg, quality)
+                .encode_image(&image)
+                .expect("it fits");
             image = npuzzle_vision::decode(&jpeg).expect("it was just written");
         }
         image

@@ -201,7 +201,8 @@ impl Level {
                 && width < 2.2 * height
                 && *pixels > 0.08 * width * height
         };
-        self.regions = regions.into_iter().zip(pixels).filter(may_be_digit).map(|it| it.0).collect();
+        self.regions =
+            regions.into_iter().zip(pixels).filter(may_be_digit).map(|it| it.0).collect();
     }
 
     fn shape_of(&self, &Region { root, area, .. }: &Region) -> Vec<f32> {

@@ -12,9 +12,12 @@ use crate::area::Area;
 use crate::assignment::assign;
 use crate::guess::Guess;
 use crate::hints::MAX_SIDE;
+use crate::reading::Kind;
 
 /// What a tile earns its board, before its cost.
 const TILE_EVIDENCE: f32 = 4.0;
+/// Stray numbers may make a board with less evidence than this by chance.
+const MIN_EVIDENCE: f32 = 10.0;
 /// No number is ruled out altogether.
 const MAX_COST: f32 = 9.0;
 /// The cost of leaving out a number other than the last.
@@ -45,7 +48,8 @@ pub fn likely_frames(cells: &Cells, wanted: Option<Size>) -> Vec<(f32, Frame)> {
         between.retain(|(node, _)| (left..=right).contains(&node[0]));
         for &(top, bottom) in &rows {
             let frame = [[left, top], [right, bottom]];
-            let Some(size) = size_of(frame).filter(|&it| wanted.is_none_or(|size| size == it)) else {
+            let Some(size) = size_of(frame).filter(|&it| wanted.is_none_or(|size| size == it))
+            else {
                 continue;
             };
             let inside = between.iter().filter(|it| (top..=bottom).contains(&it.0[1]));
@@ -84,6 +88,8 @@ pub fn read_board(cells: &mut Cells, image: &RgbImage, wanted: Option<Size>) -> 
     guesses.sort_by(|a, b| a.evidence.total_cmp(&b.evidence));
     let mut best = guesses.pop()?;
     best.is_grid_sure &= guesses.iter().all(|it| it.evidence < best.evidence - SURE_MARGIN);
+    // Three numbers may stand like a 2x2 board by chance.
+    best.is_grid_sure &= best.size.area() > 4 || wanted.is_some();
     Some(best)
 }
 
@@ -96,24 +102,26 @@ fn costs_of(chances: &Chances, last: usize) -> Vec<f32> {
 }
 
 /// The board in a frame, unless more speaks against it than for it.
-pub fn guess(cells: &Cells, frame: Frame) -> Option<Guess> {
+fn guess(cells: &Cells, frame: Frame) -> Option<Guess> {
     let size = size_of(frame)?;
     let count = size.area();
     // There is one number too many, so an extra row takes the one on whose place the gap ends.
     let mut costs: Vec<_> = nodes(frame).map(|node| costs_of(cells.chances(node), count)).collect();
     costs.push([&[1e3][..], &vec![ODD_GAP; count - 1], &[0.0]].concat());
     let best = assign(&costs);
-    let margins = best.margins(&costs, |_, _| false);
+    let margins = best.margins(&costs);
     let is_doubtful =
         |&at: &usize| margins[at] < SURE_MARGIN || costs[at][best.columns[at]] > DOUBTFUL_COST;
 
     let is_inside = |node: &&[i32; 2]| nodes(frame).any(|it| it == **node);
     let skips_cells = 4 * cells.strays.iter().filter(is_inside).count() > count;
     let goes_on = borders(frame).into_iter().any(|line| cells.is_full(line));
-    let [first, last] = [(frame[0], -0.5), (frame[1], 0.5)].map(|(node, out)| node.map(|it| it as f32 + out));
+    let [first, last] =
+        [(frame[0], -0.5), (frame[1], 0.5)].map(|(node, out)| node.map(|it| it as f32 + out));
     let corners = [first, last, [first[0], last[1]], [last[0], first[1]]];
     let corners = corners.map(|it| Area::around(cells.lattice.point(it), [0.0; 2]));
     let guess = Guess {
+        kind: Kind::Numbers,
         size,
         tiles: best.columns[..count].iter().map(|&number| number as u16).collect(),
         area: corners.into_iter().reduce(Area::union)?,
@@ -122,5 +130,5 @@ pub fn guess(cells: &Cells, frame: Frame) -> Option<Guess> {
         is_grid_sure: !skips_cells && !goes_on,
         evidence: TILE_EVIDENCE * (count - 1) as f32 - best.cost,
     };
-    (guess.evidence > 0.0).then_some(guess)
+    (guess.evidence > MIN_EVIDENCE).then_some(guess)
 }

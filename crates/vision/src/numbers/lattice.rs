@@ -55,7 +55,9 @@ impl Lattice {
         let determinant = spread(0, 0) * spread(1, 1) - spread(0, 1).powi(2);
         let steps = [0, 1].map(|a| {
             let other = 1 - a;
-            [0, 1].map(|b| (spread(other, other) * trend(a, b) - spread(0, 1) * trend(other, b)) / determinant)
+            [0, 1].map(|b| {
+                (spread(other, other) * trend(a, b) - spread(0, 1) * trend(other, b)) / determinant
+            })
         });
         let mut lattice = Lattice { origin: point, steps, height };
         lattice.origin = lattice.point(node.map(|it| -it));

@@ -63,7 +63,8 @@ fn neighbours(blobs: &[Blob]) -> Vec<(usize, usize)> {
     let mut pairs = Vec::new();
     for (at, left) in blobs.iter().enumerate() {
         let reach = left.area.end[0] + left.area.height();
-        let near = blobs.iter().enumerate().skip(at + 1).take_while(|it| it.1.area.start[0] < reach);
+        let near =
+            blobs.iter().enumerate().skip(at + 1).take_while(|it| it.1.area.start[0] < reach);
         let is_beside = |(_, right): &(usize, &Blob)| {
             let (a, b) = (left.area, right.area);
             let height = a.height().max(b.height());

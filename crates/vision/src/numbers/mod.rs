@@ -65,16 +65,18 @@ pub fn from_blobs(image: &RgbImage, (weights, step): View, size: Option<Size>) -
 
 /// The board in a grid that was found by its lines. This reads numbers that make no blobs, such as
 /// those in relief, if they are in the middle of their tiles.
-pub fn from_grid(image: &RgbImage, area: Area, size: Size) -> Option<Guess> {
-    let [width, height] = [area.width() / size.width() as f32, area.height() / size.height() as f32];
-    let origin = [area.start[0] + width / 2.0, area.start[1] + height / 2.0];
-    let frame = [[0, 0], [size.width() as i32 - 1, size.height() as i32 - 1]];
+pub fn from_grid(image: &RgbImage, area: Area, size: Size, wanted: Option<Size>) -> Option<Guess> {
+    let [width, height] =
+        [area.width() / size.width() as f32, area.height() / size.height() as f32];
+    let [column, row] = [size.width(), size.height()].map(|count| (count / 2) as f32 - 0.5);
+    let origin = [area.start[0] + column * width, area.start[1] + row * height];
     let with_digits = |share: f32| {
         let steps = [[width, 0.0], [0.0, height]];
-        let mut cells = Cells::new(Lattice { origin, steps, height: share * height.min(width) }, &[]);
-        // The first two rows show whether it is worth going on.
-        cells.read_pixels(image, [frame[0], [frame[1][0], 1]]);
-        (cells.numbers().len() >= size.width()).then(|| board::read_board(&mut cells, image, Some(size)))?
+        let mut cells =
+            Cells::new(Lattice { origin, steps, height: share * height.min(width) }, &[]);
+        // The middle four cells show whether it is worth going on.
+        cells.read_pixels(image, [[0, 0], [1, 1]]);
+        (cells.numbers().len() >= 2).then(|| board::read_board(&mut cells, image, wanted))?
     };
     let guesses = [0.2, 0.29, 0.42, 0.6].into_iter().filter_map(with_digits);
     guesses.max_by(|a, b| a.evidence.total_cmp(&b.evidence))

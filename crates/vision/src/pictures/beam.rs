@@ -1,10 +1,9 @@
 //! Puts the pieces in order, by a beam search that fills the finished picture row by row.
 
 use super::jigsaw::{Jigsaw, Order};
-use crate::tune;
 
 /// The beam keeps so many starts that have placed the gap, and as many that have not.
-const WIDTH: usize = 1000;
+const WIDTH: usize = 500;
 
 /// The first places of an order, as its last step. The steps before it are in earlier layers.
 #[derive(Clone, Copy)]
@@ -22,9 +21,10 @@ pub fn search(jigsaw: &Jigsaw) -> Vec<Order> {
     let last = jigsaw.size.area() - 1;
     let turned_back = |(mut cells, gap): (Vec<u8>, usize)| {
         cells.reverse();
-        (cells, last - gap)
+        (cells, last.checked_sub(gap).unwrap_or(gap))
     };
-    let orders = beam(jigsaw).into_iter().chain(beam(&jigsaw.turned()).into_iter().map(turned_back));
+    let orders =
+        beam(jigsaw).into_iter().chain(beam(&jigsaw.turned()).into_iter().map(turned_back));
     orders.map(|(cells, gap)| jigsaw.order(cells, gap)).collect()
 }
 
@@ -54,34 +54,58 @@ fn cells_of(layers: &[Vec<Start>], mut index: usize) -> impl Iterator<Item = u8>
     })
 }
 
-/// Whole orders, as their cells and the gap's place.
+/// Whole orders, as their cells and the gap's place. Some have no gap.
 fn beam(jigsaw: &Jigsaw) -> Vec<(Vec<u8>, usize)> {
-    let (count, sides, hopes) = (jigsaw.size.area(), [jigsaw.size.width(), jigsaw.size.height()], hopes(jigsaw));
+    let (count, sides, hopes) =
+        (jigsaw.size.area(), [jigsaw.size.width(), jigsaw.size.height()], hopes(jigsaw));
     // Twins are taken in turn, so that the beam does not fill up with their exchanges.
-    let twins_before = |cell: usize| (0..cell).filter(|&it| jigsaw.twins[it] == jigsaw.twins[cell]).map(|it| 1 << it).sum();
+    let twins_before = |cell: usize| {
+        (0..cell).filter(|&it| jigsaw.twins[it] == jigsaw.twins[cell]).map(|it| 1 << it).sum()
+    };
     let twins_before: Vec<u128> = (0..count).map(twins_before).collect();
     let mut layers = vec![vec![Start { cost: 0.0, parent: 0, cell: 0, gap: None, used: 0 }]];
     for place in 0..count {
         let position = [place % sides[0], place / sides[0]];
         let settled = |cell: usize| {
-            let along = |axis: usize| hopes[axis][cell][0] + if position[axis] + 1 == sides[axis] { hopes[axis][cell][1] } else { 0.0 };
+            let along = |axis: usize| {
+                hopes[axis][cell][0]
+                    + if position[axis] + 1 == sides[axis] { hopes[axis][cell][1] } else { 0.0 }
+            };
             along(0) + along(1)
         };
-        let as_piece: Vec<f32> = (0..count).map(|cell| settled(cell) + jigsaw.places[cell][place]).collect();
-        let as_gap: Vec<f32> = (0..count).map(|cell| settled(cell) + jigsaw.gaps[cell] + jigsaw.homes[place]).collect();
-        let (mut with_gap, mut without_gap, mut costs) = (Best::default(), Best::default(), as_piece.clone());
+        let as_piece: Vec<f32> =
+            (0..count).map(|cell| settled(cell) + jigsaw.places[cell][place]).collect();
+        let as_gap: Vec<f32> = (0..count)
+            .map(|cell| settled(cell) + jigsaw.gaps[cell] + jigsaw.homes[place])
+            .collect();
+        let (mut with_gap, mut without_gap, mut costs) =
+            (Best::default(), Best::default(), as_piece.clone());
         for (parent, start) in layers[place].iter().enumerate() {
             let mut cost = start.cost;
             costs.copy_from_slice(&as_piece);
-            for (axis, back) in [1, sides[0]].into_iter().enumerate().filter(|it| position[it.0] > 0) {
-                let neighbour = usize::from(cells_of(&layers, parent).nth(back - 1).expect("it is placed"));
+            for (axis, back) in
+                [1, sides[0]].into_iter().enumerate().filter(|it| position[it.0] > 0)
+            {
+                let neighbour =
+                    usize::from(cells_of(&layers, parent).nth(back - 1).expect("it is placed"));
                 cost += hopes[axis][neighbour][1];
                 if start.gap != Some(place - back) {
-                    costs.iter_mut().zip(&jigsaw.seams[axis][neighbour]).for_each(|(sum, seam)| *sum += seam);
+                    costs
+                        .iter_mut()
+                        .zip(&jigsaw.seams[axis][neighbour])
+                        .for_each(|(sum, seam)| *sum += seam);
                 }
             }
-            for cell in (0..count).filter(|&cell| (start.used ^ twins_before[cell]) & (1 << cell | twins_before[cell]) == 0) {
-                let step = |more: f32, gap| Start { cost: cost + more, parent, cell: cell as u8, gap, used: start.used | 1 << cell };
+            for cell in (0..count).filter(|&cell| {
+                (start.used ^ twins_before[cell]) & (1 << cell | twins_before[cell]) == 0
+            }) {
+                let step = |more: f32, gap| Start {
+                    cost: cost + more,
+                    parent,
+                    cell: cell as u8,
+                    gap,
+                    used: start.used | 1 << cell,
+                };
                 if start.gap.is_some() {
                     with_gap.offer(step(costs[cell], start.gap));
                 } else {
@@ -95,9 +119,9 @@ fn beam(jigsaw: &Jigsaw) -> Vec<(Vec<u8>, usize)> {
     let order = |(index, start): (usize, &Start)| {
         let mut cells = Vec::from_iter(cells_of(&layers, index));
         cells.reverse();
-        Some((cells, start.gap?))
+        (cells, start.gap.unwrap_or(count))
     };
-    layers[count].iter().enumerate().filter_map(order).collect()
+    layers[count].iter().enumerate().map(order).collect()
 }
 
 /// Collects the cheapest starts.
@@ -112,17 +136,18 @@ impl Best {
     fn offer(&mut self, start: Start) {
         if self.bound.is_none_or(|bound| start.cost < bound) {
             self.starts.push(start);
-            if self.starts.len() >= 2 * *W {
+            if self.starts.len() >= 2 * WIDTH {
                 self.prune();
             }
         }
     }
 
     fn prune(&mut self) {
-        if self.starts.len() > *W {
-            let (_, first_lost, _) = self.starts.select_nth_unstable_by(*W, |a, b| a.cost.total_cmp(&b.cost));
+        if self.starts.len() > WIDTH {
+            let (_, first_lost, _) =
+                self.starts.select_nth_unstable_by(WIDTH, |a, b| a.cost.total_cmp(&b.cost));
             self.bound = Some(first_lost.cost);
-            self.starts.truncate(*W);
+            self.starts.truncate(WIDTH);
         }
     }
 
@@ -131,4 +156,3 @@ impl Best {
         self.starts
     }
 }
-static W: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| tune("beam", WIDTH as f32) as usize); //DEBUG

@@ -4,13 +4,15 @@ use image::RgbImage;
 
 use super::grid::Grid;
 use super::pieces::Pieces;
-use super::raster::{mean, median};
+use super::raster::mean;
 use super::seams::Costs;
 use crate::area::{Area, Colour, reduced, sample};
-use crate::tune;
+use crate::assignment::assign;
 
 /// Pieces are compared with so many pixels to a side, which forgives a small shift.
-const SIDE: usize = 5;
+const SIDE: usize = 8;
+/// The cost of a place, for each unit of the log of its error.
+const SHARPNESS: f32 = 4.0;
 /// A finished picture is scaled down to about this side first.
 const FINISHED_SIDE: f32 = 200.0;
 
@@ -18,8 +20,8 @@ const FINISHED_SIDE: f32 = 200.0;
 pub struct Likeness {
     /// `costs[cell][place]`, in nats. A piece's best place costs nothing.
     pub costs: Costs,
-    /// The usual error of a piece on its best place, over that on any place. It is far below 1 if
-    /// the pieces are the picture's.
+    /// The error of a piece on its own place, over its usual error on any place. This is the mean
+    /// over the pieces. It is far below 1 if they are the picture's.
     pub error: f32,
 }
 
@@ -41,20 +43,34 @@ fn thumbnails(image: &RgbImage, areas: impl IntoIterator<Item = Area>) -> Vec<Ve
 }
 
 fn compare(pieces: &[Vec<Colour>], places: &[Vec<Colour>]) -> Likeness {
-    let log_errors = |piece: &Vec<Colour>| places.iter().map(|it| (error(piece, it) + 2.0).ln()).collect();
+    let log_errors =
+        |piece: &Vec<Colour>| places.iter().map(|it| (error(piece, it) + 2.0).ln()).collect();
     let mut costs: Costs = pieces.iter().map(log_errors).collect();
-    let mut gains = Vec::new();
+    let columns = assign(&costs).columns;
+    let mut gains = Vec::from_iter(
+        costs.iter().zip(columns).map(|(row, at)| row[at] - mean(row.iter().copied())),
+    );
+    // The worst fit is the gap's.
+    gains.sort_by(f32::total_cmp);
+    gains.pop();
     for row in &mut costs {
         let least = row.iter().copied().fold(f32::MAX, f32::min);
-        gains.push(least - median(row.iter().copied()));
-        row.iter_mut().for_each(|cost| *cost = tune("like", 4.0) * (*cost - least));
+        row.iter_mut().for_each(|cost| *cost = SHARPNESS * (*cost - least));
     }
-    Likeness { costs, error: mean(gains).exp() }
+    Likeness { costs, error: mean(gains.into_iter().map(f32::exp)) }
 }
 
 /// Compares the pieces of two screenshots. A place is a cell of the earlier one.
-pub fn to_earlier(image: &RgbImage, pieces: &Pieces, earlier: &RgbImage, theirs: &Pieces) -> Likeness {
-    compare(&thumbnails(image, pieces.areas.iter().copied()), &thumbnails(earlier, theirs.areas.iter().copied()))
+pub fn to_earlier(
+    image: &RgbImage,
+    pieces: &Pieces,
+    earlier: &RgbImage,
+    theirs: &Pieces,
+) -> Likeness {
+    compare(
+        &thumbnails(image, pieces.areas.iter().copied()),
+        &thumbnails(earlier, theirs.areas.iter().copied()),
+    )
 }
 
 /// The finished picture, small enough to try many ways of cutting it.
@@ -63,12 +79,22 @@ pub struct Finished(RgbImage);
 impl Finished {
     pub fn new(image: &RgbImage) -> Finished {
         let whole = Area::of(image);
-        Finished(reduced(image, whole, (whole.width().max(whole.height()) / FINISHED_SIDE).max(1.0)))
+        Finished(reduced(
+            image,
+            whole,
+            (whole.width().max(whole.height()) / FINISHED_SIDE).max(1.0),
+        ))
     }
 
     /// A game may stretch its picture to fit the board or crop it, and its bars may hide some of
     /// each piece. The likeliest way is found by hill climbing.
-    pub fn compare(&self, image: &RgbImage, grid: &Grid, pieces: &Pieces, rounds: usize) -> Likeness {
+    pub fn compare(
+        &self,
+        image: &RgbImage,
+        grid: &Grid,
+        pieces: &Pieces,
+        rounds: usize,
+    ) -> Likeness {
         let (own, whole) = (thumbnails(image, pieces.areas.iter().copied()), Area::of(&self.0));
         let tried = |area: Area, hidden: f32| {
             let cells = Grid { area, ..*grid }.cells().map(|cell| cell.inset(hidden));
@@ -77,14 +103,22 @@ impl Finished {
         let better = |a: &(_, _, Likeness), b: &(_, _, Likeness)| a.2.error.total_cmp(&b.2.error);
         let scale = (whole.width() / grid.area.width()).min(whole.height() / grid.area.height());
         let sides = grid.area.sides().map(|side| side * scale);
-        let crops = [whole, Area::around(whole.centre(), sides), Area { start: [0.0; 2], end: sides }];
-        let mut best = crops.map(|area| tried(area, 0.03)).into_iter().min_by(better).expect("there are crops");
+        let crops =
+            [whole, Area::around(whole.centre(), sides), Area { start: [0.0; 2], end: sides }];
+        let mut best = crops
+            .map(|area| tried(area, 0.03))
+            .into_iter()
+            .min_by(better)
+            .expect("there are crops");
         let mut step = 0.03;
         for _ in 0..rounds {
             let (area, hidden) = (best.0, best.1);
             let mut nearby = Vec::new();
             for change in [-step, step] {
-                nearby.extend([tried(area, (hidden + change).clamp(0.0, 0.2)), tried(area.inset(change), hidden)]);
+                nearby.extend([
+                    tried(area, (hidden + change).clamp(0.0, 0.2)),
+                    tried(area.inset(change), hidden),
+                ]);
                 nearby.extend([0, 1].map(|axis| {
                     let mut centre = area.centre();
                     centre[axis] += change * area.sides()[axis];

@@ -1,3 +1,12 @@
+//! Reads a picture puzzle, by doing the jigsaw.
+//!
+//! ```text
+//! edges -> grids -> pieces -> the costs of seams -> a beam search -> a verdict
+//! ```
+//!
+//! Several grids may fit the edges. The one whose pieces make the best picture is chosen. The
+//! constants of these modules were tuned on 800 drawn screenshots of photos, paintings and cartoons.
+
 mod beam;
 pub mod grid;
 mod jigsaw;
@@ -5,41 +14,127 @@ mod likeness;
 mod pieces;
 mod raster;
 mod seams;
+mod trim;
 mod verdict;
 
 use image::RgbImage;
 
+use crate::error::Error;
 use crate::guess::Guess;
 use grid::Grid;
 use jigsaw::Jigsaw;
+use likeness::{Finished, Likeness};
+use pieces::{Pieces, cut};
+use verdict::{Verdict, judge};
 
-pub fn assemble(image: &RgbImage, grid: &Grid, finished: Option<&RgbImage>) -> Option<Guess> {
-    let pieces = pieces::cut(image, grid);
-    let size = grid.size;
-    let seams = seams::seam_costs(image, &pieces);
-    let twins = (0..size.area()).map(|cell| (0..cell).find(|&it| pieces.unlikeness(it, cell) < 3.0).unwrap_or(cell)).collect();
-    let n = size.area();
-    if let Ok(path) = std::env::var("STRIPS") { //DEBUG
-        use std::io::Write; let mut out = vec![size.width() as f32, size.height() as f32, pieces.areas[0].width() / grid.pitch()[0], pieces.areas[0].height() / grid.pitch()[1]]; //DEBUG
-        for a in &pieces.areas { for axis in 0..2 { for end in 0..2 { for depth in 0..3 { //DEBUG
-            let u = a.sides()[axis] / 32.0; let (f, t) = if depth == 0 { (0.0, pieces.pixel) } else { (pieces.pixel + u * (depth - 1) as f32, pieces.pixel + u * depth as f32) }; //DEBUG
-            let (mut l, mut p) = (a.inset(0.03), [32; 2]); p[axis] = 1; //DEBUG
-            (l.start[axis], l.end[axis]) = if end == 0 { (a.start[axis] + f, a.start[axis] + t) } else { (a.end[axis] - t, a.end[axis] - f) }; //DEBUG
-            out.extend(crate::area::sample(image, l, p).as_flattened()); }}} out.extend(crate::area::sample(image, *a, [4; 2]).as_flattened()); } //DEBUG
-        std::fs::OpenOptions::new().append(true).create(true).open(path).unwrap().write_all(&out.iter().flat_map(|x| x.to_le_bytes()).collect::<Vec<u8>>()).unwrap(); return None; //DEBUG
-    } //DEBUG
-    let places = finished.map_or(vec![vec![0.0; n]; n], |it| likeness::Finished::new(it).compare(image, grid, &pieces, 4).costs);
-    let homes = (0..n).map(|place| jigsaw::home_cost(size, place)).collect();
-    let jigsaw = Jigsaw { size, seams, places, homes, gaps: pieces.gap_costs(), twins };
-    verdict::judge(&jigsaw, &pieces)
+/// So many grids are put together, of those that score at least this share of the best.
+const MAX_GRIDS: usize = 5;
+const MIN_SHARE: f32 = 0.6;
+/// A grid that scores less is made of chance edges.
+const MIN_SCORE: f32 = 8.0;
+/// A grid is sure only if it is rated so much higher than any other, and its seams have so much
+/// evidence each.
+const SURE_RATING: f32 = 2.0;
+const SURE_EVIDENCE: f32 = 1.5;
+/// A gap that is rougher than this has more than a sign in it.
+const SURE_ROUGHNESS: f32 = 20.0;
+/// A board has no gap if its seams gain so much without one.
+const NO_GAP_GAIN: f32 = 2.0;
+
+/// So many grids are compared with a picture that is known.
+const MAX_COMPARED: usize = 10;
+/// With a greater [`Likeness::error`] the match is not sure, or the pieces are another picture's.
+const SURE_ERROR: f32 = 0.15;
+const MAX_ERROR: f32 = 0.35;
+
+/// The grids that may be a screenshot's board, the likeliest first.
+pub struct Candidates<'a> {
+    pub image: &'a RgbImage,
+    pub grids: Vec<Grid>,
+    /// The caller has said how many columns and rows there are.
+    pub is_size_known: bool,
 }
 
-pub fn find_again(image: &RgbImage, grid: &Grid, earlier: &RgbImage, old: &Grid, gap: usize) -> Option<Guess> {
-    let (pieces, size, n) = (pieces::cut(image, grid), grid.size, grid.size.area());
-    let likeness = likeness::to_earlier(image, &pieces, earlier, &pieces::cut(earlier, old));
-    if likeness.error > 0.15 { return None; }
-    let zeros = vec![vec![0.0; n]; n];
-    let homes = (0..n).map(|place| if place == gap { 0.0 } else { 100.0 }).collect();
-    let gaps = likeness.costs.iter().map(|row| row[gap]).collect();
-    verdict::judge(&Jigsaw { size, seams: [zeros.clone(), zeros], places: likeness.costs, homes, gaps, twins: (0..n).collect() }, &pieces)
+impl Candidates<'_> {
+    /// Puts the pieces together unaided.
+    pub fn assemble(&self) -> Result<Guess, Error> {
+        let is_likely =
+            |grid: &&Grid| grid.score >= (MIN_SHARE * self.grids[0].score).max(MIN_SCORE);
+        let rate = |grid: &Grid| {
+            let pieces = cut(self.image, grid);
+            let verdict = judge(&Jigsaw::new(self.image, grid.size, &pieces), &pieces);
+            // The log of the grid's odds, with weights from logistic regression.
+            let of_picture = 0.8 * verdict.guess.evidence + 0.9 * verdict.weakest_line.min(2.0);
+            (11.4 * grid.score.ln() + of_picture - 1.9 * verdict.roughness.ln(), verdict)
+        };
+        let mut rated: Vec<_> =
+            self.grids.iter().take(MAX_GRIDS).filter(is_likely).map(rate).collect();
+        rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (rating, verdict) = rated.pop().ok_or(Error::NoBoard)?;
+        let Guess { tiles, alike, evidence, .. } = &verdict.guess;
+        // The cells of an empty table are all alike, and a heap of pictures has no gap and no seam.
+        let is_blank = alike.iter().any(|group| 4 * group.len() >= 3 * (tiles.len() - 1));
+        if is_blank || (*evidence < 0.0 && verdict.roughness > 2.0) {
+            return Err(Error::NoBoard);
+        }
+        let has_rival =
+            rated.iter().any(|it| it.0 > rating - SURE_RATING && it.1.guess.tiles != *tiles);
+        let is_sure = *evidence > SURE_EVIDENCE && verdict.weakest_line > -0.5 && !has_rival;
+        self.accept(verdict, is_sure)
+    }
+
+    /// Puts the pieces together as they are in the finished picture.
+    pub fn assemble_as(&self, finished: &RgbImage) -> Result<Guess, Error> {
+        let (image, finished) = (self.image, Finished::new(finished));
+        let likeliest = self.most_alike(|grid, pieces| finished.compare(image, grid, pieces, 0));
+        let (grid, pieces, _) = likeliest.ok_or(Error::NoBoard)?;
+        let Likeness { costs, error } = finished.compare(image, &grid, &pieces, 6);
+        if error > MAX_ERROR {
+            return Err(Error::OtherPicture);
+        }
+        let jigsaw = Jigsaw { places: costs, ..Jigsaw::new(image, grid.size, &pieces) };
+        self.accept(judge(&jigsaw, &pieces), error < SURE_ERROR)
+    }
+
+    /// Puts the pieces back as they stood in an earlier screenshot, whose gap was on a given cell.
+    pub fn rearrange(&self, earlier: &RgbImage, their_grid: &Grid, gap: usize) -> Option<Guess> {
+        let theirs = cut(earlier, their_grid);
+        let (grid, pieces, Likeness { costs, error }) = self
+            .most_alike(|_, pieces| likeness::to_earlier(self.image, pieces, earlier, &theirs))?;
+        let count = grid.size.area();
+        let no_seams = vec![vec![0.0; count]; count];
+        let jigsaw = Jigsaw {
+            size: grid.size,
+            seams: [no_seams.clone(), no_seams],
+            gaps: costs.iter().map(|row| row[gap]).collect(),
+            homes: (0..count).map(|place| if place == gap { 0.0 } else { 1e4 }).collect(),
+            places: costs,
+            twins: (0..count).collect(),
+        };
+        (error < SURE_ERROR).then(|| judge(&jigsaw, &pieces).guess)
+    }
+
+    /// The grid whose pieces are most like those that are known.
+    fn most_alike(
+        &self,
+        compare: impl Fn(&Grid, &Pieces) -> Likeness,
+    ) -> Option<(Grid, Pieces, Likeness)> {
+        let compared = self.grids.iter().take(MAX_COMPARED).map(|&grid| {
+            let pieces = cut(self.image, &grid);
+            let likeness = compare(&grid, &pieces);
+            (grid, pieces, likeness)
+        });
+        let rating =
+            |(grid, _, likeness): &(Grid, _, Likeness)| grid.score.powf(2.5) / likeness.error;
+        compared.max_by(|a, b| rating(a).total_cmp(&rating(b)))
+    }
+
+    fn accept(&self, verdict: Verdict, is_sure: bool) -> Result<Guess, Error> {
+        if verdict.gain_with_no_gap > NO_GAP_GAIN {
+            return Err(Error::NoGap);
+        }
+        // Part of a larger board can pass for a whole one, but then its gap is a piece.
+        let is_whole = self.is_size_known || verdict.roughness < SURE_ROUGHNESS;
+        Ok(Guess { is_grid_sure: is_sure && is_whole, ..verdict.guess })
+    }
 }

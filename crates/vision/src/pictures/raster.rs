@@ -9,7 +9,9 @@ use image::RgbImage;
 use crate::area::{Area, Colour, sample};
 
 /// Steps of colour below this are noise.
-const NOISE: f32 = 3.0;
+const NOISE: f32 = 6.0;
+/// The evidence where there is no step at all. Two plain pieces may meet unseen.
+const FLAT: f32 = 0.22;
 /// The image's own border counts as a step of this size.
 const BORDER_STEP: f32 = 12.0;
 
@@ -95,7 +97,8 @@ impl Edges {
                 let (above, below) = sums[y * width..][..2 * width].split_at_mut(width);
                 let (own, near, far) = (&steps[3..], &steps[inside..], &steps[inside + 1..]);
                 for x in 0..width {
-                    below[x] = above[x] + own[x] / (own[x] + near[x] + far[x] + NOISE);
+                    below[x] =
+                        above[x] + (own[x] + FLAT * NOISE) / (own[x] + near[x] + far[x] + NOISE);
                 }
             }
         }

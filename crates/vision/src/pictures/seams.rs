@@ -2,20 +2,20 @@
 //!
 //! A seam's cost is minus the log of how much likelier its two sides are as neighbours than as
 //! strangers. So two plain sides that agree earn little, and two intricate ones much. It is a
-//! weighted sum of five measures, whose weights were fitted by logistic regression on 600 drawn
-//! screenshots of photos, paintings and cartoons.
+//! weighted sum of five measures, whose weights were fitted by logistic regression.
 
 use image::RgbImage;
 
 use super::pieces::Pieces;
 use super::raster::mean;
 use crate::area::{Area, Colour, brightness, sample};
-use crate::tune;
 
 /// A side is compared at so many points.
 const POINTS: usize = 32;
 /// A line that crosses a seam at a slant may shift by so many points, where a border hides some.
 const SHIFT: usize = 2;
+/// A pointer or a label may spoil a true seam, so none is ruled out.
+const MAX_COST: f32 = 8.0;
 
 /// A cost, in nats, for each pair of things.
 pub type Costs = Vec<Vec<f32>>;
@@ -40,9 +40,13 @@ pub fn seam_costs(image: &RgbImage, pieces: &Pieces) -> [Costs; 2] {
                 (line.start[axis], line.end[axis], points[axis]) = (a.min(b), a.max(b), 1);
                 sample(image, line, points).into_iter().map(opponent).collect()
             };
-            Side::new(line(0.0, pieces.pixel), &line(pieces.pixel, area.sides()[axis] / POINTS as f32))
+            Side::new(
+                line(0.0, pieces.pixel),
+                &line(pieces.pixel, area.sides()[axis] / POINTS as f32),
+            )
         };
-        let starts: Vec<Side> = pieces.areas.iter().map(|it| side(it, it.start[axis], 1.0)).collect();
+        let starts: Vec<Side> =
+            pieces.areas.iter().map(|it| side(it, it.start[axis], 1.0)).collect();
         let ends: Vec<Side> = pieces.areas.iter().map(|it| side(it, it.end[axis], -1.0)).collect();
         costs_between(&ends, &starts)
     })
@@ -85,26 +89,29 @@ fn mean_log(value: impl Fn(usize) -> f32) -> f32 {
 
 fn costs_between(ends: &[Side], starts: &[Side]) -> Costs {
     let count = ends.len();
-    let mismatch = |a: &Side, b: &Side| mean_log(|at| a.distance(b.colours[at], at) + b.distance(a.colours[at], at));
-    let mismatches: Costs = ends.iter().map(|a| starts.iter().map(|b| mismatch(a, b)).collect()).collect();
+    let mismatch = |a: &Side, b: &Side| {
+        mean_log(|at| a.distance(b.colours[at], at) + b.distance(a.colours[at], at))
+    };
+    let mismatches: Costs =
+        ends.iter().map(|a| starts.iter().map(|b| mismatch(a, b)).collect()).collect();
     // A side that fits many others says little for any one of them.
     let fit = |a: usize, b: usize| if a == b { 0.0 } else { (-mismatches[a][b]).exp() };
-    let end_rivals: Vec<f32> = (0..count).map(|a| mean((0..count).map(|b| fit(a, b))).ln()).collect();
-    let start_rivals: Vec<f32> = (0..count).map(|b| mean((0..count).map(|a| fit(a, b))).ln()).collect();
-    let w = [tune("w0", -2.05), tune("w1", -0.96), tune("w2", -0.98), tune("w3", 0.67), tune("w4", 0.71), tune("w5", -2.80), tune("cap", 8.0)];
+    let end_rivals: Vec<f32> =
+        (0..count).map(|a| mean((0..count).map(|b| fit(a, b))).ln()).collect();
+    let start_rivals: Vec<f32> =
+        (0..count).map(|b| mean((0..count).map(|a| fit(a, b))).ln()).collect();
     let cost = |a: usize, b: usize| {
         let (end, start) = (&ends[a], &starts[b]);
         let error = mean(end.colours.iter().zip(&start.colours).map(|(&a, &b)| squared(a, b)));
         // A bevel lights one side and shades the other, so the averages are left out of this.
         let uneven = (error - squared(end.average, start.average)).max(0.0);
-        let evidence = w[0] * mismatches[a][b]
-            + w[1] * (end_rivals[a] + start_rivals[b])
-            + w[2] * (uneven + 1.0).ln()
-            + w[3] * mean_log(|at| end.activity[at] + start.activity[at])
-            + w[4] * (end.variance + start.variance + 2.0).ln()
-            + w[5];
-        // A pointer or a label may spoil a true seam, so none is ruled out.
-        (-evidence).min(w[6])
+        let evidence = -2.05 * mismatches[a][b]
+            - 0.96 * (end_rivals[a] + start_rivals[b])
+            - 0.98 * (uneven + 1.0).ln()
+            + 0.67 * mean_log(|at| end.activity[at] + start.activity[at])
+            + 0.71 * (end.variance + start.variance + 2.0).ln()
+            - 2.80;
+        (-evidence).min(MAX_COST)
     };
     (0..count).map(|a| (0..count).map(|b| cost(a, b)).collect()).collect()
 }
