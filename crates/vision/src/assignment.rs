@@ -77,3 +77,38 @@ impl Assignment {
         (0..n).map(|row| paths[row][row]).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn permutations(n: usize) -> Vec<Vec<usize>> {
+        let digits = |code: usize| Vec::from_iter((0..n).map(|at| code / n.pow(at as u32) % n));
+        let all = (0..n.pow(n as u32)).map(digits);
+        all.filter(|columns| (0..n).all(|it| columns.contains(&it))).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn costs_and_margins_are_those_of_trying_everything(n in 2..6_usize, values: [i8; 25]) {
+            let row = |at: usize| values[at * n..][..n].iter().map(|&it| f32::from(it / 8)).collect();
+            let costs: Vec<Vec<f32>> = (0..n).map(row).collect();
+            let all = permutations(n);
+            let least = |is_allowed: &dyn Fn(&[usize]) -> bool| {
+                let cost = |columns: &Vec<usize>| (0..n).map(|at| costs[at][columns[at]]).sum();
+                all.iter().filter(|it| is_allowed(it)).map(cost).fold(f32::MAX, f32::min)
+            };
+            let best = assign(&costs);
+            prop_assert!(all.contains(&best.columns));
+            prop_assert_eq!(best.cost, least(&|_| true));
+            for (row, margin) in best.margins(&costs).into_iter().enumerate() {
+                prop_assert_eq!(best.cost + margin, least(&|it| it[row] != best.columns[row]));
+            }
+        }
+    }
+}

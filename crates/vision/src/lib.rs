@@ -16,6 +16,7 @@
 
 mod area;
 mod assignment;
+mod averages;
 #[cfg(feature = "decode")]
 mod decode;
 mod error;

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::marks::Mark;
+use crate::averages::{mean, median};
+use crate::hints::MAX_SIDE;
 
 /// Lattices grow only from so many of the tallest numbers.
 const MAX_SEEDS: usize = 150;
@@ -44,9 +46,7 @@ impl Lattice {
 
     /// The lattice that puts these nodes nearest to their points, by least squares.
     fn fitted(members: &[(Node, Point)], height: f32) -> Option<Lattice> {
-        let mean = |of: &dyn Fn(&(Node, Point)) -> f32| {
-            members.iter().map(of).sum::<f32>() / members.len() as f32
-        };
+        let mean = |of: &dyn Fn(&(Node, Point)) -> f32| mean(members.iter().map(of));
         let node = [0, 1].map(|axis| mean(&|it| it.0[axis] as f32));
         let point = [0, 1].map(|axis| mean(&|it| it.1[axis]));
         let from_middle = |member: &(Node, Point), axis: usize| member.0[axis] as f32 - node[axis];
@@ -112,21 +112,36 @@ fn steps_along(axis: usize, seed: &Mark, others: &[&Mark]) -> Vec<Point> {
     steps
 }
 
-/// Fits the lattice to the numbers on it, ever further from its origin.
+/// Fits the lattice to the numbers on it, ever further from its origin, and then moves the origin
+/// into their midst. Gives those numbers too.
 fn grow(mut lattice: Lattice, marks: &[&Mark]) -> Option<(Lattice, Vec<(Node, Point)>)> {
     let mut members = Vec::new();
-    for reach in [1, 2, 4, crate::hints::MAX_SIDE as i32] {
-        let mut heights = Vec::new();
-        members.clear();
-        for mark in marks {
+    for reach in [1, 2, 4, MAX_SIDE as i32] {
+        let on_node = |mark: &&Mark| {
             let (node, off) = lattice.nearest(mark.area.centre());
-            if off < ON_NODE && node.iter().all(|it| it.abs() <= reach) {
-                members.push((node, mark.area.centre()));
-                heights.push(mark.area.height());
+            (off < ON_NODE && node.iter().all(|it| it.abs() <= reach)).then_some((node, mark.area))
+        };
+        let mut near: Vec<_> = marks.iter().filter_map(on_node).collect();
+        let block = block_at_origin(near.iter().map(|it| it.0).collect());
+        near.retain(|it| block.contains(&it.0));
+        members = near.iter().map(|(node, area)| (*node, area.centre())).collect();
+        lattice = Lattice::fitted(&members, median(near.iter().map(|it| it.1.height())))?;
+    }
+    let middle = [0, 1].map(|axis| median(members.iter().map(|it| it.0[axis] as f32)));
+    Some((Lattice { origin: lattice.point(middle), ..lattice }, members))
+}
+
+/// The nodes that are joined to the origin, by sides or corners. Others may be another board's.
+fn block_at_origin(mut rest: BTreeSet<Node>) -> BTreeSet<Node> {
+    let (mut block, mut open) = (BTreeSet::new(), vec![[0, 0]]);
+    while let Some([column, row]) = open.pop() {
+        for step in 0..9 {
+            let node = [column + step % 3 - 1, row + step / 3 - 1];
+            if rest.remove(&node) {
+                block.insert(node);
+                open.push(node);
             }
         }
-        // The marks are sorted by height, so this is the median.
-        lattice = Lattice::fitted(&members, *heights.get(heights.len() / 2)?)?;
     }
-    Some((lattice, members))
+    block
 }

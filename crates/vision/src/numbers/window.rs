@@ -4,6 +4,7 @@ use image::RgbImage;
 
 use super::network::WINDOW;
 use crate::area::{Area, Colour, brightness, sample};
+use crate::averages::{mean, mean_colour};
 
 const COLUMNS: usize = WINDOW.0[0];
 const ROWS: usize = WINDOW.0[1];
@@ -33,14 +34,9 @@ fn dot(a: Colour, b: Colour) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
-    let count = values.len() as f32;
-    values.sum::<f32>() / count
-}
-
 /// The direction in which colours vary most, by power iteration.
 fn principal_axis(colours: &[Colour]) -> Colour {
-    let centre = [0, 1, 2].map(|channel| mean(colours.iter().map(|colour| colour[channel])));
+    let centre = mean_colour(colours);
     let covariance = [0, 1, 2].map(|a| {
         [0, 1, 2].map(|b| mean(colours.iter().map(|it| (it[a] - centre[a]) * (it[b] - centre[b]))))
     });
@@ -56,7 +52,7 @@ fn normalised(values: Vec<f32>) -> Vec<f32> {
     let inner = middle(&values, 7, 4);
     let level = mean(inner.iter().copied());
     let spread = mean(inner.iter().map(|value| (value - level).powi(2))).sqrt() + NOISE;
-    let is_dark = mean(middle(&values, 11, 6).into_iter()) < level;
+    let is_dark = mean(middle(&values, 11, 6)) < level;
     let scale = if is_dark { -1.0 / spread } else { 1.0 / spread };
     values.iter().map(|value| ((value - level) * scale).clamp(-3.0, 3.0)).collect()
 }

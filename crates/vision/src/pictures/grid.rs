@@ -8,10 +8,9 @@ use std::ops::Range;
 use image::RgbImage;
 use npuzzle_core::Size;
 
-use super::raster::{
-    END, Edges, Raster, START, difference, index, mean, median, median_colour, widened,
-};
+use super::raster::{END, Edges, Raster, START, difference, index, widened};
 use crate::area::Area;
+use crate::averages::{mean, median, median_colour};
 use crate::hints::MAX_SIDE;
 
 /// The grid is sought in a copy with about so many pixels.

@@ -4,10 +4,10 @@ use image::RgbImage;
 
 use super::grid::Grid;
 use super::pieces::Pieces;
-use super::raster::mean;
 use super::seams::Costs;
 use crate::area::{Area, Colour, reduced, sample};
 use crate::assignment::assign;
+use crate::averages::mean;
 
 /// Pieces are compared with so many pixels to a side, which forgives a small shift.
 const SIDE: usize = 8;

@@ -5,11 +5,10 @@ use std::ops::Range;
 use image::RgbImage;
 
 use super::grid::Grid;
-use super::raster::{
-    END, Edges, Raster, START, difference, index, mean, median, median_colour, widened,
-};
+use super::raster::{END, Edges, Raster, START, difference, index, widened};
 use super::trim::trimmed;
 use crate::area::{Area, Colour, sample};
+use crate::averages::{mean, median, median_colour};
 
 /// Larger pieces are scaled down to find their edges.
 const MAX_PITCH: f32 = 240.0;

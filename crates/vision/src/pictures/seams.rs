@@ -7,8 +7,8 @@
 use image::RgbImage;
 
 use super::pieces::Pieces;
-use super::raster::mean;
 use crate::area::{Area, Colour, brightness, sample};
+use crate::averages::{mean, mean_colour};
 
 /// A side is compared at so many points.
 const POINTS: usize = 32;
@@ -64,7 +64,7 @@ fn squared(a: Colour, b: Colour) -> f32 {
 
 impl Side {
     fn new(colours: Vec<Colour>, inner: &[Colour]) -> Side {
-        let average = [0, 1, 2].map(|channel| mean(colours.iter().map(|it| it[channel])));
+        let average = mean_colour(&colours);
         let activity = |at: usize| {
             let along = squared(colours[at.saturating_sub(1)], colours[(at + 1).min(POINTS - 1)]);
             along / 4.0 + squared(colours[at], inner[at])

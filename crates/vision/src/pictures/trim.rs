@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::raster::{END, Raster, START, difference, mean, median};
+use super::raster::{END, Raster, START, difference};
 use crate::area::Colour;
+use crate::averages::{mean, mean_colour, median};
 
 /// A side is compared at so many points.
 const POINTS: usize = 16;
@@ -28,7 +29,7 @@ impl Side {
             let run = x(point)..x(point + 1).max(x(point) + 1);
             [0, 1, 2].map(|channel| mean(run.clone().map(|x| raster.at(x, y)[channel])))
         });
-        let average = [0, 1, 2].map(|channel| mean(colours.map(|it: Colour| it[channel])));
+        let average = mean_colour(&colours);
         Side { variance: squared_error(&colours, &[average; POINTS]), colours }
     }
 

@@ -3,7 +3,7 @@
 use super::beam;
 use super::jigsaw::{Jigsaw, Order};
 use super::pieces::Pieces;
-use super::raster::mean;
+use crate::averages::mean;
 use crate::guess::Guess;
 use crate::reading::Kind;
 
