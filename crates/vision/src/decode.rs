@@ -2,13 +2,15 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 
 use crate::error::Error;
 use crate::pixels::{check_size, from_pixels};
 
 /// The most bytes that an image's file may have.
 pub const MAX_BYTES: usize = 50_000_000;
+
+const CUT_SHORT: &str = "its end is missing";
 
 fn format_of(start: &[u8]) -> Option<ImageFormat> {
     image::guess_format(start).ok().filter(ImageFormat::reading_enabled)
@@ -25,13 +27,17 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::TooManyBytes);
     }
-    let damaged = |error: image::ImageError| Error::Damaged(error.to_string());
+    let damaged = |error| match error {
+        // Reading from memory fails only at the end of the bytes.
+        ImageError::IoError(_) => Error::Damaged(CUT_SHORT.into()),
+        _ => Error::Damaged(error.to_string()),
+    };
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
     if format == ImageFormat::Jpeg && !is_whole_jpeg(bytes) {
-        return Err(Error::Damaged("its end is missing".into()));
+        return Err(Error::Damaged(CUT_SHORT.into()));
     }
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;

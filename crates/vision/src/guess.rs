@@ -5,7 +5,7 @@ use npuzzle_core::Size;
 use crate::area::Area;
 use crate::reading::Kind;
 
-/// Numbers with so much evidence for each cell are surely a board, though some may be misread.
+/// Numbers are clear if they have so much evidence for each cell.
 const CLEAR_EVIDENCE: f32 = 2.0;
 
 /// A reading, before the best one is chosen.
@@ -29,9 +29,29 @@ impl Guess {
         self.is_grid_sure && self.doubtful.is_empty()
     }
 
-    fn is_solved(&self) -> bool {
-        let ends = [self.tiles[0], self.tiles[self.tiles.len() - 1]];
-        ends.contains(&0) && self.tiles.iter().filter(|&&tile| tile > 0).is_sorted()
+    /// An oblong board that meets the image's edge on just one long side may be part of a square.
+    pub fn may_be_cut_off(&self, image: Area) -> bool {
+        let counts = [self.size.width(), self.size.height()];
+        let axis = usize::from(counts[1] < counts[0]);
+        let pitch = self.area.sides()[axis] / counts[axis] as f32;
+        let is_at_edge =
+            |edge: [f32; 2], own: [f32; 2]| (edge[axis] - own[axis]).abs() < 0.7 * pitch;
+        counts[0] != counts[1]
+            && is_at_edge(image.start, self.area.start) != is_at_edge(image.end, self.area.end)
+    }
+
+    /// It is surely a board of numbers, though some may be misread.
+    pub fn has_clear_numbers(&self) -> bool {
+        self.kind == Kind::Numbers && self.evidence > CLEAR_EVIDENCE * self.size.area() as f32
+    }
+
+    /// It needs no solving, as far as it can be read. It may be a goal, or a numbered list.
+    pub fn is_in_order(&self) -> bool {
+        let known = (0..).zip(&self.tiles).filter(|it| *it.1 > 0 && !self.doubtful.contains(&it.0));
+        let is_gap_home = [self.tiles[0], self.tiles[self.tiles.len() - 1]].contains(&0);
+        self.doubtful.len() < self.tiles.len() / 2
+            && known.map(|it| it.1).is_sorted()
+            && (is_gap_home || self.has_clear_numbers() && !self.is_sure())
     }
 }
 
@@ -39,7 +59,7 @@ impl Guess {
 pub fn choose(guesses: &[Guess]) -> Option<Guess> {
     // Of the guesses at one board, clear numbers beat a picture, and a sure picture beats the rest.
     let rank = |guess: &Guess| match guess.kind {
-        Kind::Numbers if guess.evidence > CLEAR_EVIDENCE * guess.size.area() as f32 => 3,
+        Kind::Numbers if guess.has_clear_numbers() => 3,
         Kind::Picture if guess.is_sure() => 2,
         Kind::Numbers => 1,
         Kind::Picture => 0,
@@ -56,8 +76,8 @@ pub fn choose(guesses: &[Guess]) -> Option<Guess> {
     // goal. If several are left, the first on the page is likeliest to be the start.
     let widest = boards.iter().map(|it| it.area.width()).fold(0.0, f32::max);
     boards.retain(|it| it.area.width() > 0.6 * widest);
-    if boards.iter().any(|it| !it.is_solved()) {
-        boards.retain(|it| !it.is_solved());
+    if boards.iter().any(|it| !it.is_in_order()) {
+        boards.retain(|it| !it.is_in_order());
     }
     let distance = |guess: &Guess| guess.area.start[0] + guess.area.start[1];
     let mut first = (*boards.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?).clone();

@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use crate::area::Area;
 use crate::error::Error;
 use crate::guess::{Guess, choose};
 use crate::hints::{Earlier, Hints, MAX_SIDE};
@@ -20,10 +21,11 @@ pub fn read(screenshot: &RgbImage, hints: &Hints) -> Result<Reading, Error> {
         return Err(Error::SizeTooLarge);
     }
     let scene = Scene::new(screenshot, hints.crop)?;
-    let guess = match &hints.finished {
+    let mut guess = match &hints.finished {
         Some(finished) => candidates(&scene, hints).assemble_as(finished)?,
         None => unaided(&scene, hints)?,
     };
+    guess.is_grid_sure &= hints.size.is_some() || !guess.may_be_cut_off(Area::of(&scene.image));
     scene.reading(guess)
 }
 
@@ -43,6 +45,11 @@ pub fn find_again(screenshot: &RgbImage, earlier: &Earlier) -> Option<Reading> {
 /// With a size and a crop, the grid that fills the crop is tried even if no edge shows it.
 fn candidates<'a>(scene: &'a Scene, hints: &Hints) -> Candidates<'a> {
     let mut grids = find_grids(&scene.image, hints.size);
+    if let Some(size) = hints.size {
+        let parts = find_grids(&scene.image, None);
+        grids.extend(parts.iter().take(2).flat_map(|part| part.grown(&scene.image, size)));
+        grids.sort_by(|a, b| b.score.total_cmp(&a.score));
+    }
     let given = hints.crop.and(hints.size).and_then(|size| Grid::filling(scene.crop, size));
     if let Some(given) = given {
         let score = grids.first().map_or(0.0, |best| best.score).max(given.score);
@@ -53,11 +60,11 @@ fn candidates<'a>(scene: &'a Scene, hints: &Hints) -> Candidates<'a> {
 
 fn unaided(scene: &Scene, hints: &Hints) -> Result<Guess, Error> {
     let (image, size) = (&*scene.image, hints.size);
-    let is_settled = |guesses: &[Guess]| {
-        let is_main =
-            |it: &Guess| it.area.width() > MAIN_SHARE * image.width().min(image.height()) as f32;
-        choose(guesses).is_some_and(|it| it.is_sure() && is_main(&it))
+    let main_board = |guesses: &[Guess]| {
+        let least = MAIN_SHARE * image.width().min(image.height()) as f32;
+        choose(guesses).filter(|guess| guess.area.width() > least && !guess.is_in_order())
     };
+    let is_settled = |guesses: &[Guess]| main_board(guesses).is_some_and(|it| it.is_sure());
     let mut guesses = numbers::from_blobs(image, numbers::BRIGHTNESS, size);
     let mut refusal = Error::NoBoard;
     if !is_settled(&guesses) {
@@ -67,7 +74,7 @@ fn unaided(scene: &Scene, hints: &Hints) -> Result<Guess, Error> {
                 guesses.extend(numbers::from_grid(image, grid.area, grid.size, size));
             }
         }
-        if !is_settled(&guesses) {
+        if !main_board(&guesses).is_some_and(|it| it.has_clear_numbers()) {
             match found.assemble() {
                 Ok(guess) => guesses.push(guess),
                 Err(error) => refusal = error,

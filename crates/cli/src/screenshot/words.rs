@@ -16,8 +16,11 @@ pub fn summary(reading: &Reading) -> String {
             ", and numbered each piece by where it belongs; pieces that look alike share a number",
         ),
     };
-    let offer =
-        if reading.sure { "" } else { ". Mend this text, and give it instead of the image" };
+    let offer = if reading.sure {
+        ""
+    } else {
+        ". Mend this text, and give it in quotes instead of the image"
+    };
     format!("read a {width}x{height} {kind} at {left},{top},{right},{bottom}{key}{offer}:")
 }
 

@@ -7,6 +7,7 @@ use image::RgbImage;
 use npuzzle_core::Size;
 
 use super::cells::{Cells, Frame, borders, nodes};
+use super::lattice::Node;
 use super::network::Chances;
 use crate::area::Area;
 use crate::assignment::assign;
@@ -22,8 +23,9 @@ const MIN_EVIDENCE: f32 = 10.0;
 const MAX_COST: f32 = 9.0;
 /// The cost of leaving out a number other than the last.
 const ODD_GAP: f32 = 3.0;
-/// A cell is in doubt if its number costs more than this, or if another costs the board less more.
+/// A cell is in doubt if its number costs more than this.
 const DOUBTFUL_COST: f32 = 4.5;
+/// A number, or a frame, is sure only if any other would cost the board so much more.
 const SURE_MARGIN: f32 = 4.0;
 
 fn size_of([first, last]: Frame) -> Option<Size> {
@@ -89,16 +91,30 @@ pub fn read_board(cells: &mut Cells, image: &RgbImage, wanted: Option<Size>) -> 
     let mut best = guesses.pop()?;
     best.is_grid_sure &= guesses.iter().all(|it| it.evidence < best.evidence - SURE_MARGIN);
     // Three numbers may stand like a 2x2 board by chance.
-    best.is_grid_sure &= best.size.area() > 4 || wanted.is_some();
+    best.is_grid_sure &= wanted.is_some() || best.size.area() > 4;
     Some(best)
 }
 
-/// The cost of the gap, and of each number up to the last, on a cell. Some games write 0 in the gap.
+/// The cost of the gap, and of each number up to the last, on a cell.
 fn costs_of(chances: &Chances, last: usize) -> Vec<f32> {
-    let cost = |chance: f32| -(chance.max(0.0) + (-MAX_COST).exp()).ln();
-    let gap = 1.0 - chances[1..].iter().sum::<f32>();
+    let cost = |chance: f32| -(chance + (-MAX_COST).exp()).ln();
+    // Some games write 0 in the gap, and a few write the last number.
+    let shows_last = chances.get(last).map_or(0.0, |chance| 0.2 * chance);
+    let gap = (1.0 - chances[1..].iter().sum::<f32>()).max(0.0) + shows_last;
     let numbers = (1..=last).map(|number| chances.get(number).copied().unwrap_or(0.0));
     [gap].into_iter().chain(numbers).map(cost).collect()
+}
+
+/// Whether there are more numbers between a frame's cells, or just outside it.
+fn may_be_larger(cells: &Cells, frame: Frame) -> bool {
+    let (count, numbers) = (nodes(frame).count(), cells.numbers());
+    let holds = |frame: Frame, node: Node| nodes(frame).any(|it| it == node);
+    let goes_on = |line: Frame| {
+        let is_next = |it: &(Node, usize)| (count..count + 4).contains(&it.1) && holds(line, it.0);
+        cells.is_full(line) || numbers.iter().any(is_next)
+    };
+    let strays = cells.strays.iter().filter(|&&node| holds(frame, node));
+    4 * strays.count() > count || borders(frame).into_iter().any(goes_on)
 }
 
 /// The board in a frame, unless more speaks against it than for it.
@@ -110,12 +126,11 @@ fn guess(cells: &Cells, frame: Frame) -> Option<Guess> {
     costs.push([&[1e3][..], &vec![ODD_GAP; count - 1], &[0.0]].concat());
     let best = assign(&costs);
     let margins = best.margins(&costs);
-    let is_doubtful =
-        |&at: &usize| margins[at] < SURE_MARGIN || costs[at][best.columns[at]] > DOUBTFUL_COST;
-
-    let is_inside = |node: &&[i32; 2]| nodes(frame).any(|it| it == **node);
-    let skips_cells = 4 * cells.strays.iter().filter(is_inside).count() > count;
-    let goes_on = borders(frame).into_iter().any(|line| cells.is_full(line));
+    let is_doubtful = |&at: &usize| {
+        // A board that shows every number may be of a game that has no gap.
+        let is_gap_in_use = best.columns[at] == 0 && costs[at][count] < 1.0;
+        margins[at] < SURE_MARGIN || costs[at][best.columns[at]] > DOUBTFUL_COST || is_gap_in_use
+    };
     let [first, last] =
         [(frame[0], -0.5), (frame[1], 0.5)].map(|(node, out)| node.map(|it| it as f32 + out));
     let corners = [first, last, [first[0], last[1]], [last[0], first[1]]];
@@ -127,8 +142,8 @@ fn guess(cells: &Cells, frame: Frame) -> Option<Guess> {
         area: corners.into_iter().reduce(Area::union)?,
         doubtful: (0..count).filter(is_doubtful).collect(),
         alike: Vec::new(),
-        is_grid_sure: !skips_cells && !goes_on,
+        is_grid_sure: !may_be_larger(cells, frame),
         evidence: TILE_EVIDENCE * (count - 1) as f32 - best.cost,
     };
-    (guess.evidence > MIN_EVIDENCE).then_some(guess)
+    (guess.evidence > MIN_EVIDENCE && 3 * guess.doubtful.len() < 2 * count).then_some(guess)
 }

@@ -83,7 +83,7 @@ pub fn find_lattices(marks: &[Mark]) -> Vec<Lattice> {
         let like: Vec<&Mark> = clear.iter().filter(is_like).copied().collect();
         let [across, down] = [0, 1].map(|axis| steps_along(axis, seed, &like));
         for steps in across.iter().flat_map(|&a| down.iter().map(move |&b| [a, b])) {
-            let is_plausible = (0.4..2.5).contains(&(steps[0][0] / steps[1][1]));
+            let is_plausible = (0.3..4.5).contains(&(steps[0][0] / steps[1][1]));
             let grown = is_plausible.then(|| grow(Lattice { origin, steps, height }, &like));
             if let Some((lattice, members)) = grown.flatten() {
                 let key = Vec::from_iter(members.iter().map(|it| it.1.map(f32::to_bits)));
@@ -102,7 +102,7 @@ fn steps_along(axis: usize, seed: &Mark, others: &[&Mark]) -> Vec<Point> {
         step.map(|part| part * step[axis].signum())
     };
     let is_along = |step: &Point| {
-        (1.1..16.0).contains(&(step[axis] / height))
+        (1.1..30.0).contains(&(step[axis] / height))
             && step[1 - axis].abs() < 0.2 * step[axis] + 0.1 * height
     };
     let mut steps: Vec<Point> = others.iter().map(step_to).filter(is_along).collect();

@@ -16,7 +16,7 @@ use crate::hints::MAX_SIDE;
 /// The grid is sought in a copy with about so many pixels.
 const PIXELS: f32 = 560.0 * 560.0;
 /// In that copy, the least pitch and the widest bar between pieces.
-const MIN_PITCH: f32 = 16.0;
+const MIN_PITCH: f32 = 11.0;
 const MAX_BAR: usize = 22;
 /// How many of the strongest edges are tried, and how many spacings are kept for each count.
 const PEAKS: usize = 48;
@@ -138,6 +138,29 @@ impl Grid {
                 |at: usize| self.area.start[at] + (place[at] as f32 + 0.5) * self.pitch()[at];
             Area::around([middle(0), middle(1)], self.pitch())
         })
+    }
+
+    /// The grids of a larger size that have this one in a corner, and a picture in the rest.
+    ///
+    /// Where a game draws no lines, the part of the board that is solved shows no seams.
+    pub fn grown(&self, image: &RgbImage, size: Size) -> Vec<Grid> {
+        let more = [
+            size.width() as f32 - self.size.width() as f32,
+            size.height() as f32 - self.size.height() as f32,
+        ];
+        if more[0].min(more[1]) < 0.0 || size == self.size {
+            return Vec::new();
+        }
+        let more = [0, 1].map(|axis| more[axis] * self.pitch()[axis]);
+        let area = Area { end: self.area.moved(more).end, ..self.area };
+        let shifts = [[0.0, 0.0], [-more[0], 0.0], [0.0, -more[1]], [-more[0], -more[1]]];
+        let mut grids =
+            best_distinct(shifts.map(|by| Grid { size, area: area.moved(by), ..*self }).into());
+        let (whole, least) = (Area::of(image).inset(-0.01), 0.9 * picture_likeness(image, self));
+        grids.retain(|grid| {
+            whole.union(grid.area) == whole && picture_likeness(image, grid) > least
+        });
+        grids
     }
 
     fn is_much_like(&self, other: &Grid) -> bool {

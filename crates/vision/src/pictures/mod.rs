@@ -18,6 +18,7 @@ mod trim;
 mod verdict;
 
 use image::RgbImage;
+use npuzzle_core::Size;
 
 use crate::error::Error;
 use crate::guess::Guess;
@@ -60,27 +61,47 @@ impl Candidates<'_> {
     pub fn assemble(&self) -> Result<Guess, Error> {
         let is_likely =
             |grid: &&Grid| grid.score >= (MIN_SHARE * self.grids[0].score).max(MIN_SCORE);
-        let rate = |grid: &Grid| {
-            let pieces = cut(self.image, grid);
-            let verdict = judge(&Jigsaw::new(self.image, grid.size, &pieces), &pieces);
+        let rate = |&grid: &Grid| {
+            let verdict = self.put_together(&grid);
             // The log of the grid's odds, with weights from logistic regression.
             let of_picture = 0.8 * verdict.guess.evidence + 0.9 * verdict.weakest_line.min(2.0);
-            (11.4 * grid.score.ln() + of_picture - 1.9 * verdict.roughness.ln(), verdict)
+            (11.4 * grid.score.ln() + of_picture - 1.9 * verdict.roughness.ln(), grid, verdict)
         };
         let mut rated: Vec<_> =
             self.grids.iter().take(MAX_GRIDS).filter(is_likely).map(rate).collect();
         rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (rating, verdict) = rated.pop().ok_or(Error::NoBoard)?;
+        let (rating, grid, mut verdict) = rated.pop().ok_or(Error::NoBoard)?;
+        let is_rival = |it: &(f32, Grid, Verdict)| {
+            it.0 > rating - SURE_RATING && it.2.guess.tiles != verdict.guess.tiles
+        };
+        let mut has_rival = rated.iter().any(is_rival);
+        // If the picture goes on beyond the grid, so does the board.
+        for larger in self.larger(&grid).iter().map(|grid| self.put_together(grid)) {
+            if larger.weakest_line > 1.0 && larger.guess.evidence > SURE_EVIDENCE {
+                (verdict, has_rival) = (larger, verdict.guess.size != grid.size);
+            }
+        }
         let Guess { tiles, alike, evidence, .. } = &verdict.guess;
         // The cells of an empty table are all alike, and a heap of pictures has no gap and no seam.
         let is_blank = alike.iter().any(|group| 4 * group.len() >= 3 * (tiles.len() - 1));
-        if is_blank || (*evidence < 0.0 && verdict.roughness > 2.0) {
+        if is_blank || (*evidence < SURE_EVIDENCE && !verdict.has_plain_gap()) {
             return Err(Error::NoBoard);
         }
-        let has_rival =
-            rated.iter().any(|it| it.0 > rating - SURE_RATING && it.1.guess.tiles != *tiles);
         let is_sure = *evidence > SURE_EVIDENCE && verdict.weakest_line > -0.5 && !has_rival;
         self.accept(verdict, is_sure)
+    }
+
+    fn put_together(&self, grid: &Grid) -> Verdict {
+        let pieces = cut(self.image, grid);
+        judge(&Jigsaw::new(self.image, grid.size, &pieces), &pieces)
+    }
+
+    /// The square boards of which a grid may be the unsolved part.
+    fn larger(&self, grid: &Grid) -> Vec<Grid> {
+        let side = grid.size.width().max(grid.size.height());
+        let squares = (side..=(side + 2).min(6)).filter_map(|side| Size::new(side, side).ok());
+        let sizes = squares.filter(|_| !self.is_size_known);
+        sizes.flat_map(|size| grid.grown(self.image, size)).collect()
     }
 
     /// Puts the pieces together as they are in the finished picture.
@@ -119,7 +140,8 @@ impl Candidates<'_> {
         &self,
         compare: impl Fn(&Grid, &Pieces) -> Likeness,
     ) -> Option<(Grid, Pieces, Likeness)> {
-        let compared = self.grids.iter().take(MAX_COMPARED).map(|&grid| {
+        let larger = self.grids.iter().take(2).flat_map(|grid| self.larger(grid));
+        let compared = self.grids.iter().take(MAX_COMPARED).copied().chain(larger).map(|grid| {
             let pieces = cut(self.image, &grid);
             let likeness = compare(&grid, &pieces);
             (grid, pieces, likeness)

@@ -28,6 +28,12 @@ pub struct Verdict {
     pub gain_with_no_gap: f32,
 }
 
+impl Verdict {
+    pub fn has_plain_gap(&self) -> bool {
+        self.roughness < PLAIN
+    }
+}
+
 pub fn judge(jigsaw: &Jigsaw, pieces: &Pieces) -> Verdict {
     let (size, count) = (jigsaw.size, jigsaw.size.area());
     let mut orders = beam::search(jigsaw);

@@ -1,6 +1,6 @@
 //! The rules of a reading, on the manual's screenshots and on copies that are changed in one way.
 
-use image::imageops::{crop_imm, replace, thumbnail};
+use image::imageops::{FilterType, crop_imm, replace, resize, thumbnail};
 use image::{Rgb, RgbImage};
 use imageproc::drawing::draw_filled_rect_mut;
 use imageproc::geometric_transformations::{Border, Interpolation, Projection, warp};
@@ -104,6 +104,26 @@ fn a_tile_that_shows_twice_is_in_doubt() {
     tiles[2] = 1;
     let reading = unaided(&numbers(tiles)).unwrap();
     assert_eq!((reading.sure, &reading.doubtful[..]), (false, &[1, 2][..]));
+}
+
+#[test]
+fn a_board_whose_last_row_is_off_the_screen_is_not_sure() {
+    let whole = numbers([5, 1, 7, 3, 9, 2, 11, 4, 10, 6, 0, 8, 13, 14, 15, 12]);
+    let cut = crop_imm(&whole, 0, 0, 360, CORNER[1] + SIDE * 3 / 4 + 15).to_image();
+    assert!(!unaided(&cut).unwrap().sure);
+    assert_sure(&cut, &hints(Some("4x3"), None, None), &[5, 1, 7, 3, 9, 2, 11, 4, 10, 6, 0, 8]);
+}
+
+#[test]
+fn rows_that_are_solved_and_show_no_seams_are_still_the_boards() {
+    let picture = resize(&sample("finished.jpg"), 320, 320, FilterType::CatmullRom);
+    let board = [1, 2, 3, 4, 5, 6, 7, 8, 14, 0, 9, 15, 12, 10, 13, 11];
+    let mut image = RgbImage::new(500, 600);
+    for (cell, piece) in (0..).zip(board.map(u32::from)).filter(|it| it.1 > 0) {
+        let part = crop_imm(&picture, (piece - 1) % 4 * 80, (piece - 1) / 4 * 80, 80, 80);
+        replace(&mut image, &*part, 90 + cell % 4 * 80, 140 + cell / 4 * 80);
+    }
+    assert_eq!(unaided(&image).unwrap().board.concat(), board);
 }
 
 #[test]
