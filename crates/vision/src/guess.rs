@@ -57,10 +57,10 @@ impl Guess {
 
 /// The board that the screenshot is of.
 pub fn choose(guesses: &[Guess]) -> Option<Guess> {
-    // Of the guesses at one board, clear numbers beat a picture, and a sure picture beats the rest.
+    // Of the guesses at one board, clear numbers beat a picture, and a clear picture beats the rest.
     let rank = |guess: &Guess| match guess.kind {
         Kind::Numbers if guess.has_clear_numbers() => 3,
-        Kind::Picture if guess.is_sure() => 2,
+        Kind::Picture if guess.is_grid_sure => 2,
         Kind::Numbers => 1,
         Kind::Picture => 0,
     };
