@@ -195,8 +195,10 @@ fn spacings(edges: &Edges, counts: Range<usize>) -> Vec<Spacing> {
             (|x: f32| wide_starts[index(x, last)], |x: f32| wide_ends[index(x, last)]);
         let seams =
             (1..it.count).map(|piece| start(it.start_of(piece)) + end(it.end_of(piece - 1)));
-        let outline = start(it.start) + end(it.end_of(it.count - 1));
-        mean(seams.clone()) + seams.fold(f32::MAX, f32::min) + 0.25 * outline
+        // Any strong line makes one seam, so two pieces must show their outline too.
+        let ends = [start(it.start), end(it.end_of(it.count - 1))];
+        let needed = if it.count == 2 { 2.0 * ends[0].min(ends[1]) } else { f32::MAX };
+        mean(seams.clone()) + seams.fold(needed, f32::min) + 0.25 * (ends[0] + ends[1])
     };
 
     let mut kept = Vec::new();

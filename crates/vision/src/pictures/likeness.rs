@@ -86,6 +86,11 @@ impl Finished {
         ))
     }
 
+    pub fn has_shape_of(&self, area: Area) -> bool {
+        let whole = Area::of(&self.0);
+        (whole.width() / whole.height() / (area.width() / area.height())).ln().abs() < 0.1
+    }
+
     /// A game may stretch its picture to fit the board or crop it, and its bars may hide some of
     /// each piece. The likeliest way is found by hill climbing.
     pub fn compare(

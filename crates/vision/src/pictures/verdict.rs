@@ -13,7 +13,7 @@ const UNREACHABLE: f32 = 4.0;
 const SURE_MARGIN: f32 = 6.0;
 /// Twins differ nowhere by so much, out of 255, and their exchange costs less than this margin.
 const ALIKE: f32 = 10.0;
-const TWIN_MARGIN: f32 = 3.0;
+const TWIN_MARGIN: f32 = 10.0;
 /// A cell with less [`Pieces::roughness`] is of one colour.
 const PLAIN: f32 = 1.0;
 
@@ -69,8 +69,11 @@ pub fn judge(jigsaw: &Jigsaw, pieces: &Pieces) -> Verdict {
         true => 0.0,
         false => seams.iter().map(|seam| seam.1).sum::<f32>() - gapless,
     };
+    // A plain piece fits any plain corner, so it may have taken the gap's usual place.
+    let is_last_plain = pieces.roughness(best.cell(count - 1)) < PLAIN;
+    let is_gap_doubtful = gain_with_no_gap > 0.0 || (is_last_plain && jigsaw.homes[best.gap] > 0.0);
     let is_doubtful =
-        |&place: &usize| is_contested(place) || (place == best.gap && gain_with_no_gap > 0.0);
+        |&place: &usize| is_contested(place) || (place == best.gap && is_gap_doubtful);
     let mut doubtful = Vec::from_iter((0..count).filter(is_doubtful).map(|place| best.cell(place)));
     doubtful.sort();
 
