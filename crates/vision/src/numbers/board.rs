@@ -101,7 +101,9 @@ fn costs_of(chances: &Chances, last: usize) -> Vec<f32> {
     // Some games write 0 in the gap, and a few write the last number.
     let shows_last = chances.get(last).map_or(0.0, |chance| 0.2 * chance);
     let gap = (1.0 - chances[1..].iter().sum::<f32>()).max(0.0) + shows_last;
-    let numbers = (1..=last).map(|number| chances.get(number).copied().unwrap_or(0.0));
+    // The networks know two digits, so they take 100 for 10 or 00, or for no number.
+    let hundred = 0.1 * (chances[10] + chances[0]) + 0.01 * gap;
+    let numbers = (1..=last).map(|number| chances.get(number).copied().unwrap_or(hundred));
     [gap].into_iter().chain(numbers).map(cost).collect()
 }
 
