@@ -1,26 +1,20 @@
 //! Finds grids of pieces by the straight edges between them.
 //!
-//! Long edges, summed down each column, suggest evenly spaced lines across the image, and the same
-//! is done the other way. Each pair of such spacings is then judged side by side of each cell.
-
-use std::ops::Range;
+//! Each likely spacing across the image is paired with each one down it, and the pair is judged by
+//! how well the sides of its cells show.
 
 use image::RgbImage;
 use npuzzle_core::Size;
 
-use super::raster::{END, Edges, Raster, START, difference, index, widened};
+use super::raster::{END, Edges, Raster, START, difference, index};
+use super::spacing::{MIN_PITCH, Spacing, spacings};
 use crate::area::Area;
-use crate::averages::{mean, median, median_colour};
+use crate::averages::{mean, median_colour};
 use crate::hints::MAX_SIDE;
 
 /// The grid is sought in a copy with about so many pixels.
 const PIXELS: f32 = 560.0 * 560.0;
-/// In that copy, the least pitch and the widest bar between pieces.
-const MIN_PITCH: f32 = 11.0;
-const MAX_BAR: usize = 22;
-/// How many of the strongest edges are tried, and how many spacings are kept for each count.
-const PEAKS: usize = 48;
-const SPACINGS: usize = 30;
+/// So many distinct grids are kept.
 const MAX_GRIDS: usize = 24;
 /// A side of a cell shows if it has more evidence than this.
 const SHOWS: f32 = 0.41;
@@ -32,25 +26,6 @@ pub struct Grid {
     pub area: Area,
     /// Greater for more, longer and clearer seams.
     pub score: f32,
-}
-
-/// Evenly spaced pieces along one axis, with a bar after each but the last.
-#[derive(Clone, Copy, Debug)]
-struct Spacing {
-    count: usize,
-    start: f32,
-    pitch: f32,
-    bar: f32,
-}
-
-impl Spacing {
-    fn start_of(&self, piece: usize) -> f32 {
-        self.start + piece as f32 * self.pitch
-    }
-
-    fn end_of(&self, piece: usize) -> f32 {
-        self.start_of(piece + 1) - self.bar
-    }
 }
 
 /// The likeliest grids, the best first.
@@ -69,7 +44,7 @@ pub fn find_grids(image: &RgbImage, wanted: Option<Size>) -> Vec<Grid> {
     let mut grids = Vec::new();
     for (x, y) in across.iter().flat_map(|x| down.iter().map(move |y| (x, y))) {
         let oblong = (x.pitch / y.pitch).ln().abs();
-        // Unless it is asked for, a long board is likelier a row of buttons, and a 2x2 chance.
+        // Unless it is asked for, a long board is likelier a row of buttons, and a 2x2 a window frame.
         let is_odd = x.count.abs_diff(y.count) > 2 || x.count + y.count < 5;
         if oblong > 0.75 || (is_odd && wanted.is_none()) {
             continue;
@@ -169,64 +144,6 @@ impl Grid {
             |at: usize| (a.start[at] - b.start[at]).abs().max((a.end[at] - b.end[at]).abs());
         self.size == other.size && (0..2).all(|axis| apart(axis) < 0.15 * self.pitch()[axis])
     }
-}
-
-/// For each column, how much of it is a straight edge of a dozen pixels or more.
-fn long_edges(edges: &Edges, kind: usize) -> Vec<f32> {
-    let mut totals = vec![0.0; edges.width];
-    for top in (0..edges.height().saturating_sub(11)).step_by(3) {
-        for (x, total) in totals.iter_mut().enumerate() {
-            *total += (edges.mean(kind, x, &(top..top + 12)) - 0.4).max(0.0);
-        }
-    }
-    let usual = median(totals.iter().copied());
-    totals.iter().map(|total| (total - usual / 2.0).max(0.0).sqrt()).collect()
-}
-
-/// The best spacings for each count of pieces.
-fn spacings(edges: &Edges, counts: Range<usize>) -> Vec<Spacing> {
-    let [starts, ends] = [START, END].map(|kind| long_edges(edges, kind));
-    let (wide_starts, wide_ends, last) = (widened(&starts), widened(&ends), edges.width - 1);
-    let mut peaks: Vec<usize> = (0..=last).filter(|&x| starts[x] >= wide_starts[x]).collect();
-    peaks.sort_by(|&a, &b| starts[b].total_cmp(&starts[a]));
-    peaks.truncate(PEAKS);
-    let rate = |it: &Spacing| {
-        let (start, end) =
-            (|x: f32| wide_starts[index(x, last)], |x: f32| wide_ends[index(x, last)]);
-        let seams =
-            (1..it.count).map(|piece| start(it.start_of(piece)) + end(it.end_of(piece - 1)));
-        // Any strong line makes one seam, so two pieces must show their outline too.
-        let ends = [start(it.start), end(it.end_of(it.count - 1))];
-        let needed = if it.count == 2 { 2.0 * ends[0].min(ends[1]) } else { f32::MAX };
-        mean(seams.clone()) + seams.fold(needed, f32::min) + 0.25 * (ends[0] + ends[1])
-    };
-
-    let mut kept = Vec::new();
-    for count in counts {
-        // Two peaks start the second piece and the last, since the outline may not show.
-        let first = usize::from(count > 2);
-        let mut rated = Vec::new();
-        for (&a, &b) in peaks.iter().flat_map(|a| peaks.iter().map(move |b| (a, b))) {
-            let pitch = (b as f32 - a as f32) / (count - 1 - first) as f32;
-            let start = a as f32 - first as f32 * pitch;
-            if pitch >= MIN_PITCH && start >= -3.0 {
-                let bars = (0..MAX_BAR).map(|bar| bar as f32).take_while(|&bar| bar <= 0.2 * pitch);
-                let spacings = bars.map(|bar| Spacing { count, start, pitch, bar });
-                let inside = spacings.filter(|it| it.end_of(count - 1) <= last as f32 + 3.0);
-                rated.extend(inside.map(|it| (rate(&it), it)).max_by(|a, b| a.0.total_cmp(&b.0)));
-            }
-        }
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let seams =
-            |it: &Spacing| [1, count - 1].map(|at| (it.start_of(at) - it.bar / 2.0) as i32 / 3);
-        let mut seen = std::collections::BTreeSet::new();
-        let distinct = rated
-            .into_iter()
-            .map(|it| it.1)
-            .filter(|it| seen.insert((seams(it), it.pitch as i32 / 3)));
-        kept.extend(distinct.take(SPACINGS));
-    }
-    kept
 }
 
 /// The evidence for the upright sides of a grid's cells. A side that does not show costs more than

@@ -14,6 +14,8 @@ mod likeness;
 mod pieces;
 mod raster;
 mod seams;
+mod spacing;
+mod spans;
 mod trim;
 mod verdict;
 
@@ -75,7 +77,8 @@ impl Candidates<'_> {
             it.0 > rating - SURE_RATING && it.2.guess.tiles != verdict.guess.tiles
         };
         let mut has_rival = rated.iter().any(is_rival);
-        // If the picture goes on beyond the grid, so does the board.
+        // If the picture goes on beyond the grid, so does the board. If it goes on in two ways,
+        // those are rivals.
         for larger in self.larger(&grid).iter().map(|grid| self.put_together(grid)) {
             if larger.weakest_line > 1.0 && larger.guess.evidence > SURE_EVIDENCE {
                 (verdict, has_rival) = (larger, verdict.guess.size != grid.size);
