@@ -26,8 +26,14 @@ pub fn run(flags: &Flags) -> Result<()> {
     let target = format!("--target-dir={shown}/target");
 
     let url = format!("file://{}", root().display());
-    let profile = if flags.quick { "--profile=dev" } else { "--profile=release" };
-    cargo(&["install", "--locked", "--git", &url, "--root=from-git", profile, &target], outside)?;
+    let mut words = vec!["install", "--locked", "--git", &url, "--root=from-git", &target];
+    // The debug profile optimises these for the tests' sake, and one 8-puzzle does not need that.
+    let light = ["npuzzle-core", "npuzzle-solvers", "npuzzle-vision", "zune-jpeg"]
+        .map(|name| format!("--config=profile.dev.package.{name}.opt-level=0"));
+    if flags.quick {
+        words.extend(light.iter().map(String::as_str).chain(["--profile=dev"]));
+    }
+    cargo(&words, outside)?;
     try_out(&outside.join("from-git"))?;
     if flags.quick {
         return Ok(());

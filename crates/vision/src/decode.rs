@@ -10,7 +10,7 @@ use crate::pixels::{check_size, from_pixels};
 /// The most bytes that an image's file may have.
 pub const MAX_BYTES: usize = 50_000_000;
 
-const CUT_SHORT: &str = "its end is missing";
+const CUT_SHORT: &str = "it is cut short";
 
 fn format_of(start: &[u8]) -> Option<ImageFormat> {
     image::guess_format(start).ok().filter(ImageFormat::reading_enabled)
