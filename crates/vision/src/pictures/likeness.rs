@@ -77,13 +77,11 @@ pub fn to_earlier(
 pub struct Finished(RgbImage);
 
 impl Finished {
-    pub fn new(image: &RgbImage) -> Finished {
+    /// An image with no pixels gives `None`.
+    pub fn new(image: &RgbImage) -> Option<Finished> {
         let whole = Area::of(image);
-        Finished(reduced(
-            image,
-            whole,
-            (whole.width().max(whole.height()) / FINISHED_SIDE).max(1.0),
-        ))
+        let factor = (whole.width().max(whole.height()) / FINISHED_SIDE).max(1.0);
+        (!image.is_empty()).then(|| Finished(reduced(image, whole, factor)))
     }
 
     pub fn has_shape_of(&self, area: Area) -> bool {

@@ -90,6 +90,8 @@ impl Candidates<'_> {
         if is_blank || (*evidence < SURE_EVIDENCE && !verdict.has_plain_gap()) {
             return Err(Error::NoBoard);
         }
+        // A drawing on a plain ground may sit a line higher or lower, and no seam would tell.
+        has_rival |= verdict.has_plain_line;
         let is_sure = *evidence > SURE_EVIDENCE && verdict.weakest_line > -0.5 && !has_rival;
         self.accept(verdict, is_sure)
     }
@@ -109,7 +111,7 @@ impl Candidates<'_> {
 
     /// Puts the pieces together as they are in the finished picture.
     pub fn assemble_as(&self, finished: &RgbImage) -> Result<Guess, Error> {
-        let (image, finished) = (self.image, Finished::new(finished));
+        let (image, finished) = (self.image, Finished::new(finished).ok_or(Error::OtherPicture)?);
         let likeliest = self.most_alike(|grid, pieces| finished.compare(image, grid, pieces, 0));
         let (grid, pieces, _) = likeliest.ok_or(Error::NoBoard)?;
         let Likeness { costs, error } = finished.compare(image, &grid, &pieces, 6);

@@ -26,6 +26,8 @@ pub struct Verdict {
     pub weakest_line: f32,
     /// How much better the seams are if the gap is taken for one more piece.
     pub gain_with_no_gap: f32,
+    /// A whole row or column of the picture is of one colour.
+    pub has_plain_line: bool,
 }
 
 impl Verdict {
@@ -89,7 +91,17 @@ pub fn judge(jigsaw: &Jigsaw, pieces: &Pieces) -> Verdict {
         is_grid_sure: true,
         evidence: -best.cost / seams.len() as f32,
     };
-    Verdict { guess, roughness, weakest_line: weakest_line(&seams, size.width()), gain_with_no_gap }
+    let is_plain = |place: usize| place == best.gap || pieces.roughness(best.cell(place)) < PLAIN;
+    let width = size.width();
+    let has_plain_row = (0..count).step_by(width).any(|first| (first..first + width).all(is_plain));
+    let has_plain_column = (0..width).any(|top| (top..count).step_by(width).all(is_plain));
+    Verdict {
+        guess,
+        roughness,
+        weakest_line: weakest_line(&seams, width),
+        gain_with_no_gap,
+        has_plain_line: has_plain_row || has_plain_column,
+    }
 }
 
 fn least(orders: &[Order], cost: impl Fn(&Order) -> f32) -> Order {

@@ -93,6 +93,20 @@ fn plain_pieces_are_twins() {
 }
 
 #[test]
+fn a_plain_row_may_belong_on_either_side_unless_the_picture_is_known() {
+    let mut picture = sample("finished.jpg");
+    draw_filled_rect_mut(&mut picture, Rect::at(0, 0).of_size(210, 75), Rgb([250; 3]));
+    let shot = pieces(&picture, PIECES);
+    assert!(!unaided(&shot).unwrap().sure);
+    let reading = read(&shot, &hints(None, None, Some(picture))).unwrap();
+    assert_eq!(reading.to_string(), "goal: 1 1 1/4 5 6/7 8 _\n4 1 1/7 1 6/5 8 _");
+    assert_eq!(
+        read(&shot, &hints(None, None, Some(RgbImage::new(0, 9)))),
+        Err(Error::OtherPicture)
+    );
+}
+
+#[test]
 fn covered_tiles_are_in_doubt() {
     let reading = unaided(&sample("smudged.png")).unwrap();
     assert_eq!((reading.sure, &reading.doubtful[..]), (false, &[2, 3, 12][..]));
