@@ -119,10 +119,12 @@ impl Candidates<'_> {
             return Err(Error::OtherPicture);
         }
         let jigsaw = Jigsaw { places: costs, ..Jigsaw::new(image, grid.size, &pieces) };
-        // Part of a square board may match a crop of the picture.
-        let is_square = grid.size.width() == grid.size.height();
-        let is_whole = self.is_size_known || is_square || finished.has_shape_of(grid.area);
-        self.accept(judge(&jigsaw, &pieces), error < SURE_ERROR && is_whole)
+        let verdict = judge(&jigsaw, &pieces);
+        // Part of a board may match a crop of the picture. It is seldom square with its gap last.
+        let is_usual = grid.size.width() == grid.size.height()
+            && !verdict.guess.tiles.contains(&(grid.size.area() as u16));
+        let is_whole = self.is_size_known || is_usual || finished.has_shape_of(grid.area);
+        self.accept(verdict, error < SURE_ERROR && is_whole)
     }
 
     /// Puts the pieces back as they stood in an earlier screenshot, whose gap was on a given cell.

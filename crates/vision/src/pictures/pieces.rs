@@ -93,9 +93,6 @@ impl Pieces {
         let thumbnail = &self.thumbnails[cell];
         let usual = median_colour(thumbnail);
         let off = |at: usize| difference(thumbnail[at], usual);
-        let is_rim = |at: &usize| {
-            [at % THUMBNAIL, at / THUMBNAIL].iter().any(|it| [0, THUMBNAIL - 1].contains(it))
-        };
         let all = 0..thumbnail.len();
         ((mean(all.clone().map(off)) + 0.3) * (mean(all.filter(is_rim).map(off)) + 0.3)).sqrt()
     }
@@ -113,7 +110,21 @@ impl Pieces {
 
     /// The greatest difference between two cells' thumbnails.
     pub fn unlikeness(&self, a: usize, b: usize) -> f32 {
-        let pairs = self.thumbnails[a].iter().zip(&self.thumbnails[b]);
-        pairs.map(|(&a, &b)| difference(a, b)).fold(0.0, f32::max)
+        self.differences(a, b).fold(0.0, f32::max)
     }
+
+    /// The same on their rims alone.
+    pub fn rim_unlikeness(&self, a: usize, b: usize) -> f32 {
+        let on_rim = self.differences(a, b).enumerate().filter(|(at, _)| is_rim(at));
+        on_rim.map(|it| it.1).fold(0.0, f32::max)
+    }
+
+    fn differences(&self, a: usize, b: usize) -> impl Iterator<Item = f32> {
+        self.thumbnails[a].iter().zip(&self.thumbnails[b]).map(|(&a, &b)| difference(a, b))
+    }
+}
+
+/// Whether a thumbnail's pixel is on its edge.
+fn is_rim(at: &usize) -> bool {
+    [at % THUMBNAIL, at / THUMBNAIL].iter().any(|it| [0, THUMBNAIL - 1].contains(it))
 }

@@ -73,9 +73,16 @@ pub fn judge(jigsaw: &Jigsaw, pieces: &Pieces) -> Verdict {
     };
     // A plain piece fits any plain corner, so it may have taken the gap's usual place.
     let is_last_plain = pieces.roughness(best.cell(count - 1)) < PLAIN;
-    let is_gap_doubtful = gain_with_no_gap > 0.0 || (is_last_plain && jigsaw.homes[best.gap] > 0.0);
-    let is_doubtful =
-        |&place: &usize| is_contested(place) || (place == best.gap && is_gap_doubtful);
+    // A gap may have a sign in it, and then a plain piece of its colour passes for it.
+    let is_like_gap = |place: usize| {
+        place != best.gap && pieces.rim_unlikeness(best.cell(place), best.cell(best.gap)) < ALIKE
+    };
+    let is_gap_doubtful = gain_with_no_gap > 0.0
+        || (is_last_plain && jigsaw.homes[best.gap] > 0.0)
+        || (0..count).any(is_like_gap);
+    let is_doubtful = |&place: &usize| {
+        is_contested(place) || is_like_gap(place) || (place == best.gap && is_gap_doubtful)
+    };
     let mut doubtful = Vec::from_iter((0..count).filter(is_doubtful).map(|place| best.cell(place)));
     doubtful.sort();
 
