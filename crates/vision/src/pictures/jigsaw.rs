@@ -1,7 +1,7 @@
 //! The jigsaw as a problem of costs: which order of the pieces is the likeliest picture?
 
 use image::RgbImage;
-use npuzzle_core::Size;
+use npuzzle_core::{Grid, Puzzle, Size};
 
 use super::pieces::Pieces;
 use super::seams::{Costs, seam_costs};
@@ -41,14 +41,16 @@ impl Order {
         self.cells[place].into()
     }
 
-    /// Whether slides can lead from the board to this order. Each slide is a swap, and changes the
-    /// parity of the gap's distance from its place.
+    /// Whether slides can lead from the board to this order.
     pub fn is_reachable(&self, size: Size) -> bool {
-        let inversions =
-            |at: usize| self.cells[..at].iter().filter(|&&it| it > self.cells[at]).count();
-        let steps = |cell: usize| cell % size.width() + cell / size.width();
-        let distance = steps(self.gap) + steps(self.cell(self.gap));
-        ((0..self.cells.len()).map(inversions).sum::<usize>() + distance).is_multiple_of(2)
+        // A piece's tile is the number of cells by which it follows the gap, which is then tile 0.
+        let (count, gap) = (size.area(), self.cell(self.gap));
+        let tile = |cell: usize| ((cell + count - gap) % count) as u16;
+        let board = Vec::from_iter((0..count).map(tile));
+        let goal = Vec::from_iter((0..count).map(|place| tile(self.cell(place))));
+        let [board, goal] =
+            [board, goal].map(|tiles| Grid::new(size, &tiles).expect("each tile is there once"));
+        Puzzle::between(board, goal).is_ok_and(|puzzle| puzzle.is_solvable())
     }
 }
 
