@@ -22,6 +22,11 @@ pub fn cargo(arguments: &[&str], folder: &Path) -> Result<()> {
     execute(Command::new(env!("CARGO")).args(arguments).current_dir(folder))
 }
 
+/// The command that runs npm, which on Windows is a script.
+pub fn npm_command() -> Command {
+    Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
+}
+
 /// Runs a program, which must succeed.
 pub fn execute(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();

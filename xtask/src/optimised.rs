@@ -1,6 +1,7 @@
 //! The chores that call the solvers, and so need a release build. `cargo xtask` hands them over.
 
 mod bench;
+#[expect(dead_code, reason = "these chores run no npm")]
 mod checkout;
 mod measure;
 mod train;

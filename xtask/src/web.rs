@@ -6,6 +6,7 @@ use std::thread;
 
 use anyhow::Result;
 
+use crate::checkout::npm_command;
 use crate::{cargo, execute, root, target};
 
 const WASM: &str = "wasm32-unknown-unknown";
@@ -68,6 +69,5 @@ pub fn run(flags: &Flags) -> Result<()> {
 }
 
 fn npm(arguments: &[&str], folder: &Path) -> Result<()> {
-    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    execute(npm.args(arguments).current_dir(folder).env("NPUZZLE_TARGET", target()?))
+    execute(npm_command().args(arguments).current_dir(folder).env("NPUZZLE_TARGET", target()?))
 }

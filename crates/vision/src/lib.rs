@@ -47,6 +47,8 @@ pub use straighten::straighten;
 #[doc(hidden)]
 pub mod training {
     pub use crate::numbers::blobs::find_blobs;
-    pub use crate::numbers::network::{Design, Layer, Network, SHAPE, UNITS, WINDOW, softmax};
+    pub use crate::numbers::network::{
+        Design, Layer, Network, OUTPUTS, SHAPE, UNITS, WINDOW, softmax,
+    };
     pub use crate::numbers::window::window;
 }

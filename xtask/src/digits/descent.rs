@@ -1,7 +1,7 @@
 //! Fits a network to examples: back-propagation, and AdamW (Loshchilov and Hutter, 2019).
 
 use ndarray::{Array2, ArrayView2, Axis, aview1};
-use npuzzle_vision::training::{Design, Layer, Network, UNITS, softmax};
+use npuzzle_vision::training::{Design, Layer, Network, OUTPUTS, UNITS, softmax};
 use rand::RngExt;
 
 use super::{Example, Random};
@@ -59,7 +59,7 @@ impl Learner {
         }
 
         let mut error = inputs.pop().expect("the last layer has an output");
-        for (scores, example) in error.chunks_mut(UNITS + 10).zip(batch) {
+        for (scores, example) in error.chunks_mut(OUTPUTS).zip(batch) {
             let (units, tens) = scores.split_at_mut(UNITS);
             let targets = example.number.map_or([10, 0], |number| [number % 10, number / 10]);
             for (scores, target) in [units, tens].into_iter().zip(targets) {

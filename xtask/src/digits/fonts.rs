@@ -1,12 +1,11 @@
 //! Fetches the fonts that `fonts.tsv` lists.
 
 use std::fs;
-use std::process::Command;
 
 use ab_glyph::FontArc;
 use anyhow::{Context, Result, anyhow};
 
-use crate::checkout::{execute, target};
+use crate::checkout::{execute, npm_command, target};
 
 /// The upright and italic faces of one font, in all its weights.
 pub type Family = Vec<FontArc>;
@@ -18,7 +17,7 @@ pub fn families(purpose: &str) -> Result<Vec<Family>> {
     let packages: Vec<&str> = wanted.filter_map(|row| row.split('\t').next()).collect();
     let folder = target()?.join("fonts");
     fs::create_dir_all(&folder)?;
-    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    let mut npm = npm_command();
     npm.args([
         "install",
         "--silent",
