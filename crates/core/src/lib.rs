@@ -27,6 +27,7 @@ mod read;
 mod scramble;
 mod shown;
 mod size;
+mod stages;
 
 pub use advice::{SAMPLE_BYTES, advice_phrase, advise};
 pub use board::{Board, Packable, Shape};
@@ -46,3 +47,4 @@ pub use read::{
 pub use scramble::Scrambler;
 pub use shown::{Shown, ShownTile};
 pub use size::{Cell, Size, SizeError};
+pub use stages::{Part, Stage, StageGoal, StageList, Stages};

@@ -120,6 +120,11 @@ impl Puzzle {
         self.labels().map_or_else(|| Some(self.goal.tile(cell)), |labels| labels.wanted(cell))
     }
 
+    /// Whether the goal has a cell on which anything may end.
+    pub fn has_free_cells(&self) -> bool {
+        self.labels().is_some() && self.size().cells().any(|cell| self.wanted(cell).is_none())
+    }
+
     /// Whether a board of this puzzle's tiles meets the goal.
     #[inline]
     pub fn is_goal(&self, board: &Grid) -> bool {
@@ -224,7 +229,7 @@ impl Hash for Puzzle {
 
 /// The rule of [`Puzzle::is_solvable`], for two boards of one size.
 #[inline]
-fn reaches(start: &Grid, goal: &Grid) -> bool {
+pub(crate) fn reaches(start: &Grid, goal: &Grid) -> bool {
     let swaps = match start.size().area() {
         ..=64 => inversion_parity(start) + inversion_parity(goal),
         _ => swaps(start, goal),

@@ -63,12 +63,13 @@ mod oracle;
 
 pub use api::{
     Choice, Claim, Comparison, Entrant, Figure, Grade, Hint, Lineup, Mark, Options, Overestimate,
-    Plan, PlanKeeper, Row, Solver, Wasted, solve,
+    Plan, PlanKeeper, Row, Solver, Split, Wasted, solve,
 };
 pub use generate::{Dealer, DistanceError, Level, LevelPlan, Levels};
 pub use model::{
     Algorithm, Answer, CustomHeuristic, Event, GoalTest, HeuristicKind, Method, MoveOrder,
-    OrderError, Request, RequestError, Stats, Status, Stop, Trace, TraceNode, TraceStep,
+    OrderError, Request, RequestError, StageAnswer, Stats, Status, Stop, Trace, TraceNode,
+    TraceStep,
 };
 pub use npuzzle_core::*;
 pub use proof::{Piece, PieceResult, Proof, ProofError};

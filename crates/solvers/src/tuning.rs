@@ -91,6 +91,12 @@ pub(crate) mod large {
     pub const MAX_EXACT_SPARSE_BOARDS: usize = 10_000_000;
 }
 
+/// Stages, tuned on random boards from 6x6 to 10x10.
+pub(crate) mod stages {
+    /// A breadth-first search places as many tiles at once as have no more boards than this.
+    pub const MAX_BOARDS: usize = 2_000_000;
+}
+
 /// Long proofs, tuned on random 24-puzzles. A *cost* is a time, in nodes of a one-way search.
 pub(crate) mod proof {
     use super::*;

@@ -4,7 +4,7 @@ use clap::Args;
 use npuzzle_solvers::Notation;
 
 use super::values::named;
-use super::{Boards, Counting, Limits, Report};
+use super::{Boards, Counting, Limits, Report, Staging};
 
 #[derive(Args)]
 pub struct Hint {
@@ -18,6 +18,8 @@ pub struct Hint {
     pub notation: Notation,
     #[command(flatten)]
     pub counting: Counting,
+    #[command(flatten)]
+    pub staging: Staging,
     /// Prove every length, at any size
     #[arg(long)]
     pub optimal: bool,

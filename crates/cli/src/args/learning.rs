@@ -52,6 +52,10 @@ pub fn refusal(error: RequestError) -> anyhow::Error {
         RequestError::Tiles => {
             anyhow!("{error}; use --solver auto, with no --heuristic or --weight")
         }
+        RequestError::Stages => anyhow!(
+            "{error}; --stages takes no --optimal, --all, --improve, --solver, --heuristic or --weight"
+        ),
+        RequestError::FreeCells => anyhow!("{error}; drop --stages"),
         RequestError::WeightRange => anyhow!("--weight: {error}"),
         RequestError::NoProof => {
             anyhow!("{error}, so it takes no --optimal or --all; change --solver or drop --weight")

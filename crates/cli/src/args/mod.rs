@@ -27,7 +27,7 @@ pub use proof::{Lines, Proof};
 pub use scramble::Scramble;
 pub use solve::{Format, Solve, TraceFormat};
 pub use tables::Tables;
-pub use values::{Counting, Report, Tabular};
+pub use values::{Counting, Report, Staging, Tabular};
 pub use verify::Verify;
 
 const EXAMPLES: &str = "\
@@ -39,6 +39,7 @@ Examples:
   npuzzle 283104765 --goal spiral         Solve towards another goal
   npuzzle 'B C/_ A' --goal sorted         Letters, words or any numbers
   npuzzle 867254301 --metric multi        Count a push of several tiles as one
+  npuzzle 867254301 --stages rows         Row by row, as people solve
   npuzzle check 1 2 3 4 5 6 8 7 x         Can it be solved, and why not?
   npuzzle verify --moves dr 123406758     Is my answer right, and shortest?
   npuzzle hint 123406758                  Which move is best?

@@ -9,7 +9,7 @@ use npuzzle_solvers::{Algorithm, HeuristicKind, Notation};
 use super::learning::Conventions;
 use super::limits::duration;
 use super::values::named;
-use super::{Boards, Counting, Limits};
+use super::{Boards, Counting, Limits, Staging};
 
 #[derive(Args)]
 pub struct Solve {
@@ -23,6 +23,8 @@ pub struct Solve {
     pub notation: Notation,
     #[command(flatten)]
     pub counting: Counting,
+    #[command(flatten)]
+    pub staging: Staging,
     /// Keep going until the answer is proven shortest. A random 5x5 can take hours, and a larger
     /// one is out of reach
     #[arg(long)]

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use npuzzle_solvers::{Metric, Named, Request};
+use npuzzle_solvers::{Metric, Named, Request, Stages};
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Report {
@@ -25,6 +25,13 @@ pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
         PossibleValue::new(names[0]).aliases(&names[1..]).help(help.trim().trim_end_matches('.'))
     });
     PossibleValuesParser::new(values).try_map(|word| word.parse::<T>())
+}
+
+#[derive(Args)]
+pub struct Staging {
+    /// Go stage by stage, as people do, and keep what is finished
+    #[arg(long, value_name = "ORDER", value_parser = named::<Stages>(), ignore_case = true)]
+    pub stages: Option<Stages>,
 }
 
 #[derive(Args)]

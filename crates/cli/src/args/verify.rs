@@ -6,7 +6,7 @@ use clap::Args;
 use npuzzle_solvers::Notation;
 
 use super::values::named;
-use super::{Boards, Counting, Limits, Tabular};
+use super::{Boards, Counting, Limits, Staging, Tabular};
 
 #[derive(Args)]
 pub struct Verify {
@@ -24,6 +24,8 @@ pub struct Verify {
     pub notation: Notation,
     #[command(flatten)]
     pub counting: Counting,
+    #[command(flatten)]
+    pub staging: Staging,
     /// Say no to an answer that is not shortest, and prove it at any size
     #[arg(long)]
     pub optimal: bool,

@@ -8,7 +8,7 @@ use npuzzle_solvers::report::HintReport;
 use npuzzle_solvers::{Algorithm, Hint};
 
 use super::refusals;
-use crate::args::{self, Format, Report};
+use crate::args::{self, Format, Report, refusal};
 use crate::exit::Exit;
 use crate::formats::{self, Solved, json};
 use crate::input::{self, Batch, Wants};
@@ -16,8 +16,8 @@ use crate::session::Session;
 
 pub fn run(flags: &args::Hint, session: &Session) -> Result<Exit> {
     let mut request = flags.counting.request();
-    request.optimal = flags.optimal;
-    let solver = session.solver(&flags.limits).with(request)?;
+    (request.optimal, request.stages) = (flags.optimal, flags.staging.stages);
+    let solver = session.solver(&flags.limits).with(request.clone()).map_err(refusal)?;
     let (mut exit, mut is_first) = (Exit::Answered, true);
     let for_people = flags.format == Report::Text;
     let mut part = |out: &mut dyn Write| {
@@ -26,8 +26,10 @@ pub fn run(flags: &args::Hint, session: &Session) -> Result<Exit> {
     };
     let read = input::each_batch(&flags.boards, Wants::Many, session, |batch| {
         let mut written = Ok(());
-        let (puzzles, refused) =
-            refusals::accepted(batch, |puzzle| refusals::by_notation(flags.notation, puzzle));
+        let (puzzles, refused) = refusals::accepted(batch, |puzzle| {
+            request.takes(puzzle).map_err(refusal)?;
+            refusals::by_notation(flags.notation, puzzle)
+        });
         solver.hint_batch(puzzles, |index, hint| {
             let parted = part(&mut *session.out());
             let step = parted.and_then(|()| deliver(flags, session, batch, index, hint));

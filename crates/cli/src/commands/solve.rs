@@ -86,6 +86,7 @@ fn request(flags: &Solve) -> Request {
     (request.optimal, request.all, request.improve) = (flags.optimal, flags.all, flags.improve);
     (request.order, request.goal_test) = (flags.conventions.order, flags.conventions.goal_test);
     (request.weight, request.trace) = (flags.weight, flags.trace.map(|_| flags.trace_limit));
+    request.stages = flags.staging.stages;
     request
 }
 
@@ -172,6 +173,8 @@ fn shortfall(flags: &Solve, request: &Request, puzzle: &Puzzle, answer: &Answer)
         }
         let advice = if request.proves_shortest() {
             "add --optimal"
+        } else if request.stages.is_some() {
+            "give --optimal in place of --stages"
         } else {
             "use --solver auto, with no --weight,"
         };

@@ -1,11 +1,12 @@
 //! `npuzzle verify`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
-use anyhow::{Context, Result, bail, ensure};
-use npuzzle_solvers::{Claim, Origin, Solver, Wasted};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use npuzzle_solvers::{Claim, MovesError, Notation, Origin, Puzzle, Request, Solver, Wasted};
 
-use crate::args::{Tabular, Verify};
+use super::refusals;
+use crate::args::{Tabular, Verify, refusal};
 use crate::exit::Exit;
 use crate::formats::grades::GradeSheet;
 use crate::formats::verdict::{self, Marked};
@@ -20,10 +21,10 @@ const NO_ANSWER: &str =
 
 pub fn run(flags: &Verify, session: &Session) -> Result<Exit> {
     let mut request = flags.counting.request();
-    request.optimal = flags.optimal;
-    let solver = session.solver(&flags.limits).with(request)?;
-    let mut marker =
-        Marker { flags, session, solver, sheet: GradeSheet::default(), exit: Exit::Answered };
+    (request.optimal, request.stages) = (flags.optimal, flags.staging.stages);
+    let solver = session.solver(&flags.limits).with(request.clone()).map_err(refusal)?;
+    let sheet = GradeSheet::new(request.stages.is_some());
+    let mut marker = Marker { flags, session, request, solver, sheet, exit: Exit::Answered };
     match session.abandonable(|| moves_text(flags))? {
         Some(text) => marker.mark_one(&text)?,
         None => marker.mark_records()?,
@@ -42,6 +43,7 @@ fn moves_text(flags: &Verify) -> Result<Option<String>> {
 struct Marker<'a> {
     flags: &'a Verify,
     session: &'a Session,
+    request: Request,
     solver: Solver,
     sheet: GradeSheet,
     exit: Exit,
@@ -51,8 +53,48 @@ impl Marker<'_> {
     /// Judges the answer that a flag gives, to the one board of the input.
     fn mark_one(&mut self, text: &str) -> Result<()> {
         let Marker { flags, session, .. } = *self;
+        let source = if flags.moves_file.is_some() { "--moves-file" } else { "--moves" };
+        let may_lack_board = flags.staging.stages.is_some()
+            && flags.boards.size.is_some()
+            && flags.boards.words.is_empty()
+            && flags.boards.file.is_empty();
+        // A board may still come down a pipe, but nobody is asked to type one.
+        let is_input_unused = may_lack_board && io::stdin().is_terminal();
+        let board = if is_input_unused { None } else { self.one_board()? };
+        if session.is_interrupted() {
+            return Ok(());
+        }
+        let (puzzle, origin) = match board {
+            None if may_lack_board => (self.scramble(text).context(source)?, Origin::default()),
+            _ => board.context("verify needs a board, like 1 2 3 4 x 6 7 5 8")?,
+        };
+        self.request.takes(&puzzle).map_err(refusal)?;
+        let answer = [(&puzzle, Claim::read(text, flags.notation, &puzzle))];
+        if let Claim::Unreadable(error) = &answer[0].1 {
+            bail!("{source}: {error}");
+        }
+        session.terminal.work();
+        let (claim, mark) = (&answer[0].1, &self.solver.mark(&answer, self.wasted())[0]);
+        let (id, notation) = (origin.id.as_deref(), flags.notation);
+        Ok(self.write(&Marked { puzzle: &puzzle, id, claim, mark, notation }, &origin, false)?)
+    }
+
+    /// The board that the moves solve.
+    fn scramble(&self, text: &str) -> Result<Puzzle> {
+        let (Verify { boards, notation, .. }, terminal) = (self.flags, &self.session.terminal);
+        let solved = boards.goal.solved(boards.size, 4, terminal)?;
+        notation.read_scramble(text, &solved).map_err(|error| {
+            let other = if notation.follows_tiles() { Notation::Blank } else { Notation::Tile };
+            match (&error, other.read_scramble(text, &solved)) {
+                (MovesError::NoStart { .. }, Ok(_)) => anyhow!("{error}; give --notation {other}"),
+                _ => error.into(),
+            }
+        })
+    }
+
+    fn one_board(&mut self) -> Result<Option<(Puzzle, Origin)>> {
         let mut board = None;
-        input::each_batch(&flags.boards, Wants::One, session, |batch| {
+        input::each_batch(&self.flags.boards, Wants::One, self.session, |batch| {
             self.sheet.has_mark = batch.has_mark;
             if let Some(skipped) = &batch.skipped {
                 bail!("{}", skipped.complaint);
@@ -66,21 +108,7 @@ impl Marker<'_> {
             }
             Ok(())
         })?;
-        if session.is_interrupted() {
-            return Ok(());
-        }
-        let (puzzle, origin) = board.context("verify needs a board, like 1 2 3 4 x 6 7 5 8")?;
-        let answer = [(&puzzle, Claim::read(text, flags.notation, &puzzle))];
-        if let Claim::Unreadable(error) = &answer[0].1 {
-            bail!(
-                "{}: {error}",
-                if flags.moves_file.is_some() { "--moves-file" } else { "--moves" }
-            );
-        }
-        session.terminal.work();
-        let (claim, mark) = (&answer[0].1, &self.solver.mark(&answer, self.wasted())[0]);
-        let (id, notation) = (origin.id.as_deref(), flags.notation);
-        Ok(self.write(&Marked { puzzle: &puzzle, id, claim, mark, notation }, &origin, false)?)
+        Ok(board)
     }
 
     /// Judges each record's own answer.
@@ -92,7 +120,7 @@ impl Marker<'_> {
                 has_answers |= origin.record.as_ref().context(NO_ANSWER)?.moves.is_some();
             }
             has_rows |= !batch.origins.is_empty() || batch.skipped.is_some();
-            Ok(self.mark_batch(batch)?)
+            self.mark_batch(batch)
         })?;
         self.exit = self.exit.max(read);
         ensure!(has_rows || session.is_interrupted(), NO_ANSWER);
@@ -107,9 +135,11 @@ impl Marker<'_> {
         Ok(())
     }
 
-    fn mark_batch(&mut self, batch: &Batch) -> io::Result<()> {
+    fn mark_batch(&mut self, batch: &Batch) -> Result<()> {
         let notation = self.flags.notation;
-        let claims = batch.puzzles.iter().zip(&batch.origins).map(|(puzzle, origin)| {
+        let (puzzles, refused) =
+            refusals::accepted(batch, |it| self.request.takes(it).map_err(refusal));
+        let claims = puzzles.iter().zip(&batch.origins).map(|(puzzle, origin)| {
             let text = origin.record.as_ref().and_then(|record| record.moves.as_deref());
             (puzzle, text.map_or(Claim::Missing, |text| Claim::read(text, notation, puzzle)))
         });
@@ -120,11 +150,12 @@ impl Marker<'_> {
             let id = origin.id.as_deref();
             self.write(&Marked { puzzle, id, claim, mark, notation }, origin, true)?;
         }
+        refused?;
         let out = &mut *self.session.out();
-        match (&batch.skipped, self.flags.format) {
+        Ok(match (&batch.skipped, self.flags.format) {
             (Some(skipped), Tabular::Csv) => self.sheet.error(out, skipped),
             (_, format) => formats::skipped(out, batch, format == Tabular::Json),
-        }
+        }?)
     }
 
     fn wasted(&self) -> Wasted {

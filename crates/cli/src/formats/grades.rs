@@ -10,7 +10,7 @@ use super::verdict::Marked;
 use super::{csv, shown};
 use crate::input::Skipped;
 
-const COLUMNS: [&str; 9] = [
+const COLUMNS: [&str; 11] = [
     "id",
     "board",
     "correct",
@@ -20,11 +20,15 @@ const COLUMNS: [&str; 9] = [
     "first_wasted_move",
     "wasted_moves",
     "reason",
+    "stage_lengths",
+    "stage_best_lengths",
 ];
+/// The last columns are there only if stages were asked for.
+const STAGE_COLUMNS: usize = 2;
 
 /// A CSV file whose rows end with the other fields of the input's records.
-#[derive(Default)]
 pub struct GradeSheet {
+    columns: &'static [&'static str],
     /// The names of the first record's other fields, once the header has been written.
     others: Option<Vec<Arc<str>>>,
     pub has_mark: bool,
@@ -33,6 +37,11 @@ pub struct GradeSheet {
 }
 
 impl GradeSheet {
+    pub fn new(has_stages: bool) -> GradeSheet {
+        let columns = &COLUMNS[..COLUMNS.len() - if has_stages { 0 } else { STAGE_COLUMNS }];
+        GradeSheet { columns, others: None, has_mark: false, left_out: None }
+    }
+
     pub fn mark(
         &mut self,
         out: &mut impl Write,
@@ -50,6 +59,8 @@ impl GradeSheet {
             json!(report.first_wasted_move),
             json!(report.wasted_moves),
             json!(report.reason),
+            report.stages.iter().map(|stage| stage.length).collect(),
+            report.stages.iter().map(|stage| stage.best_length).collect(),
         ];
         self.row(out, cells, origin)
     }
@@ -65,17 +76,20 @@ impl GradeSheet {
         self.row(out, COLUMNS.map(cell), &skipped.origin)
     }
 
-    fn row(&mut self, out: &mut impl Write, cells: [Value; 9], origin: &Origin) -> io::Result<()> {
+    fn row(&mut self, out: &mut impl Write, cells: [Value; 11], origin: &Origin) -> io::Result<()> {
         let mut fields = origin.record.as_ref().map_or(Vec::new(), |it| it.others.iter().collect());
         if self.others.is_none() {
             // A program that reads columns by name must not get the input's `length` for ours.
-            let apart = |name: &str| match COLUMNS.iter().any(|own| name.eq_ignore_ascii_case(own))
-            {
-                true => format!("input_{name}"),
-                false => name.to_owned(),
-            };
-            let names =
-                COLUMNS.map(String::from).into_iter().chain(fields.iter().map(|it| apart(&it.0)));
+            let apart =
+                |name: &str| match self.columns.iter().any(|own| name.eq_ignore_ascii_case(own)) {
+                    true => format!("input_{name}"),
+                    false => name.to_owned(),
+                };
+            let names = self
+                .columns
+                .iter()
+                .map(|&own| own.to_owned())
+                .chain(fields.iter().map(|it| apart(&it.0)));
             csv::header(out, names, self.has_mark)?;
         }
         let names =
@@ -88,6 +102,6 @@ impl GradeSheet {
         };
         let others: Vec<Value> = names.iter().map(&mut take).collect();
         self.left_out = self.left_out.take().or(fields.pop().map(|field| field.0.clone()));
-        csv::row(out, cells.iter().chain(&others))
+        csv::row(out, cells[..self.columns.len()].iter().chain(&others))
     }
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use npuzzle_solvers::report::words::length;
+use console::style;
+use npuzzle_solvers::report::StageReport;
+use npuzzle_solvers::report::words::{bounds, escape, length};
 use npuzzle_solvers::{Hint, Notation};
 
 use super::{Solved, shown, text};
@@ -13,7 +15,19 @@ pub fn write(
     hint: &Hint,
     notation: Notation,
 ) -> io::Result<()> {
-    text::heading(out, solved)?;
+    match &StageReport::of(solved.puzzle, solved.answer, notation)[..] {
+        [stage] => {
+            text::boards(out, solved)?;
+            let summary = style(bounds(solved.answer)).bold();
+            writeln!(
+                out,
+                "{}. That takes {summary}:\n  {}",
+                escape(&stage.title),
+                escape(&stage.moves)
+            )?
+        }
+        _ => text::heading(out, solved)?,
+    }
     let (puzzle, best) = (solved.puzzle, hint.best().count());
     for (place, choice) in hint.choices.iter().enumerate() {
         let written = shown::moves(puzzle, &choice.moves(), notation);

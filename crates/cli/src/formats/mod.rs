@@ -8,6 +8,7 @@ pub mod grades;
 pub mod hint;
 pub mod json;
 pub mod shown;
+mod stages;
 mod steps;
 pub mod text;
 pub mod trace;

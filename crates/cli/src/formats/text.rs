@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use console::style;
-use npuzzle_solvers::report::words::{bounds, count, escape};
+use npuzzle_solvers::report::StageReport;
+use npuzzle_solvers::report::words::{bounds, count, escape, list};
 use npuzzle_solvers::{Grid, Move, Notation, Puzzle, Shown, Status};
 
-use super::{Solved, shown, solvability};
+use super::{Solved, shown, solvability, stages};
 
 /// A board with an arrow to its goal.
 pub fn beside(out: &mut impl Write, board: &Grid, puzzle: &Puzzle) -> io::Result<()> {
@@ -22,20 +23,22 @@ pub fn beside(out: &mut impl Write, board: &Grid, puzzle: &Puzzle) -> io::Result
 /// One push as a player would say it, like `slide 1, 2 and 3 left`. It is made on the board.
 pub fn push(puzzle: &Puzzle, board: &mut Grid, run: &[Move]) -> String {
     let slides = run.iter().filter_map(|&direction| board.slide(direction));
-    let mut tiles: Vec<String> =
-        slides.map(|slide| escape(&Shown::from(puzzle).tile(slide.tile).to_string())).collect();
-    let last = tiles.pop().unwrap_or_default();
-    let tiles = if tiles.is_empty() { last } else { format!("{} and {last}", tiles.join(", ")) };
+    let tiles = list(slides.map(|slide| escape(&Shown::from(puzzle).tile(slide.tile).to_string())));
     format!("slide {tiles} {}", run[0].opposite().name())
 }
 
-/// The id, the boards, and what is known of the length.
-pub fn heading(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
-    let Solved { puzzle, id, answer } = solved;
+/// The id, the board and the goal.
+pub fn boards(out: &mut impl Write, Solved { puzzle, id, .. }: &Solved) -> io::Result<()> {
     if let Some(id) = id {
         writeln!(out, "{}:", escape(id))?;
     }
-    beside(out, puzzle.start(), puzzle)?;
+    beside(out, puzzle.start(), puzzle)
+}
+
+/// Those, and what is known of the length.
+pub fn heading(out: &mut impl Write, solved: &Solved) -> io::Result<()> {
+    let Solved { puzzle, answer, .. } = solved;
+    boards(out, solved)?;
     let summary = match (answer.status, answer.length()) {
         (Status::Unsolvable, _) => return writeln!(out, "This board is {}", solvability(puzzle)),
         (_, Some(0)) => "0 moves: the board is already solved".to_owned(),
@@ -60,7 +63,10 @@ pub fn write(out: &mut impl Write, solved: &Solved, notation: Notation) -> io::R
         _ => "Each letter is where the blank goes (up, down, left, right)",
     };
     writeln!(out, "{key}:")?;
-    let mut lines =
-        solved.solutions().iter().map(|moves| shown::moves(solved.puzzle, moves, notation));
+    let Solved { puzzle, answer, .. } = solved;
+    if !answer.stages.is_empty() {
+        return stages::moves(out, &StageReport::of(puzzle, answer, notation), answer.metric);
+    }
+    let mut lines = solved.solutions().iter().map(|moves| shown::moves(puzzle, moves, notation));
     lines.try_for_each(|line| writeln!(out, "{line}"))
 }

@@ -6,7 +6,7 @@ use npuzzle_solvers::report::MarkReport;
 use npuzzle_solvers::report::words::{bounds, escape, length};
 use npuzzle_solvers::{Claim, Goal, Grade, Mark, Metric, Notation, Puzzle};
 
-use super::{shown, solvability, text};
+use super::{shown, solvability, stages, text};
 
 /// An answer with its mark.
 pub struct Marked<'a> {
@@ -55,13 +55,24 @@ pub fn line(out: &mut impl Write, marked: &Marked, line: usize) -> io::Result<()
     let waste =
         marked.mark.first_wasted.map(|at| format!("; {unit} {} is the first wasted", at + 1));
     let word = if marked.mark.correct { "yes" } else { "no" };
-    writeln!(out, "{name}: {word}: {}{}", marked.report().reason, waste.unwrap_or_default())
+    let MarkReport { reason, stages, .. } = marked.report();
+    write!(out, "{name}: {word}: {reason}{}", waste.unwrap_or_default())?;
+    for stage in stages {
+        write!(
+            out,
+            "; {}: {} (best {})",
+            stage.name,
+            stage.length,
+            stage.best_length.unwrap_or(0)
+        )?;
+    }
+    writeln!(out)
 }
 
 /// All that there is to say of one answer.
 pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::Result<()> {
     let Marked { puzzle, claim, mark, notation, .. } = *marked;
-    let reason = MarkReport::new(puzzle, claim, mark, notation).reason;
+    let MarkReport { reason, stages, .. } = MarkReport::new(puzzle, claim, mark, notation);
     let Some((end, made)) = mark.end.as_ref().zip(mark.length()) else {
         let word = if mark.correct { "Yes" } else { "No" };
         return match mark.grade {
@@ -82,7 +93,11 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
             None => writeln!(out, "No moves can do it: the board is {}", solvability(puzzle)),
         };
     };
-    if mark.grade == Grade::Shortest {
+    if !stages.is_empty() {
+        text::beside(out, puzzle.start(), puzzle)?;
+        writeln!(out, "Yes: that solves the board in {reason}.")?;
+        return stages::splits(out, &stages, mark.metric);
+    } else if mark.grade == Grade::Shortest {
         return writeln!(out, "Yes: that solves the board in {made}, the fewest possible.");
     } else if mark.grade != Grade::Longer {
         let advice = if is_optimal { "" } else { "; --optimal proves whether it is shortest" };

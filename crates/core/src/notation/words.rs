@@ -1,6 +1,6 @@
 //! The words that an answer is made of, and what can be wrong with them.
 
-use crate::{Move, ReadError};
+use crate::{Move, ReadError, Size};
 
 /// More than the longest answer to any board, and little enough to hold in memory.
 pub(super) const MAX_MOVES: usize = 20_000_000;
@@ -50,4 +50,15 @@ pub enum MovesError {
     /// Tiles are named by their labels, and several have this one, here shortened and escaped.
     #[error("several tiles are labelled `{0}`, so a label does not say which one slides")]
     Twins(String),
+    /// The moves end on the goal from no board.
+    #[error(
+        "these moves solve no {size} board: taken back from the goal, move {from_end} from the end is \
+         illegal"
+    )]
+    NoStart {
+        /// The goal's size.
+        size: Size,
+        /// Counted from 1 for the last move.
+        from_end: usize,
+    },
 }

@@ -25,6 +25,22 @@ impl Notation {
         };
         written.map_or_else(|| self.read(text), |written| written.map(WrittenMoves))
     }
+
+    /// The puzzle that an answer solves, found by taking its moves back from a solved one. Speed
+    /// solvers often give their moves and no board.
+    ///
+    /// ```
+    /// # use npuzzle_core::{Aim, Goal, Notation};
+    /// let puzzle = Notation::Runs.read_scramble("U L // done", &Goal::BlankLast.solved("3x3".parse()?)?)?;
+    /// assert_eq!(puzzle.start().to_string(), "1 2 3/4 0 6/7 5 8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_scramble(self, text: &str, solved: &Puzzle) -> Result<Puzzle, MovesError> {
+        let start = self.read_for(text, solved)?.start_for(solved.goal()).map_err(|illegal| {
+            MovesError::NoStart { size: solved.size(), from_end: illegal.index + 1 }
+        })?;
+        Ok(solved.with_start(start).expect("the sizes are the same"))
+    }
 }
 
 impl Puzzle {

@@ -39,6 +39,20 @@ impl WrittenMoves {
         }
     }
 
+    /// The board that these moves take to `end`. An error counts from the last move.
+    pub(super) fn start_for(&self, end: &Grid) -> Result<Grid, IllegalMove> {
+        let backwards = match &self.0 {
+            Written::Directions(moves) => {
+                Written::Directions(moves.iter().rev().map(|it| it.opposite()).collect())
+            }
+            // A tile that has just slid is beside the blank, and can slide back.
+            Written::Tiles(tiles) => Written::Tiles(tiles.iter().rev().copied().collect()),
+            Written::Boards(..) => return Err(IllegalMove { index: 0 }),
+        };
+        let ((moves, illegal), mut start) = (WrittenMoves(backwards).resolve(end), end.clone());
+        illegal.map_or_else(|| start.play(&moves), Err).map(|()| start)
+    }
+
     /// Whether they were written as the boards passed through.
     pub fn lists_boards(&self) -> bool {
         matches!(self.0, Written::Boards(..))

@@ -112,11 +112,13 @@ impl Solver {
     fn is_by_table(&self, puzzles: &[Puzzle]) -> bool {
         puzzles.iter().all(|puzzle| has_distance_table(puzzle, self.request.metric))
             && matches!(self.request.search(), Algorithm::Auto | Algorithm::Table)
+            && self.request.stages.is_none()
     }
 
     /// The table that has been built for the one goal of several puzzles.
     fn table_for(&self, puzzles: &[Puzzle]) -> Option<Arc<DistanceTable>> {
-        let goal = puzzles.get(1).filter(|_| !self.request.all)?.goal();
+        let is_plain = !self.request.all && self.request.stages.is_none();
+        let goal = puzzles.get(1).filter(|_| is_plain)?.goal();
         let is_shared = Algorithm::Table.fits(goal.size())
             && puzzles.iter().all(|puzzle| puzzle.goal() == goal);
         is_shared.then(|| self.tables.distances.ready(goal))?

@@ -2,17 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use npuzzle_core::{Metric, Move, Puzzle};
+use npuzzle_core::{Cell, Metric, Move, Puzzle};
 
 use super::Solver;
 use super::queue::Queue;
 use crate::general::moves_from;
-use crate::model::{Answer, Finding, MAX_EXACT_CELLS, Status, Stop};
+use crate::model::{Answer, Finding, MAX_EXACT_CELLS, StageAnswer, Status, Stop};
 use crate::runtime::Limits;
-use crate::strategy::{DistanceQueries, Job, auto, lengths_go_in_twos};
+use crate::strategy::{DistanceQueries, Job, lengths_go_in_twos};
 use crate::tuning::questions::SEARCHES_PER_HINT;
 
 /// What each legal move does for a board.
+///
+/// Under [`Request::stages`](crate::Request::stages) the goal is the end of the stage in hand, which
+/// is the only one in [`Answer::stages`]. Moves that would undo an earlier stage are left out.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hint {
@@ -102,15 +105,35 @@ impl Solver {
     }
 
     fn hint_in_batch(&self, puzzle: &Puzzle, index: usize, to_come: usize) -> Hint {
+        let stages = self.request.stages_for(puzzle).filter(|_| puzzle.is_solvable());
+        let list = stages.map(|stages| stages.of(puzzle));
+        let Some((at, list)) = list.and_then(|list| Some((list.in_hand(puzzle)?, list))) else {
+            return self.hint_towards(puzzle, None, index, to_come);
+        };
+        let goal = list.goal(at, puzzle, puzzle.start());
+        let mut hint = self.hint_towards(&goal.puzzle, Some(&goal.kept), index, to_come);
+        let Answer { moves, lower_bound, stages, .. } = &mut hint.answer;
+        stages
+            .extend(moves.iter().map(|it| StageAnswer::new(&list.stages()[at], it, *lower_bound)));
+        hint
+    }
+
+    fn hint_towards(
+        &self,
+        puzzle: &Puzzle,
+        stage_keeps: Option<&[Cell]>,
+        index: usize,
+        to_come: usize,
+    ) -> Hint {
         let mut limits = self.limits();
         limits.board = index;
         let mut distances = self.distances(puzzle);
         distances.boards_to_come = SEARCHES_PER_HINT * to_come;
-        distances.any_solution = true;
+        (distances.any_solution, distances.stage_keeps) = (true, stage_keeps);
         let mut choices = Vec::new();
         let answer = Job::new(puzzle, self.request.metric, &self.tables, limits).run(|job| {
             job.boards_to_come = distances.boards_to_come;
-            let stopped = auto(job, self.request.optimal, self.request.improve).err();
+            let stopped = distances.solve(job, self.request.improve).err();
             let result = weigh_moves(job, stopped, &distances, limits, &mut choices);
             // A move takes the goal one step nearer or farther at most.
             let (lower, upper) = (job.bounds().lower(), job.bounds().upper());
@@ -146,6 +169,7 @@ fn weigh_moves(
             && solution.first().is_none_or(|&first| is_first && direction < first)
     };
     let legal: Vec<_> = moves_from(start.size(), start.blank(), metric)
+        .filter(|(_, _, end)| distances.stage_keeps.is_none_or(|kept| !kept.contains(end)))
         .map(|(direction, tiles, _)| (direction, tiles, leads_away(direction)))
         .collect();
     for &(direction, tiles, leads_away) in &legal {
@@ -163,7 +187,8 @@ fn weigh_moves(
             board.play(&played).expect("the move is legal");
             let known = after_way_back(&solution);
             // A large board has too many pushes to give each a beam of its own.
-            let after = match metric == Metric::Single || distances.is_exact() {
+            let is_cheap = distances.is_exact() || distances.stage_keeps.is_some();
+            let after = match metric == Metric::Single || is_cheap {
                 true => distances.of(&board, Some(known), None, limits),
                 false => distances.probe(&board, known, legal.len(), limits),
             };
@@ -174,9 +199,10 @@ fn weigh_moves(
         }
         choices.push(choice);
     }
-    // Every solution of an unsolved board starts with one of these moves.
+    // Every solution of an unsolved board starts with one of these moves, unless some were left out.
     let nearest = choices.iter().map(|choice| choice.lower_bound).min();
-    if let Some(nearest) = nearest.filter(|_| !job.is_proven()) {
+    let are_all = distances.stage_keeps.is_none_or(<[Cell]>::is_empty);
+    if let Some(nearest) = nearest.filter(|_| are_all && !job.is_proven()) {
         job.accept(Finding::bound(nearest + 1))?;
     }
     stopped.map_or(Ok(()), Err)

@@ -6,6 +6,7 @@ use ahash::AHashMap;
 use npuzzle_core::{Grid, Metric, Move, MovesError, Notation, Puzzle, WrittenMoves, named_enum};
 
 use super::Solver;
+use super::splits::Split;
 use super::wasted::{all_wasted, first_wasted};
 use crate::model::{Answer, Stop};
 use crate::runtime::Limits;
@@ -97,6 +98,8 @@ pub struct Mark {
     pub first_wasted: Option<usize>,
     /// Under [`Wasted::All`], every wasted move. It may be `None` for the same reasons.
     pub wasted_moves: Option<Vec<usize>>,
+    /// Under [`Request::stages`](crate::Request::stages), if the moves solve the board: each stage.
+    pub splits: Vec<Split>,
 }
 
 impl Mark {
@@ -150,6 +153,7 @@ impl Mark {
             best,
             first_wasted,
             wasted_moves,
+            splits: Vec::new(),
         }
     }
 }
@@ -221,7 +225,10 @@ impl Solver {
             let stopped = best.distance().and_then(|shortest| {
                 self.find_wasted(puzzle, mark, (shortest, wasted), &mut distances, limits()).err()
             });
-            mark.best = Some(Answer { stopped: stopped.or(best.stopped), ..best.clone() });
+            let (splits, unfinished) = self.splits(puzzle, mark.moves.as_deref(), limits());
+            let stopped = stopped.or(best.stopped).or(unfinished);
+            mark.splits = splits;
+            mark.best = Some(Answer { stopped, ..best.clone() });
         }
         marks
     }

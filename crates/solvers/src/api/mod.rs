@@ -9,6 +9,7 @@ mod plan;
 mod proof;
 mod queue;
 mod solver;
+mod splits;
 mod wasted;
 
 pub use compare::{Comparison, Entrant, Figure, Lineup, Row};
@@ -17,3 +18,4 @@ pub use mark::{Claim, Grade, Mark, Wasted};
 pub use overestimate::Overestimate;
 pub use plan::{Plan, PlanKeeper};
 pub use solver::{Options, Solver, solve};
+pub use splits::Split;

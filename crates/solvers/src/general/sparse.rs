@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use npuzzle_core::{Cell, Metric, Move, Puzzle, Size};
+use npuzzle_core::{Cell, Grid, Metric, Move, Puzzle, Size};
 
 use super::arrangements::colours;
 
@@ -22,6 +22,8 @@ pub(crate) struct SparseGoal {
     pub(super) pieces: Vec<(Range<usize>, Option<u16>)>,
     /// The cells that do not matter.
     free: Vec<u16>,
+    /// The cells that the blank may not enter.
+    closed: Vec<Cell>,
 }
 
 impl SparseGoal {
@@ -38,10 +40,31 @@ impl SparseGoal {
             cells.extend(colour.cells.iter().map(index));
         }
         let free = size.cells().filter(|&cell| puzzle.wanted(cell).is_none());
-        let goal = SparseGoal { size, metric, pieces, free: free.map(|c| index(&c)).collect() };
+        let free = free.map(|cell| index(&cell)).collect();
+        let goal = SparseGoal { size, metric, pieces, free, closed: Vec::new() };
         let mut start = Pieces::default();
         start.get_mut(..cells.len())?.copy_from_slice(&cells);
         Some((goal, start))
+    }
+
+    /// The same for taking the tiles on a few `cells` to their `homes`, with some cells `closed`.
+    pub fn of_tiles(
+        board: &Grid,
+        cells: &[Cell],
+        homes: &[Cell],
+        closed: &[Cell],
+        metric: Metric,
+    ) -> (SparseGoal, Pieces) {
+        let (size, index) = (board.size(), |cell: &Cell| cell.index() as u16);
+        let (mut pieces, mut start) = (vec![(0..1, None)], Pieces::default());
+        start[0] = index(&board.blank());
+        for (piece, (cell, home)) in (1..).zip(cells.iter().zip(homes)) {
+            pieces.push((piece..piece + 1, Some(index(home))));
+            start[piece] = index(cell);
+        }
+        let is_free = |cell: &Cell| !homes.contains(cell) && !closed.contains(cell);
+        let free = size.cells().filter(is_free).map(|cell| index(&cell)).collect();
+        (SparseGoal { size, metric, pieces, free, closed: closed.to_vec() }, start)
     }
 
     /// How many numbers its boards need. A few go to waste on two pieces that share a cell.
@@ -80,7 +103,7 @@ impl SparseGoal {
 /// Numbers the boards of a goal, and makes their moves.
 pub(super) struct SparseBoards {
     pub goal: SparseGoal,
-    /// By cell, then by direction: the cell beside it.
+    /// By cell, then by direction: the open cell beside it.
     neighbours: Vec<[Option<u16>; 4]>,
     /// By piece, then by cell: what it adds to a board's number. Each colour is one digit of that
     /// number, and its nth piece, on cell c, adds (c choose n) to the digit.
@@ -90,7 +113,10 @@ pub(super) struct SparseBoards {
 impl SparseBoards {
     pub fn new(goal: SparseGoal) -> SparseBoards {
         let size = goal.size;
-        let beside = |cell, direction| Some(size.neighbour(cell, direction)?.index() as u16);
+        let beside = |cell, direction| {
+            let open = size.neighbour(cell, direction).filter(|it| !goal.closed.contains(it));
+            open.map(|cell| cell.index() as u16)
+        };
         let neighbours = size.cells().map(|cell| Move::ALL.map(|m| beside(cell, m))).collect();
         let place_values = goal.pieces.iter().enumerate().map(|(piece, (twins, _))| {
             let (unit, nth) = (goal.numbers_before(twins.start), piece - twins.start + 1);
@@ -104,7 +130,7 @@ impl SparseBoards {
         self.place_values.iter().zip(board).map(|(values, &cell)| values[usize::from(cell)]).sum()
     }
 
-    /// Moves the blank one step, unless it is at the edge. Gives whether it moved.
+    /// Moves the blank one step, unless no open cell is there. Gives whether it moved.
     #[inline(always)]
     pub fn slide(&self, board: &mut Pieces, direction: Move) -> bool {
         let (from, pieces) = (board[0], &self.goal.pieces);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use npuzzle_core::{Metric, Move, named_enum};
+use npuzzle_core::{Metric, Move, Stage, named_enum};
 use serde::{Serialize, Serializer};
 
 use super::{Algorithm, HeuristicKind, Trace};
@@ -23,6 +23,8 @@ pub struct Answer {
     /// Under [`Request::all`](crate::Request::all), every shortest solution in alphabetical order.
     /// It is empty if a limit came first.
     pub solutions: Vec<Vec<Move>>,
+    /// Under [`Request::stages`](crate::Request::stages), the stages whose moves make up `moves`.
+    pub stages: Vec<StageAnswer>,
     /// The limit that ended the work early, if one did.
     pub stopped: Option<Stop>,
     /// What the work cost.
@@ -57,6 +59,24 @@ impl Answer {
             *(if sum < generated { &mut low } else { &mut high }) = b;
         }
         Some(high.max(1.0))
+    }
+}
+
+/// A way through one stage, from the board on which the stage before it ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StageAnswer {
+    /// The cells that it fills.
+    pub stage: Stage,
+    /// Its moves. They enter no cell of an earlier stage.
+    pub moves: Vec<Move>,
+    /// No way that keeps out of the finished lines is shorter than this, by proof.
+    pub lower_bound: usize,
+}
+
+impl StageAnswer {
+    pub(crate) fn new(stage: &Stage, moves: &[Move], lower_bound: usize) -> StageAnswer {
+        StageAnswer { stage: stage.clone(), moves: moves.to_vec(), lower_bound }
     }
 }
 
@@ -140,6 +160,8 @@ pub enum Method {
     Given,
     /// Cycling three tiles at a time, to finish what a beam has left.
     Cycles,
+    /// One [stage](crate::Stages) after another.
+    Stages,
 }
 
 impl Method {
@@ -151,6 +173,7 @@ impl Method {
             Method::Beam => "beam",
             Method::Peel => "peel",
             Method::Cycles => "cycles",
+            Method::Stages => "stages",
             Method::Given => "given",
         }
     }

@@ -10,7 +10,7 @@ mod request;
 mod trace;
 
 pub use algorithm::{Algorithm, HeuristicKind};
-pub use answer::{Answer, Method, Stats, Status, Stop};
+pub use answer::{Answer, Method, StageAnswer, Stats, Status, Stop};
 pub use conventions::{GoalTest, MoveOrder, OrderError};
 pub use custom::CustomHeuristic;
 pub use event::Event;

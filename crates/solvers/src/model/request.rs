@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use npuzzle_core::{Metric, Puzzle};
+use npuzzle_core::{Metric, Puzzle, Stages};
 
 use super::{Algorithm, CustomHeuristic, GoalTest, HeuristicKind, MoveOrder};
 
@@ -34,6 +34,9 @@ pub struct Request {
     pub trace: Option<usize>,
     /// What counts as one move. Only [`Algorithm::Auto`] counts pushes.
     pub metric: Metric,
+    /// Solve as people do, and not by the fewest moves in all. A hint then leads to the end of the
+    /// stage in hand, and a mark has a [`Split`](crate::Split) for each stage.
+    pub stages: Option<Stages>,
     /// Keep going until the answer is proven shortest, whatever the size.
     pub optimal: bool,
     /// List every shortest solution. This implies `optimal`.
@@ -81,6 +84,12 @@ pub enum RequestError {
     /// See [`Request::takes`].
     #[error("this search takes no repeated tiles and no goal with free cells")]
     Tiles,
+    /// `stages` came with `optimal`, `all`, `improve` or a named search.
+    #[error("stages choose their own search, and make no shortest solution")]
+    Stages,
+    /// See [`Request::takes`].
+    #[error("stages need the whole goal, with no ? in it")]
+    FreeCells,
 }
 
 impl Request {
@@ -98,14 +107,25 @@ impl Request {
         !matches!(self.search(), Algorithm::Dfs | Algorithm::Greedy)
             && self.weight.is_none_or(|weight| weight == 1.0)
             && self.custom_heuristic.is_none()
+            && self.stages.is_none()
     }
 
-    /// Refuses twins and free cells for any search but [`Algorithm::Auto`]. A solver that is given
-    /// such a puzzle all the same answers it with `Auto`, as its [`Stats`](crate::Stats) then show.
+    /// Refuses twins and free cells for any search but [`Algorithm::Auto`], and free cells for stages.
+    /// A solver that is given such a puzzle all the same answers it with plain `Auto`, as its
+    /// [`Stats`](crate::Stats) then show.
     #[inline]
     pub fn takes(&self, puzzle: &Puzzle) -> Result<(), RequestError> {
+        if self.stages.is_some() && puzzle.has_free_cells() {
+            return Err(RequestError::FreeCells);
+        }
         let is_taken = self.search() == Algorithm::Auto || puzzle.is_ordinary();
         if is_taken { Ok(()) } else { Err(RequestError::Tiles) }
+    }
+
+    /// The stages that apply to a puzzle.
+    #[inline]
+    pub(crate) fn stages_for(&self, puzzle: &Puzzle) -> Option<Stages> {
+        self.stages.filter(|_| self.takes(puzzle).is_ok())
     }
 
     fn has_heuristic(&self) -> bool {
@@ -117,6 +137,9 @@ impl Request {
         let (search, is_custom) = (self.search(), self.custom_heuristic.is_some());
         let disagrees = |kind| (kind == HeuristicKind::Custom) != is_custom;
         let is_out_of_range = |weight| !(1.0..=MAX_WEIGHT).contains(&weight);
+        let seeks_shortest = self.optimal || self.all || self.improve.is_some();
+        let has_other_aim = seeks_shortest || search != Algorithm::Auto;
+        refuse(self.stages.is_some() && has_other_aim, RequestError::Stages)?;
         refuse(self.has_heuristic() && !search.takes_heuristic(), RequestError::Heuristic(search))?;
         refuse(self.heuristic.is_some_and(disagrees), RequestError::CustomHeuristic)?;
         refuse(self.weight.is_some() && search != Algorithm::AStar, RequestError::Weight(search))?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use npuzzle_core::{Metric, Notation, Puzzle};
 use serde::Serialize;
 
+use super::stages::StageReport;
 use crate::api::{Choice, Hint};
 use crate::model::{Answer, Stats, Status, Stop};
 
@@ -22,6 +23,9 @@ pub struct AnswerReport<'a> {
     /// Absent unless asked for, and null if a limit came first.
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<Vec<String>>>,
+    /// The stages, if they were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<StageReport>,
     /// The counts, which are left out unless they are put here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<StatsReport<'a>>,
@@ -64,6 +68,7 @@ impl AnswerReport<'_> {
             metric,
             stopped,
             solutions: lists_all.then(all),
+            stages: StageReport::of(puzzle, answer, notation),
             stats: None,
         }
     }

@@ -4,6 +4,7 @@ use npuzzle_core::{Metric, Notation, Puzzle, Shown};
 use serde::Serialize;
 
 use super::answer::is_usual;
+use super::stages::StageReport;
 use super::words::length;
 use crate::api::{Claim, Grade, Mark};
 use crate::model::Stop;
@@ -30,6 +31,8 @@ pub struct MarkReport<'a> {
     pub metric: Metric,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<StageReport>,
 }
 
 impl<'a> MarkReport<'a> {
@@ -54,6 +57,7 @@ impl<'a> MarkReport<'a> {
             reason: reason(claim, mark, notation),
             metric: mark.metric,
             stopped: mark.stopped(),
+            stages: StageReport::of_mark(puzzle, mark, notation),
         }
     }
 }

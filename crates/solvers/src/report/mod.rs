@@ -7,10 +7,12 @@
 mod answer;
 mod check;
 mod mark;
+mod stages;
 mod svg;
 pub mod words;
 
 pub use answer::{AnswerReport, HintReport, StatsReport};
 pub use check::{CheckReport, PuzzleReport};
 pub use mark::MarkReport;
+pub use stages::StageReport;
 pub use svg::Animation;

@@ -9,6 +9,13 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `1`, `1 and 2`, or `1, 2 and 3`.
+pub fn list(items: impl Iterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// `1 move`, or `2 pushes`.
 pub fn length(number: usize, metric: Metric) -> String {
     match (metric, number) {

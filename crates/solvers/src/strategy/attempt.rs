@@ -84,8 +84,7 @@ pub(super) fn fetching_wins(job: &mut Job) -> Result<bool, Stop> {
         attempt(job, (&moves, &aimed), EFFORTS[1], false)?;
     }
     // Only free cells give fetching so sure a lead, since the beam must put their tiles back.
-    let has_free_cells = job.puzzle.size().cells().any(|cell| job.puzzle.wanted(cell).is_none());
-    Ok(has_free_cells && job.bounds().upper() <= to_beat)
+    Ok(job.puzzle.has_free_cells() && job.bounds().upper() <= to_beat)
 }
 
 /// Whether at least a third of the cells are free, or want a tile that has a twin before it.
@@ -98,7 +97,7 @@ fn is_loose(puzzle: &Puzzle) -> bool {
 }
 
 /// The moves up to where the goal first holds.
-fn end_at_goal(puzzle: &Puzzle, mut moves: Vec<Move>) -> Vec<Move> {
+pub(super) fn end_at_goal(puzzle: &Puzzle, mut moves: Vec<Move>) -> Vec<Move> {
     let mut board = puzzle.start().clone();
     let is_wrong = |cell, tile| {
         usize::from(puzzle.wanted(cell).is_some_and(|class| class != puzzle.class(tile)))

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ahash::AHashMap;
-use npuzzle_core::{Grid, Metric, Move, Puzzle};
+use npuzzle_core::{Cell, Grid, Metric, Move, Puzzle};
 
 use super::auto::auto;
 use super::deepening::Deepening;
 use super::job::Job;
 use super::rules::{has_distance_table, is_always_proven};
+use super::stage;
 use crate::exact::table::DistanceTable;
 use crate::model::{Answer, Finding, Method, Stop};
 use crate::planner::Tables;
@@ -28,6 +29,8 @@ pub(crate) struct DistanceQueries<'a> {
     pub boards_to_come: usize,
     /// Whether [`Self::of`] may give any shortest solution, and not the alphabetically first.
     pub any_solution: bool,
+    /// If the puzzle is a stage's goal: the cells that no move may enter.
+    pub stage_keeps: Option<&'a [Cell]>,
     table: Option<Arc<DistanceTable>>,
     /// A lower bound for boards that were asked about, and whether it is exact.
     known: AHashMap<Grid, (usize, bool)>,
@@ -49,6 +52,7 @@ impl<'a> DistanceQueries<'a> {
             prove,
             boards_to_come: 0,
             any_solution: false,
+            stage_keeps: None,
             table: None,
             known,
             nodes: 0,
@@ -76,8 +80,15 @@ impl<'a> DistanceQueries<'a> {
         let puzzle = self.starting_at(board);
         self.job(&puzzle, limits).run(|job| {
             job.accept(Finding { moves: solution, method: Method::Given, ..Finding::default() })?;
-            auto(job, self.prove, improve)
+            self.solve(job, improve)
         })
+    }
+
+    /// Works on a job that has this puzzle's goal. It leaves some solution, whatever the limits.
+    pub fn solve(&self, job: &mut Job, improve: Option<Duration>) -> Result<(), Stop> {
+        let Some(kept) = self.stage_keeps else { return auto(job, self.prove, improve) };
+        job.is_part = true;
+        stage::solve(job, kept)
     }
 
     /// What a search of a few nodes, shared among so many `boards`, adds to a board's `solution`.

@@ -7,7 +7,7 @@ use npuzzle_core::{Metric, Move, Puzzle};
 use super::bounds::Bounds;
 use crate::classroom::Observed;
 use crate::engine::Iteration;
-use crate::model::{Answer, Finding, HeuristicKind, Method, Stats, Status, Stop};
+use crate::model::{Answer, Finding, HeuristicKind, Method, StageAnswer, Stats, Status, Stop};
 use crate::planner::Tables;
 use crate::runtime::{Budget, Instant, Limits, Work};
 
@@ -27,7 +27,11 @@ pub(crate) struct Job<'a> {
     pub(super) estimate: (HeuristicKind, usize),
     /// What only a search of the classroom reports.
     pub(super) observed: Observed,
+    /// What only a solution in stages has.
+    pub(super) stages: Vec<StageAnswer>,
     solutions: Vec<Vec<Move>>,
+    /// Its bounds are not those of the caller's board, so the listener is not told of them.
+    pub is_part: bool,
 }
 
 impl<'a> Job<'a> {
@@ -44,7 +48,9 @@ impl<'a> Job<'a> {
             method: Method::Parity,
             estimate: (HeuristicKind::None, 0),
             observed: Observed::default(),
+            stages: Vec::new(),
             solutions: Vec::new(),
+            is_part: false,
         }
     }
 
@@ -97,8 +103,25 @@ impl<'a> Job<'a> {
 
     /// Tells the listener both bounds, and perhaps the seconds until they meet.
     pub(super) fn report(&self, seconds: Option<f64>) {
-        let best = self.bounds.best().zip(self.bounds.upper());
-        self.budget.report(self.bounds.lower(), best, seconds);
+        if !self.is_part {
+            let best = self.bounds.best().zip(self.bounds.upper());
+            self.budget.report(self.bounds.lower(), best, seconds);
+        }
+    }
+
+    /// Runs `work` on a puzzle with bounds of its own. It counts as work of this job.
+    pub(super) fn aside(
+        &mut self,
+        puzzle: &Puzzle,
+        work: impl FnOnce(&mut Job) -> Result<(), Stop>,
+    ) -> Answer {
+        let mut part = Job::new(puzzle, self.metric, self.tables, self.budget.limits);
+        (part.is_part, part.boards_to_come) = (true, self.boards_to_come);
+        let answer = part.run_untimed(work);
+        let Stats { generated, expanded, peak_stored, setup, .. } = answer.stats;
+        self.budget.work.add(Work { generated, expanded, peak_stored, ..Work::default() });
+        self.budget.work.setup += setup;
+        answer
     }
 
     /// Runs `work` for at most this long and about this many expansions. Running out of either is
@@ -141,6 +164,7 @@ impl<'a> Job<'a> {
             lower_bound: self.bounds.lower(),
             moves: self.bounds.into_best(),
             solutions: self.solutions,
+            stages: self.stages,
             stopped,
             trace: self.observed.trace,
             stats: Stats {

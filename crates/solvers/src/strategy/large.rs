@@ -40,7 +40,7 @@ pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop>
 
 /// Gets a first lower bound, which settles an easy board. Gives the ordinary puzzle that the beam is
 /// to solve.
-fn first_bound(job: &mut Job) -> Result<Puzzle, Stop> {
+pub(super) fn first_bound(job: &mut Job) -> Result<Puzzle, Stop> {
     let (puzzle, size) = (job.puzzle, job.puzzle.size());
     let side = EXACT_SIDE.max(size.width().max(size.height()) as u64);
     let expansions = EXACT_EXPANSIONS * EXACT_SIDE / side;

@@ -1,0 +1,75 @@
+//! The reports of stages.
+
+use std::borrow::Cow;
+
+use npuzzle_core::{Grid, Metric, Move, Notation, Puzzle, Shown, Stage};
+use serde::Serialize;
+
+use super::words::list;
+use crate::api::{Mark, Split};
+use crate::model::{Answer, StageAnswer};
+
+/// A stage, and the moves that are spent on it.
+#[derive(Debug, Serialize)]
+#[expect(missing_docs, reason = "the manual's page on stages describes each field")]
+pub struct StageReport {
+    pub name: String,
+    pub title: String,
+    pub cells: Vec<usize>,
+    pub moves: String,
+    pub length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_moves: Option<String>,
+}
+
+impl StageReport {
+    /// The stages of a solver's answer.
+    pub fn of(puzzle: &Puzzle, answer: &Answer, notation: Notation) -> Vec<StageReport> {
+        let mut board = Cow::Borrowed(puzzle.start());
+        let report = |StageAnswer { stage, moves, lower_bound }: &StageAnswer| StageReport {
+            lower_bound: Some(*lower_bound),
+            ..StageReport::new(puzzle, stage, board.to_mut(), moves, answer.metric, notation)
+        };
+        answer.stages.iter().map(report).collect()
+    }
+
+    /// The stages of a solution that was marked.
+    pub fn of_mark(puzzle: &Puzzle, mark: &Mark, notation: Notation) -> Vec<StageReport> {
+        let mut board = Cow::Borrowed(puzzle.start());
+        let report = |Split { moves, best }: &Split| StageReport {
+            lower_bound: Some(best.lower_bound),
+            best_length: Some(mark.metric.length(&best.moves)),
+            best_moves: Some(notation.write(Shown::board(puzzle, &board), &best.moves)),
+            ..StageReport::new(puzzle, &best.stage, board.to_mut(), moves, mark.metric, notation)
+        };
+        mark.splits.iter().map(report).collect()
+    }
+
+    /// A stage of which only some legal moves are known. They are made on the `board`.
+    pub fn new(
+        puzzle: &Puzzle,
+        stage: &Stage,
+        board: &mut Grid,
+        moves: &[Move],
+        metric: Metric,
+        notation: Notation,
+    ) -> StageReport {
+        let label = |&cell| Shown::from(puzzle).tile(puzzle.goal().tile(cell)).to_string();
+        let written = notation.write(Shown::board(puzzle, board), moves);
+        board.play(moves).expect("the moves are legal");
+        StageReport {
+            name: stage.part.to_string(),
+            title: format!("{}: place {}", stage.part, list(stage.cells.iter().map(label))),
+            cells: stage.cells.iter().map(|cell| cell.index()).collect(),
+            moves: written,
+            length: metric.length(moves),
+            lower_bound: None,
+            best_length: None,
+            best_moves: None,
+        }
+    }
+}
