@@ -95,6 +95,8 @@ pub(crate) mod large {
 pub(crate) mod stages {
     /// A breadth-first search places as many tiles at once as have no more boards than this.
     pub const MAX_BOARDS: usize = 2_000_000;
+    /// With many twins, the expansions that go on a proof. They take a few hundredths of a second.
+    pub const EXPANSIONS_WITH_TWINS: u64 = 200_000;
 }
 
 /// Long proofs, tuned on random 24-puzzles. A *cost* is a time, in nodes of a one-way search.

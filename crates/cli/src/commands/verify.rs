@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use npuzzle_solvers::{Claim, MovesError, Notation, Origin, Puzzle, Request, Solver, Wasted};
+use npuzzle_solvers::{Claim, MovesError, Origin, Puzzle, Request, Solver, Wasted};
 
 use super::refusals;
 use crate::args::{Tabular, Verify, refusal};
@@ -83,12 +83,11 @@ impl Marker<'_> {
     fn scramble(&self, text: &str) -> Result<Puzzle> {
         let (Verify { boards, notation, .. }, terminal) = (self.flags, &self.session.terminal);
         let solved = boards.goal.solved(boards.size, 4, terminal)?;
-        notation.read_scramble(text, &solved).map_err(|error| {
-            let other = if notation.follows_tiles() { Notation::Blank } else { Notation::Tile };
-            match (&error, other.read_scramble(text, &solved)) {
-                (MovesError::NoStart { .. }, Ok(_)) => anyhow!("{error}; give --notation {other}"),
-                _ => error.into(),
+        notation.read_scramble(text, &solved).map_err(|error| match error {
+            MovesError::NoStart { instead: Some(it), .. } => {
+                anyhow!("{error}; give --notation {it}")
             }
+            _ => error.into(),
         })
     }
 

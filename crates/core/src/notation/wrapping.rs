@@ -36,8 +36,12 @@ impl Notation {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_scramble(self, text: &str, solved: &Puzzle) -> Result<Puzzle, MovesError> {
-        let start = self.read_for(text, solved)?.start_for(solved.goal()).map_err(|illegal| {
-            MovesError::NoStart { size: solved.size(), from_end: illegal.index + 1 }
+        let (written, goal) = (self.read_for(text, solved)?, solved.goal());
+        let start = written.start_for(goal).map_err(|illegal| {
+            let other = if self.follows_tiles() { Notation::Blank } else { Notation::Tile };
+            let fits = written.in_other_notation().is_some_and(|it| it.start_for(goal).is_ok());
+            let (size, from_end) = (goal.size(), illegal.index + 1);
+            MovesError::NoStart { size, from_end, instead: fits.then_some(other) }
         })?;
         Ok(solved.with_start(start).expect("the sizes are the same"))
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use npuzzle_core::{Cell, Grid, Metric, Move, Puzzle, Size};
+use npuzzle_core::{Cell, Metric, Move, Puzzle, Size};
 
 use super::arrangements::colours;
 
@@ -47,24 +47,10 @@ impl SparseGoal {
         Some((goal, start))
     }
 
-    /// The same for taking the tiles on a few `cells` to their `homes`, with some cells `closed`.
-    pub fn of_tiles(
-        board: &Grid,
-        cells: &[Cell],
-        homes: &[Cell],
-        closed: &[Cell],
-        metric: Metric,
-    ) -> (SparseGoal, Pieces) {
-        let (size, index) = (board.size(), |cell: &Cell| cell.index() as u16);
-        let (mut pieces, mut start) = (vec![(0..1, None)], Pieces::default());
-        start[0] = index(&board.blank());
-        for (piece, (cell, home)) in (1..).zip(cells.iter().zip(homes)) {
-            pieces.push((piece..piece + 1, Some(index(home))));
-            start[piece] = index(cell);
-        }
-        let is_free = |cell: &Cell| !homes.contains(cell) && !closed.contains(cell);
-        let free = size.cells().filter(is_free).map(|cell| index(&cell)).collect();
-        (SparseGoal { size, metric, pieces, free, closed: closed.to_vec() }, start)
+    /// The same goal, with some free cells that the blank may not enter. No piece may be on them.
+    pub fn closing(mut self, cells: &[Cell]) -> SparseGoal {
+        self.free.retain(|&free| cells.iter().all(|cell| cell.index() != usize::from(free)));
+        SparseGoal { closed: cells.to_vec(), ..self }
     }
 
     /// How many numbers its boards need. A few go to waste on two pieces that share a cell.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use npuzzle_core::{Grid, Metric, Move, Notation, Puzzle, Shown, Stage};
 use serde::Serialize;
 
-use super::words::list;
+use super::words;
 use crate::api::{Mark, Split};
 use crate::model::{Answer, StageAnswer};
 
@@ -58,12 +58,11 @@ impl StageReport {
         metric: Metric,
         notation: Notation,
     ) -> StageReport {
-        let label = |&cell| Shown::from(puzzle).tile(puzzle.goal().tile(cell)).to_string();
         let written = notation.write(Shown::board(puzzle, board), moves);
         board.play(moves).expect("the moves are legal");
         StageReport {
             name: stage.part.to_string(),
-            title: format!("{}: place {}", stage.part, list(stage.cells.iter().map(label))),
+            title: words::stage(puzzle, stage),
             cells: stage.cells.iter().map(|cell| cell.index()).collect(),
             moves: written,
             length: metric.length(moves),

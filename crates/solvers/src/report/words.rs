@@ -1,6 +1,6 @@
 //! Phrases for people, and users' text made safe to show.
 
-use npuzzle_core::Metric;
+use npuzzle_core::{Metric, Puzzle, Shown, Stage};
 
 use crate::model::{Answer, Status};
 
@@ -23,6 +23,12 @@ pub fn length(number: usize, metric: Metric) -> String {
         (Metric::Multi, _) => format!("{number} pushes"),
         _ => count(number, "move"),
     }
+}
+
+/// What a stage does, such as `Row 1: place 1, 2 and 3`. The labels are not escaped.
+pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
+    let label = |&cell| Shown::from(puzzle).tile(puzzle.goal().tile(cell)).to_string();
+    format!("{}: place {}", stage.part, list(stage.cells.iter().map(label)))
 }
 
 /// What is known of the shortest length, such as `19 moves, proven shortest`.

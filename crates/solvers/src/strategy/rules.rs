@@ -33,7 +33,7 @@ pub(crate) fn is_sparse(puzzle: &Puzzle) -> bool {
     is_sparse_within(puzzle, MAX_TABLE_BYTES)
 }
 
-fn is_sparse_within(puzzle: &Puzzle, entries: usize) -> bool {
+pub(super) fn is_sparse_within(puzzle: &Puzzle, entries: usize) -> bool {
     puzzle.size().area() > MAX_PATTERN_CELLS
         && !puzzle.is_ordinary()
         && SparseGoal::of(puzzle, Metric::Single).is_some_and(|(goal, _)| goal.numbers() <= entries)

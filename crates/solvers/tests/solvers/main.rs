@@ -13,6 +13,7 @@ mod oracle;
 mod plans;
 mod proofs;
 mod requests;
+mod stages;
 mod textbook;
 mod tools;
 mod training;
