@@ -41,6 +41,15 @@ export function pushes(board: T.Board, moves: string, options: T.ReadOptions = {
   return call(wasm.pushes, { ...options, board, moves });
 }
 
+/** A solution, cut where each stage is finished for good. It takes no search. */
+export function stages(
+  board: T.Board,
+  moves: string,
+  options: T.SearchOptions & { stages: T.Stages },
+): T.StageMoves[] {
+  return call(wasm.stages, { ...options, board, moves });
+}
+
 /** Where a board is on a plan, or `null` if it is not on it. It takes no search. */
 export function follow(
   plan: T.Plan,
@@ -62,12 +71,17 @@ export function write(
 
 /** The module's fields are named as in the command's JSON: `lower_bound` becomes `lowerBound`. */
 function call<Result>(exported: (json: string) => string, fields: object): Result {
-  const json = exported(JSON.stringify(fields, refuseLossy));
-  const result = JSON.parse(json);
-  if (!json.startsWith("{")) return result;
+  return renamed(JSON.parse(exported(JSON.stringify(fields, refuseLossy)))) as Result;
+}
+
+function renamed(result: unknown): unknown {
+  if (typeof result !== "object" || result === null || Array.isArray(result)) return result;
   const rename = (key: string): string => key.replace(/_./g, (it) => it.slice(1).toUpperCase());
-  const entries = Object.entries(result).map(([key, value]) => [rename(key), value]);
-  return Object.fromEntries(entries) as Result;
+  const entries = Object.entries(result).map(([key, value]) => [
+    rename(key),
+    key === "stages" ? value.map(renamed) : value,
+  ]);
+  return Object.fromEntries(entries);
 }
 
 /** The module names the limit that ended the work, if one did. */

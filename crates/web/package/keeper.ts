@@ -42,7 +42,8 @@ export class PlanKeeper {
   async #next(board: T.Board, signal?: AbortSignal): Promise<T.NextMove | null> {
     await loaded();
     const options = this.#options;
-    const rules = JSON.stringify([options.goal ?? "blank-last", options.metric ?? "single"]);
+    const { goal = "blank-last", metric = "single", stages } = options;
+    const rules = JSON.stringify([goal, metric, ...(stages ? [stages] : [])]);
     if ((this.plan?.rules ?? rules) !== rules) this.plan = null;
     const place = (): T.Place | null => this.plan && follow(this.plan, board, options);
     if (!place()) {

@@ -10,6 +10,9 @@ export type GoalName = "blank-last" | "blank-first" | "spiral" | "sorted" | "pic
 /** `single` counts each tile that slides. `multi` counts a push of several tiles as one move. */
 export type Metric = "single" | "multi";
 
+/** `rows` goes row by row and then column by column. `fringe` takes a row and a column by turns. */
+export type Stages = "rows" | "fringe";
+
 /** The blank's directions (`ddr`), the tiles' (`UUL`), the same with counts (`U2L`), or labels. */
 export type Notation = "blank" | "tile" | "runs" | "numbers";
 
@@ -27,6 +30,8 @@ export interface ReadOptions {
 
 export interface SearchOptions extends ReadOptions {
   metric?: Metric;
+  /** Solve as people do. It takes no `optimal`, no `improve`, and no goal with `?`. */
+  stages?: Stages;
   /** Keep going until the answer is proven shortest. Up to 16 cells it always is. */
   optimal?: boolean;
   /** Milliseconds to spend on shortening an answer that is not proven shortest. */
@@ -86,6 +91,28 @@ export interface Solution {
   lowerBound: number;
   /** The limit that ended the work early, as a sentence. */
   stopped: string | null;
+  /** Under `stages`, the parts that make up `moves`. A hint has just the stage in hand. */
+  stages?: (StageMoves & Pick<Solution, "lowerBound">)[];
+}
+
+/** A few tiles that are placed together, and then stay. Cells are numbered row by row, from 0. */
+export interface Stage {
+  /** Like `Row 1`. */
+  name: string;
+  /** Like `Row 1: place 1, 2 and 3`. */
+  title: string;
+  /** The cells that it fills. */
+  cells: number[];
+}
+
+export type StageMoves = Stage & Pick<Solution, "moves" | "length">;
+
+/** The first stage that is not finished on a board. */
+export interface StageInHand extends Stage {
+  /** The cells on which its tiles stand now, and any twins that would do as well. */
+  sources: number[];
+  /** The cells of the stages before it. */
+  finished: number[];
 }
 
 export interface Unsolvable {
@@ -94,6 +121,7 @@ export interface Unsolvable {
   length: null;
   lowerBound: null;
   stopped: null;
+  stages?: undefined;
 }
 
 export type Answer = Solution | Unsolvable;
@@ -145,13 +173,15 @@ export interface Position {
   home: boolean[];
   /** Every push that can be made next. */
   legal: Push[];
+  /** It is `null` on a solved board, and without the option `stages`. */
+  stage: StageInHand | null;
 }
 
 /** A solution of a board, and how many of its letters a player has made. */
 export interface Plan extends Pick<Solution, "moves" | "lowerBound"> {
   board: Board;
   done: number;
-  /** The goal and the metric that it was made for. A keeper with others does not use it. */
+  /** The goal, the metric and any stages that it was made for. A keeper with others does not use it. */
   rules?: string;
 }
 

@@ -28,6 +28,7 @@ pub struct Call {
     size: Option<String>,
     blank: Option<String>,
     metric: Option<String>,
+    stages: Option<String>,
     notation: Option<String>,
     pub moves: String,
     optimal: bool,
@@ -88,10 +89,17 @@ impl Call {
     pub fn request(&self) -> Result<Request, JsValue> {
         let mut request = Request::default();
         request.metric = named("metric", &self.metric)?;
+        request.stages = self.stages.as_deref().map(|word| parsed("stages", word)).transpose()?;
         request.optimal = self.optimal;
         request.improve = duration("improve", self.improve)?;
         request.time_limit = duration("timeLimit", self.time_limit)?;
         Ok(request)
+    }
+
+    /// The request, which must suit the puzzle.
+    pub fn request_for(&self, puzzle: &Puzzle) -> Result<Request, JsValue> {
+        let request = self.request()?;
+        request.takes(puzzle).map_err(refusal).map(|()| request)
     }
 
     pub fn notation(&self) -> Result<Notation, JsValue> {
@@ -108,8 +116,11 @@ impl Call {
 
 /// The value that an option's word names, or else the default.
 fn named<T: Named + Default>(option: &str, word: &Option<String>) -> Result<T, JsValue> {
-    let value = word.as_deref().map_or(Ok(T::default()), str::parse);
-    value.map_err(|error| refusal(format!("{option} {error}")))
+    word.as_deref().map_or(Ok(T::default()), |word| parsed(option, word))
+}
+
+fn parsed<T: Named>(option: &str, word: &str) -> Result<T, JsValue> {
+    word.parse().map_err(|error| refusal(format!("{option} {error}")))
 }
 
 fn duration(name: &str, milliseconds: Option<f64>) -> Result<Option<Duration>, JsValue> {

@@ -1,7 +1,9 @@
 //! The calls that take no search: what a game needs to read a board and to show moves on it.
 
-use npuzzle_solvers::report::{CheckReport, PuzzleReport};
-use npuzzle_solvers::{Metric, Move, Note, Plan, Puzzle, Shown, Slide};
+use npuzzle_solvers::report::{CheckReport, PuzzleReport, StageReport, words};
+use npuzzle_solvers::{
+    Cell, Metric, Move, Notation, Note, Plan, Puzzle, Request, Shown, Slide, Stages,
+};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -38,14 +40,16 @@ pub fn play(call: &str) -> Reply {
             legal.push(push(&puzzle, direction, &slides));
         }
     }
+    let Request { stages, metric, .. } = call.request_for(&puzzle)?;
     let is_home = |cell| puzzle.wanted(cell) == Some(puzzle.class(board.tile(cell)));
     reply(json!({
         "board": Shown::from(&rest),
         "solved": puzzle.is_goal(board),
-        "length": call.request()?.metric.length(&moves),
+        "length": metric.length(&moves),
         "origins": board.tiles().iter().map(|tile| origins[tile.index()].index()).collect::<Value>(),
         "home": puzzle.size().cells().map(is_home).collect::<Value>(),
         "legal": legal,
+        "stage": stages.and_then(|stages| progress(&rest, stages)),
     }))
 }
 
@@ -60,6 +64,41 @@ pub fn pushes(call: &str) -> Reply {
         push(&puzzle, run[0], &slides)
     };
     reply(Value::from_iter(Metric::Multi.split(&moves).map(describe)))
+}
+
+/// A solution, cut where each stage is finished for good.
+#[wasm_bindgen]
+pub fn stages(call: &str) -> Reply {
+    let call = Call::parse(call)?;
+    let puzzle = call.puzzle()?;
+    let (moves, Request { stages, metric, .. }) =
+        (call.moves(&puzzle)?, call.request_for(&puzzle)?);
+    if !puzzle.is_solved_by(&moves) {
+        return Err(refusal("the moves do not solve the board"));
+    }
+    let (list, mut board) = (stages.unwrap_or(Stages::Rows).of(&puzzle), puzzle.start().clone());
+    let parts = list.stages().iter().zip(list.cut(&puzzle, &moves, metric));
+    let report =
+        |(stage, part)| StageReport::new(&puzzle, stage, &mut board, part, metric, Notation::Blank);
+    reply(Vec::from_iter(parts.map(report)))
+}
+
+/// The stage in hand, for a game to show. There is none on a solved board.
+fn progress(puzzle: &Puzzle, stages: Stages) -> Option<Value> {
+    let (list, board) = (stages.of(puzzle), puzzle.start());
+    let (done, [stage, ..]) = list.stages().split_at(list.in_hand(puzzle)?) else { return None };
+    let finished: Vec<Cell> = done.iter().flat_map(|stage| stage.cells.clone()).collect();
+    let is_wanted = |cell: &Cell| {
+        let class = Some(puzzle.class(board.tile(*cell)));
+        stage.cells.iter().any(|&home| puzzle.wanted(home) == class) && !finished.contains(cell)
+    };
+    Some(json!({
+        "name": stage.part.to_string(),
+        "title": words::stage(puzzle, stage),
+        "cells": stage.cells.iter().map(|cell| cell.index()).collect::<Value>(),
+        "sources": puzzle.size().cells().filter(is_wanted).map(Cell::index).collect::<Value>(),
+        "finished": finished.iter().map(|cell| cell.index()).collect::<Value>(),
+    }))
 }
 
 /// What is left of a plan from a board, or null if the board is not on it.

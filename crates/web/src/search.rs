@@ -25,7 +25,8 @@ static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
 #[wasm_bindgen]
 pub fn solve(call: &str, listener: Option<Function>) -> Reply {
     let call = Call::parse(call)?;
-    let (puzzle, request) = (call.puzzle()?, call.request()?);
+    let puzzle = call.puzzle()?;
+    let request = call.request_for(&puzzle)?;
     let mut solver = SOLVER.with(request.clone()).map_err(refusal)?;
     let thrown = Arc::new(OnceLock::new());
     if let Some(listener) = listener {
@@ -62,7 +63,8 @@ fn news(event: Event) -> Option<Value> {
 #[wasm_bindgen]
 pub fn hint(call: &str) -> Reply {
     let call = Call::parse(call)?;
-    let (puzzle, solver) = (call.puzzle()?, SOLVER.with(call.request()?).map_err(refusal)?);
+    let puzzle = call.puzzle()?;
+    let solver = SOLVER.with(call.request_for(&puzzle)?).map_err(refusal)?;
     reply(HintReport::new(&puzzle, &solver.hint(&puzzle), Notation::Blank))
 }
 

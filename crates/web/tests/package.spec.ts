@@ -318,3 +318,20 @@ test("bad input throws an error that names the cause", () => {
     expect(call).toThrow(cause);
   }
 });
+
+test("stages are the command's, in solutions, hints and a keeper's plan", async () => {
+  const options = { stages: "fringe", metric: "multi" } as const;
+  const flags = [RANDOM_5X5, "--stages=fringe", "--metric=multi", "--format=json"];
+  const printed = JSON.parse(command(flags).join().replaceAll("lower_bound", "lowerBound"));
+  const { moves, stages = [] } = npuzzle.solve(RANDOM_5X5, options);
+  expect([moves, stages]).toEqual([printed.moves, printed.stages]);
+  expect(stages).toMatchObject(npuzzle.stages(RANDOM_5X5, printed.moves, options));
+  expect(npuzzle.hint(RANDOM_5X5, options).length).toBe(stages[0]?.length);
+  expect((await new npuzzle.PlanKeeper(options).hint(RANDOM_5X5))?.rest).toBe(moves);
+  const { stage } = npuzzle.play(RANDOM_5X5, stages[0]?.moves ?? "", options);
+  expect(stage).toMatchObject({ name: "Column 1", finished: [0, 1, 2, 3, 4] });
+
+  expect(() => npuzzle.stages(RANDOM_5X5, "u", options)).toThrow("do not solve");
+  expect(() => npuzzle.solve("1 2/0 3", { ...options, goal: "1 ?/? ?" })).toThrow("no ?");
+  expect(() => npuzzle.solve("1 2/0 3", { ...options, improve: 1 })).toThrow("stages");
+});

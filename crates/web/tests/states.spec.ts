@@ -68,6 +68,9 @@ async function withNumbers(page: Page, stop: Stop): Promise<void> {
   await press(page, "Hint");
   await expect(title(page)).toContainText("Slide");
   await stop("hint");
+  await pressAll(page, "Row by row", "Solve");
+  await expect(standing(page)).toContainText("moves");
+  await stop("rows");
   await pressAll(page, "Set up", "Goal", "Any tile");
   await tap(page, 12, 13, 14);
   await stop("goal");

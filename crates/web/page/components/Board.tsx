@@ -25,17 +25,20 @@ export const ARROWS: Record<string, readonly [Direction, number, number]> = {
 
 const SPOKEN_MARKS = {
   home: "in place",
+  wanted: "to be placed",
+  finished: "finished",
   chosen: "selected",
   suspect: "check this one",
   unknown: "not entered",
   cursor: "to be entered next",
 };
 
-function spoken({ face, mark, arrow, group, place }: Cell, isPiece: boolean): string {
+function spoken({ face, mark, isToFill, arrow, group, place }: Cell, isPiece: boolean): string {
   if (mark === "unknown" || mark === "cursor") return SPOKEN_MARKS[mark];
   const name = face === FREE ? "any tile" : isPiece ? `piece ${face}` : face;
   const parts = [
     mark && SPOKEN_MARKS[mark],
+    isToFill && "on a place to fill",
     arrow && `slide ${arrow}`,
     group && `alike ${group}`,
     place && `place ${place}`,

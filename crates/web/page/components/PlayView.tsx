@@ -6,6 +6,7 @@ import { setup } from "../state/store.js";
 import { ARROWS, Board } from "./Board.js";
 import { cellsAt, LONGEST_INSTRUCTION, lengthText, pushFrom, pushText } from "./cells.js";
 import { Button, PlacesSwitch, Prompt, useKeys } from "./controls.js";
+import { stageText, WaySwitch } from "./stages.js";
 
 /** An arrow key slides one tile, and with Shift all of its line. */
 function slideByKey(event: KeyboardEvent): void {
@@ -18,15 +19,20 @@ function slideByKey(event: KeyboardEvent): void {
 }
 
 function prompt(): [string, string] {
-  const [{ solved, length }, hint] = [game.position.value, game.hint.value];
+  const [{ solved, length, stage }, hint] = [game.position.value, game.hint.value];
   if (solved && length > 0) return ["Solved!", `You took ${lengthText(length)}.`];
   if (solved) return ["Already solved", "Shuffle it under Set up."];
   if (hint) {
     const way = hint.isProven ? "a shortest way" : "the best way found";
-    return [`Slide ${pushText(hint.push)}`, `${lengthText(hint.length)} to go, by ${way}.`];
+    const left = `${lengthText(hint.length)} to go`;
+    return [
+      `Slide ${pushText(hint.push)}`,
+      stage ? `${stage.name}: ${left}.` : `${left}, by ${way}.`,
+    ];
   }
   const title = length > 0 ? `${lengthText(length)} made` : "Your turn";
-  return [game.thinking.value ? "Thinking…" : title, "Tap a tile in line with the gap."];
+  const help = stage ? stageText(stage) : "Tap a tile in line with the gap.";
+  return [game.thinking.value ? "Thinking…" : title, help];
 }
 
 export function PlayView(): JSX.Element {
@@ -66,6 +72,7 @@ export function PlayView(): JSX.Element {
           Hint
         </Button>
       </div>
+      <WaySwitch />
       <div class="row even">
         <Button off={isFresh} onClick={game.startAgain}>
           Start again

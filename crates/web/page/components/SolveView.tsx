@@ -5,18 +5,19 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { EFFORT, failure, search, searching, settle } from "../state/search.js";
 import * as solve from "../state/solution.js";
-import { puzzle, setup, work } from "../state/store.js";
+import { leftInStage, puzzle, setup } from "../state/store.js";
 import { Board } from "./Board.js";
 import { cellsAt, counted, LONGEST_INSTRUCTION, lengthText, pushFrom, pushText } from "./cells.js";
 import { Button, copy, PlacesSwitch, Prompt, Select } from "./controls.js";
 import { Icon } from "./Icon.js";
 import { PictureButton } from "./PictureButton.js";
+import { stageText, WaySwitch } from "./stages.js";
 
 /** Milliseconds for each push when the solution plays by itself. */
 const PACE = 700;
 
 export function SolveView(): JSX.Element {
-  const [{ columns, picture }, { solution }] = [setup.value, work.value];
+  const [{ columns, picture }, solution] = [setup.value, solve.solution.value];
   const [position, next] = [solve.followed.value, solve.nextPush.value];
   const tap = (cell: number): void => {
     const push = next?.cells.includes(cell) && pushFrom(position, cell);
@@ -41,7 +42,8 @@ export function SolveView(): JSX.Element {
 }
 
 function prompt(): [string, string] {
-  const next = solve.nextPush.value;
+  const [next, { stage }] = [solve.nextPush.value, solve.followed.value];
+  if (next && stage) return [`Slide ${pushText(next)}`, stageText(stage)];
   if (next) {
     const step = `Step ${solve.stepsDone.value + 1} of ${solve.stepEnds.value.length}`;
     const left = `${lengthText(solve.left.value)} left`;
@@ -50,7 +52,7 @@ function prompt(): [string, string] {
       `${step} · ${solve.offer.value ? "a shorter way is below" : left}`,
     ];
   }
-  if (work.value.solution) return ["Solved!", "The board meets its goal."];
+  if (solve.solution.value) return ["Solved!", "The board meets its goal."];
   if (solve.followed.value.solved) return ["Already solved", "The board meets its goal."];
   if (failure.value) return ["The solver failed", "Your board is safe. Try again below."];
   return ["Solving…", "Wait for the first step."];
@@ -80,7 +82,7 @@ function Transport(): JSX.Element {
   return (
     <>
       <div class="actions">
-        <Button icon="back" label="Step back" off={played === 0} onClick={back} />
+        <Button icon="back" label="Step back" off={played === 0 || all === 0} onClick={back} />
         <Button
           icon={isPlaying ? "pause" : "play"}
           label={isPlaying ? "Pause" : "Play all"}
@@ -91,6 +93,7 @@ function Transport(): JSX.Element {
           Next <Icon name="next" />
         </Button>
       </div>
+      <WaySwitch />
       <Standing />
       <input
         type="range"
@@ -114,12 +117,13 @@ function Transport(): JSX.Element {
 
 /** How good the solution is, and how the search goes. */
 function Standing(): JSX.Element {
-  const [{ solution }, task, offer] = [work.value, searching.value, solve.offer.value];
+  const [solution, task, offer] = [solve.solution.value, searching.value, solve.offer.value];
   const [length, steps] = [solve.length.value, solve.stepEnds.value.length];
   const isProven = !!solution && solution.lowerBound >= length;
-  const isOpen = !solution || (!isProven && solution.provenLast < solve.left.value);
+  const { stages } = puzzle.value.rules;
+  const isOpen = !solution || (!stages && !isProven && solution.provenLast < solve.left.value);
   const building = task?.building ?? undefined;
-  const claim = isProven ? "proven shortest" : "not proven shortest";
+  const claim = isProven ? "proven shortest" : stages ? "row by row" : "not proven shortest";
   return (
     <div class={isProven ? "card standing proven" : "card standing"}>
       <div class="row spread">
@@ -130,7 +134,11 @@ function Standing(): JSX.Element {
               <strong>{lengthText(length)}</strong>
               {steps !== length && ` in ${counted(steps, "step")}`}, {claim}
             </p>
-            {!isProven && <p class="aside">{known(solution.lowerBound, solution.provenLast)}</p>}
+            {stages ? (
+              <p class="aside">{whatIsLeft()}</p>
+            ) : (
+              !isProven && <p class="aside">{known(solution.lowerBound, solution.provenLast)}</p>
+            )}
           </div>
         ) : (
           <p>{task?.length ? `${lengthText(task.length)} so far` : "No answer yet"}</p>
@@ -156,7 +164,7 @@ function Standing(): JSX.Element {
         </div>
       )}
       {failure.value && <p class="problem">The solver failed: {failure.value}.</p>}
-      {task && (
+      {task && !stages && (
         <label class="aside">
           {building === undefined ? "Looking for a shorter way…" : "Building tables…"}
           <progress key={building === undefined} max={100} value={building} />
@@ -164,6 +172,12 @@ function Standing(): JSX.Element {
       )}
     </div>
   );
+}
+
+function whatIsLeft(): string {
+  const inStage = leftInStage(solve.followed.value, solve.rest.value);
+  if (inStage === undefined) return "Every stage is finished.";
+  return `${lengthText(inStage)} left in this stage, and ${solve.left.value} in all.`;
 }
 
 function known(lowerBound: number, provenLast: number): string {

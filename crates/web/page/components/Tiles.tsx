@@ -11,8 +11,13 @@ export interface Cell {
   face: Face;
   /** Stays with a tile as it moves. By default it is the cell's number. */
   id?: number | undefined;
-  /** `chosen` is a selection, `suspect` a likely slip, and `unknown` is still to be entered. */
-  mark?: "home" | "chosen" | "suspect" | "unknown" | "cursor" | undefined;
+  /**
+   * `chosen` is a selection, `suspect` a likely slip, and `unknown` is still to be entered. The stage
+   * in hand places the `wanted` tiles, and earlier ones have placed the `finished`.
+   */
+  mark?: "home" | "chosen" | "suspect" | "unknown" | "cursor" | "wanted" | "finished" | undefined;
+  /** The stage in hand fills this cell. */
+  isToFill?: boolean | undefined;
   arrow?: Direction | undefined;
   /** The letter of its group of look-alikes. */
   group?: string | undefined;
@@ -51,6 +56,12 @@ export function Tiles(props: Grid & { children?: ComponentChildren }): JSX.Eleme
           .map((cell) => (
             <Tile key={cell.id} {...cell} {...{ picture, screenshot }} />
           ))}
+        {placed.map(
+          ({ translate, isToFill }) =>
+            isToFill && (
+              <div key={`fill ${translate}`} class="tile to-fill" style={{ translate }} />
+            ),
+        )}
         {placed.map(
           ({ translate, arrow }) =>
             arrow && (

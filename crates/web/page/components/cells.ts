@@ -4,6 +4,7 @@ import type { Position, Push } from "npuzzle";
 import type { Face } from "../state/model.js";
 import { placeOf } from "../state/places.js";
 import { setup } from "../state/store.js";
+import { marksOf } from "./stages.js";
 import type { Cell } from "./Tiles.js";
 
 /** The letter of a piece's group of look-alikes. */
@@ -13,12 +14,12 @@ export function groupOf(face: Face): string | undefined {
 }
 
 /** The board at a position, with arrows on a push. Each piece keeps its own image. */
-export function cellsAt({ origins, home }: Position, marked: Push | null): Cell[] {
-  return origins.map((origin, cell) => ({
+export function cellsAt(position: Position, marked: Push | null): Cell[] {
+  return position.origins.map((origin, cell) => ({
     id: origin,
     face: setup.value.board[origin] ?? null,
     place: placeOf(setup.value.board[origin] ?? null),
-    mark: home[cell] ? "home" : undefined,
+    ...marksOf(position, cell),
     arrow: marked?.cells.includes(cell) ? marked.direction : undefined,
   }));
 }

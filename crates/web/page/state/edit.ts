@@ -1,11 +1,11 @@
 /** Changes to the board, the goal and the way of counting. */
 
-import { type Metric, scramble } from "npuzzle";
+import { type Metric, type Stages, scramble } from "npuzzle";
 import { add, change } from "./history.js";
 import { NO_PROGRESS, type Setup, type Side, type Work } from "./model.js";
 import { tell } from "./notice.js";
 import { isSame, setupOf } from "./setup.js";
-import { goalName, namedGoals, screen, setup, work } from "./store.js";
+import { goalName, namedGoals, positionAfter, screen, setup, work } from "./store.js";
 
 /** Moves and steps would mean nothing on the edited puzzle, so one that has any stays as it is. */
 export function edit(name: string, changes: Partial<Setup>, more: Partial<Work> = {}): void {
@@ -69,6 +69,20 @@ export function count(metric: Metric): void {
   change("change of count", {
     setup: { ...setup.value, metric },
     solution: solution && played > 0 ? { ...solution, lowerBound: 0, provenLast: 0 } : null,
+    better: null,
+    plan: null,
+  });
+}
+
+/** The game stays. A solution that is half done goes on, in the new way, from the board shown. */
+export function chooseStages(stages: Stages | undefined): void {
+  const { solution, played } = work.value;
+  if (stages === setup.value.stages) return;
+  const goesOn = solution && played > 0 && !positionAfter(solution.moves.slice(0, played)).solved;
+  change("change of way", {
+    setup: { ...setup.value, stages },
+    solution: goesOn ? { ...solution, provenLast: 0, isOutdated: true } : null,
+    played: goesOn ? played : 0,
     better: null,
     plan: null,
   });

@@ -6,7 +6,7 @@ import { add, change, learn } from "./history.js";
 import type { Setup } from "./model.js";
 import { complain, plainly } from "./notice.js";
 import { solver } from "./solver.js";
-import { positionAfter, puzzle, saved, screen, setup, work } from "./store.js";
+import { leftInStage, positionAfter, puzzle, saved, screen, setup, work } from "./store.js";
 
 export const made = computed(() => work.value.made);
 /** The board that Play shows. */
@@ -44,7 +44,9 @@ export const hint = computed(() => {
   const isRest = ({ moves }: Push): boolean => made.value + moves === given.after + given.moves;
   const push = position.value.legal.find(isRest);
   const rest = push && follow(plan, position.value.board, puzzle.value.rules);
-  return rest ? { push, length: rest.length, isProven: rest.lowerBound >= rest.length } : null;
+  if (!rest) return null;
+  const length = leftInStage(position.value, rest.moves) ?? rest.length;
+  return { push, length, isProven: rest.lowerBound >= rest.length };
 });
 
 export async function askForHint(): Promise<void> {

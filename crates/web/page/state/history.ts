@@ -32,7 +32,7 @@ export function learn(parts: Partial<Work>): void {
 /** The screens that are done with once they have given a puzzle. */
 const FORMS: Screen[] = ["paste", "shuffle", "tap board"];
 
-/** Opens a new puzzle. The one in hand stays as it is, and Undo returns to it. */
+/** Opens a new puzzle, to be solved in the same way. The one in hand stays, and Undo returns to it. */
 export function add(
   name: string,
   setup: Setup,
@@ -40,7 +40,7 @@ export function add(
   how?: Arrival,
   reading: Reading | null = null,
 ): void {
-  const fresh = untouched(setup, reading);
+  const fresh = untouched({ ...setup, stages: work.value.setup.stages }, reading);
   // Opening a link twice should not list its puzzle twice.
   const isTwin = ({ work, undo, redo }: Saved): boolean =>
     isSame({ ...work, solution: null, better: null, plan: null }, fresh.work) &&

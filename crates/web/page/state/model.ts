@@ -1,6 +1,6 @@
 /** The data that the page keeps. It is stored as it stands, so a change here needs a migration. */
 
-import type { Metric, Plan } from "npuzzle";
+import type { Metric, Plan, Stages } from "npuzzle";
 
 /** A tile's label, or `null` for the gap. */
 export type Face = string | null;
@@ -54,6 +54,8 @@ export interface Setup {
   picture: Picture | null;
   /** Groups of pieces that look the same. The library sees each as its group's first. */
   alike: string[][];
+  /** Without it, or if the goal has free cells, solutions and hints take the fewest moves. */
+  stages?: Stages | undefined;
 }
 
 /** Moves from the puzzle's board to its goal, and what is proven about them. */
@@ -62,6 +64,8 @@ export interface Solution {
   lowerBound: number;
   /** No shorter way replaces so many moves at its end. */
   provenLast: number;
+  /** The way to solve was changed since, so the moves that are not yet played await replacing. */
+  isOutdated?: boolean;
 }
 
 /** A board or a goal that is being tapped in. */

@@ -87,7 +87,8 @@ export function correct({ setup, reading }: { setup: Setup; reading: Reading | n
   if (reading) unread.value = null;
   if (made || played > 0) add("reading", setup, to, "replace", reading);
   else {
-    change("reading", { setup, ...NO_PROGRESS, reading });
+    const { stages } = work.value.setup;
+    change("reading", { setup: { ...setup, stages }, ...NO_PROGRESS, reading });
     go(to, "replace");
   }
 }

@@ -3,9 +3,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Plan, Progress } from "npuzzle";
 import { plainly } from "./notice.js";
-import { consider, followed, played } from "./solution.js";
+import { consider, followed, played, solution } from "./solution.js";
 import { solver } from "./solver.js";
-import { puzzle, screen, verdict, work } from "./store.js";
+import { puzzle, screen, verdict } from "./store.js";
 
 /** Milliseconds for shortening a solution. A board of up to 16 cells is searched until its proof. */
 export const EFFORT = { usual: 15_000, longer: 180_000 };
@@ -31,7 +31,7 @@ function stop(): void {
 /** Stops, and shows the best solution so far if none is shown yet. */
 export function settle(): void {
   if (current?.best) consider(current.best);
-  if (work.value.solution) stop();
+  if (solution.value) stop();
 }
 
 /** Looks for a way from the board that is shown. */
@@ -39,7 +39,7 @@ export async function search(effort: number): Promise<void> {
   stop();
   const run: typeof current = { stop: new AbortController(), deadline: Date.now() + effort };
   const [{ board }, { signal }] = [followed.value, run.stop];
-  let isDue = work.value.solution !== null;
+  let isDue = solution.value !== null;
   const hear = ({ moves, length, lowerBound, building }: Progress): void => {
     const isNews = run.best?.moves !== moves || run.best.lowerBound !== lowerBound;
     run.best = { board, moves, done: 0, lowerBound };
@@ -52,8 +52,10 @@ export async function search(effort: number): Promise<void> {
   }, PATIENCE);
   [current, searching.value, failure.value] = [run, { length: null, building: null }, null];
   try {
-    const options = { ...puzzle.value.rules, improve: effort, signal, onProgress: hear };
-    const { moves, lowerBound } = await solver.solve(board, options);
+    // Stages take a moment, and then there is nothing to improve.
+    const { rules } = puzzle.value;
+    const shortening = rules.stages ? {} : { improve: effort, onProgress: hear };
+    const { moves, lowerBound } = await solver.solve(board, { ...rules, ...shortening, signal });
     if (moves !== null && !signal.aborted) run.best = { board, moves, done: 0, lowerBound };
   } catch (error) {
     if (!signal.aborted) failure.value = plainly(error);
@@ -71,7 +73,7 @@ const question = computed(() => {
   const isOpen = screen.value === "solve" && verdict.value.solvable;
   return isOpen ? JSON.stringify(puzzle.value) : null;
 });
-const hasSolution = computed(() => work.value.solution !== null);
+const hasSolution = computed(() => solution.value !== null);
 
 export function searchWhenNeeded(): void {
   effect(() => {

@@ -1,6 +1,6 @@
 /** Turns the page's puzzles into the library's arguments, and back. */
 
-import { type GoalName, type Label, type Metric, type Puzzle, read } from "npuzzle";
+import { type GoalName, type Label, type Metric, type Puzzle, read, type Stages } from "npuzzle";
 import type { Face, Setup } from "./model.js";
 
 /** The longest side that can still be tapped on a phone. */
@@ -66,12 +66,19 @@ export function goalOf({ goal, free }: Setup): Face[] {
 export interface Rules {
   goal: Face[][];
   metric: Metric;
+  stages?: Stages;
 }
 
 export function puzzleOf(setup: Setup): { board: Face[][]; rules: Rules } {
   const label = (face: Face): Face => labelOf(setup, face);
   const rows = (faces: Face[]): Face[][] => inRows(faces.map(label), setup.columns);
-  return { board: rows(setup.board), rules: { goal: rows(goalOf(setup)), metric: setup.metric } };
+  const { metric, stages, free } = setup;
+  const rules = {
+    goal: rows(goalOf(setup)),
+    metric,
+    ...(stages && free.length === 0 && { stages }),
+  };
+  return { board: rows(setup.board), rules };
 }
 
 /** Throws if the board is too large to show. */

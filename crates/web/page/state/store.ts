@@ -1,7 +1,7 @@
 /** The puzzle and the screen in hand. A component that reads a signal is drawn again when it changes. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { check, type Position, play } from "npuzzle";
+import { check, type Position, play, stages } from "npuzzle";
 import { NO_PROGRESS, type Reading, type Saved, type Screen, type Setup } from "./model.js";
 import { notice } from "./notice.js";
 import { type Arrival, parentPlace, rename, writePlace } from "./route.js";
@@ -66,6 +66,13 @@ export const screen = computed((): Screen => {
 
 export function positionAfter(moves: string): Position {
   return play(puzzle.value.board, moves, puzzle.value.rules);
+}
+
+/** How many of the moves that solve a position belong to its stage, if it has one. */
+export function leftInStage({ board, stage }: Position, moves: string): number | undefined {
+  const { rules } = puzzle.value;
+  const parts = stage && rules.stages && stages(board, moves, { ...rules, stages: rules.stages });
+  return parts?.find(({ length }) => length > 0)?.length;
 }
 
 /** Shows a screen of this puzzle or, given its id and what is stored for it, of another. */
