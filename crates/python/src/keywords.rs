@@ -92,6 +92,7 @@ impl<'py> Keywords<'py> {
         request.goal_test = self.choice("goal_test")?;
         request.trace = self.whole("trace", 1)?;
         request.metric = self.choice("metric")?.unwrap_or_default();
+        request.stages = self.choice("stages")?;
         (request.optimal, request.all) = (self.flag("optimal")?, self.flag("all")?);
         (request.improve, request.time_limit) = (self.time("improve")?, self.time("time_limit")?);
         Ok(request)

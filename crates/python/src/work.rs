@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use npuzzle_solvers::report::{AnswerReport, HintReport, MarkReport, words};
 use npuzzle_solvers::{
-    Algorithm, Answer, Claim, CustomHeuristic, Metric, Notation, Puzzle, Request, Solver, Status,
-    Stop, TraceStep, Wasted,
+    Algorithm, Answer, Claim, CustomHeuristic, Metric, MovesError, Notation, Puzzle, Request,
+    Solver, Status, Stop, TraceStep, Wasted,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyTuple};
@@ -61,7 +61,6 @@ impl Work {
         if !search.fits(puzzle.size()) {
             return Err(invalid(format!("a {search} of every {} board cannot fit", puzzle.size())));
         }
-        self.request.takes(puzzle).map_err(invalid)?;
         let answer = self.on(py, puzzle, |solver, puzzle| solver.solve(puzzle))?;
         let mut report = AnswerReport::new(puzzle, &answer, self.notation, self.request.all);
         report.stats = Some((&answer).into());
@@ -78,7 +77,7 @@ impl Work {
         moves: Option<&str>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (puzzle, notation) = (&puzzle.puzzle, self.notation);
-        notation.suits(puzzle).map_err(invalid)?;
+        self.takes(puzzle)?;
         let claim = moves.map_or(Claim::Missing, |it| Claim::read(it, notation, puzzle));
         let own = (puzzle.clone(), claim.clone());
         let mark =
@@ -86,6 +85,17 @@ impl Work {
         let report = pythonize(py, &MarkReport::new(puzzle, &claim, mark, notation))?;
         let end = mark.end.as_ref().map(|end| Palette::of(py, puzzle)?.rows(py, end));
         report.set_item("end", end.transpose()?).map(|()| report)
+    }
+
+    /// The puzzle that some moves solve, given the one that they end on.
+    fn scramble_of(&self, solved: &PyPuzzle, moves: &str) -> PyResult<PyPuzzle> {
+        let puzzle = self.notation.read_scramble(moves, &solved.puzzle);
+        puzzle.map(PyPuzzle::from).map_err(|error| match error {
+            MovesError::NoStart { instead: Some(it), .. } => {
+                invalid(format!("{error}; give notation=\"{it}\""))
+            }
+            _ => invalid(error),
+        })
     }
 
     fn hint<'py>(&self, py: Python<'py>, puzzle: &PyPuzzle) -> PyResult<Bound<'py, PyAny>> {
@@ -178,6 +188,11 @@ impl Work {
 type Mask = (bool, bool, bool, bool);
 
 impl Work {
+    fn takes(&self, puzzle: &Puzzle) -> PyResult<()> {
+        self.request.takes(puzzle).map_err(invalid)?;
+        self.notation.suits(puzzle).map_err(invalid)
+    }
+
     fn heuristic(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<Option<CustomHeuristic>> {
         let Some(function) = &self.function else { return Ok(None) };
         Ok(Some(self.watch.clone().heuristic(function.clone_ref(py), Palette::of(py, puzzle)?)))
@@ -216,7 +231,7 @@ impl Work {
         puzzle: &Puzzle,
         work: fn(&Solver, &Puzzle) -> T,
     ) -> PyResult<T> {
-        self.notation.suits(puzzle).map_err(invalid)?;
+        self.takes(puzzle)?;
         let is_brief = puzzle.size().area() <= BRIEF_CELLS
             && puzzle.is_ordinary()
             && self.request.search() == Algorithm::Auto

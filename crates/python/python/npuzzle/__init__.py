@@ -10,7 +10,7 @@ screenshot. Each letter of a solution says where the blank goes. Bad input raise
 
 from _npuzzle.core import Puzzle, __version__
 
-from ._answer import Answer, Stats, Step
+from ._answer import Answer, Stage, Stats, Step
 from ._batch import MOVES, UNPROVEN, UNSOLVABLE, best_moves, distances
 from ._heuristic import Overestimate, overestimate
 from ._image import read_image
@@ -34,6 +34,7 @@ __all__ = [
     "Progress",
     "Puzzle",
     "Reading",
+    "Stage",
     "Stats",
     "Step",
     "Verdict",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from _npuzzle.core import Puzzle
 
@@ -46,6 +47,30 @@ class Step:
     """An iterative search's limit on `f`."""
 
 
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """A few tiles that are placed together, and then stay."""
+
+    name: str
+    """Like `Row 1`."""
+    title: str
+    """Like `Row 1: place 1, 2 and 3`."""
+    cells: list[int]
+    """The cells that it fills, counted row by row from 0."""
+    moves: str
+    length: int
+    lower_bound: int
+    """No way through it, from the board on which it began, is shorter than this."""
+    best_length: int | None = None
+    """From `verify`: the shortest such way that is known."""
+    best_moves: str | None = None
+
+
+def with_stages(report: dict[str, Any]) -> dict[str, Any]:
+    """One of the library's reports, with its stages as objects."""
+    return {**report, "stages": [Stage(**stage) for stage in report.get("stages", ())]}
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Answer:
     """All that was learned about one board. In Jupyter it shows as an animation."""
@@ -66,6 +91,8 @@ class Answer:
     trace: list[Step] | None = field(repr=False, compare=False)
     _letters: str | None = field(repr=False)
     _caption: str = field(repr=False)
+    stages: list[Stage] = field(repr=False, compare=False)
+    """Under `stages`, the parts that make up `moves`."""
 
     def boards(self) -> Iterator[Rows]:
         """The board, and then the board after each tile's move. Without a solution, nothing."""

@@ -4,11 +4,12 @@ import json
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from _npuzzle.core import Puzzle
 
+from ._answer import Stage, with_stages
 from ._keywords import Judging, Unpack, takes
 from ._progress import working
 from ._types import Array, Board, Cell, Goal, Limit, Rows, Size, Status
@@ -64,6 +65,8 @@ class Verdict:
     stopped: Limit | None = None
     reason: str | None = None
     """Why the answer got its grade."""
+    stages: list[Stage] = field(default_factory=list, hash=False)
+    """Under `stages`, the parts of a solution, each cut where its stage is finished for good."""
 
     def __bool__(self) -> bool:
         return self.correct
@@ -82,6 +85,8 @@ class Hint:
     unproven: list[str]
     """The moves after which a shorter solution may exist."""
     stopped: Limit | None = None
+    stage: Stage | None = None
+    """Under `stages`, the stage in hand. Every length is then counted to its end."""
 
 
 def check(
@@ -93,7 +98,7 @@ def check(
 
 @takes(Judging)
 def verify(
-    board: Board,
+    board: Board | None,
     moves: str | int | Sequence[Any] | Array | None = None,
     goal: Goal | None = None,
     **keywords: Unpack[Judging],
@@ -104,14 +109,23 @@ def verify(
     may also be `"unsolvable"` or -1. A `Puzzle` from `read` can bring its own. No answer raises:
     a bad one has the grade `unreadable`, and `None` has `missing`. Under `optimal`, only a
     shortest solution is correct. The other arguments are those of `solve`.
+
+    With `stages` and `size`, the board may be `None`. It is then the one that the moves solve.
     """
-    puzzle = Puzzle(board, goal, size=keywords.get("size"), blank=keywords.get("blank"))
-    try:
-        text = _as_text(puzzle.moves if moves is None else moves)
-    except ValueError as error:
-        return Verdict(False, "unreadable", reason=str(error))
+    size = keywords.get("size")
+    if board is not None:
+        puzzle = Puzzle(board, goal, size=size, blank=keywords.get("blank"))
+    elif size and keywords.get("stages"):
+        puzzle = Puzzle._solved(goal, size)
+    else:
+        raise ValueError("verify needs a board, or else both size and stages")
     with working(keywords, 1) as work:
-        report = work.verify(puzzle, text)
+        try:
+            text = _as_text(puzzle.moves if moves is None else moves)
+            puzzle = work.scramble_of(puzzle, text or "") if board is None else puzzle
+        except ValueError as error:
+            return Verdict(False, "unreadable", reason=str(error))
+        report = with_stages(work.verify(puzzle, text))
     # The report counts moves from 1.
     report["illegal_move"] = report["illegal_move"] and report["illegal_move"] - 1
     report["wasted_moves"] = report["wasted_moves"] and [n - 1 for n in report["wasted_moves"]]
@@ -126,7 +140,8 @@ def hint(board: Board, goal: Goal | None = None, **keywords: Unpack[Judging]) ->
         report = work.hint(puzzle)
     after = report["after"] = dict(sorted(report["after"].items(), key=lambda pair: pair[1]))
     unproven = [move for move in after if report["after_lower_bound"][move] < after[move]]
-    return Hint(unproven=unproven, **_fields(Hint, report))
+    stage = next(iter(with_stages(report)["stages"]), None)
+    return Hint(unproven=unproven, stage=stage, **_fields(Hint, report))
 
 
 def _fields(result: type, report: dict[str, Any]) -> dict[str, Any]:

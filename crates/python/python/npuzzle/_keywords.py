@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypedDict, TypeVar
 
 from ._progress import Display
-from ._types import Cell, Goal, Heuristic, Metric, Notation, Seconds, Size
+from ._types import Cell, Goal, Heuristic, Metric, Notation, Seconds, Size, Stages
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack as Unpack
@@ -39,7 +39,11 @@ class Labelling(Working, total=False):
     optimal: bool
 
 
-class Judging(Labelling, total=False):
+class Planning(Labelling, total=False):
+    stages: Stages | None
+
+
+class Judging(Planning, total=False):
     notation: Notation
 
 

@@ -2,7 +2,7 @@
 
 from _npuzzle.core import Plan, Puzzle
 
-from ._keywords import Labelling, Unpack, takes
+from ._keywords import Planning, Unpack, takes
 from ._solve import solve
 from ._types import Board, Goal
 
@@ -13,8 +13,8 @@ class PlanKeeper:
     The arguments are those of `solve`, but `time_limit` is two seconds unless you give one.
     """
 
-    @takes(Labelling)
-    def __init__(self, goal: Goal | None = None, **keywords: Unpack[Labelling]) -> None:
+    @takes(Planning)
+    def __init__(self, goal: Goal | None = None, **keywords: Unpack[Planning]) -> None:
         keywords.setdefault("time_limit", 2)
         self._size, self._blank = keywords.pop("size", None), keywords.pop("blank", None)
         self._goal, self._keywords = goal, keywords

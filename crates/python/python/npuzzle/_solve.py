@@ -2,7 +2,7 @@
 
 from _npuzzle.core import Puzzle
 
-from ._answer import Answer, Stats, Step
+from ._answer import Answer, Stats, Step, with_stages
 from ._heuristic import with_goal
 from ._keywords import Solving, Unpack, takes
 from ._progress import working
@@ -24,6 +24,7 @@ def solve(board: Board, goal: Goal | None = None, **keywords: Unpack[Solving]) -
             is one move.
         notation: Moves name where the `"blank"` goes (the default), where the `"tile"` goes, the
             tiles' `"numbers"`, or `"runs"` like `R2UL3`.
+        stages: Solve as people do, by `"rows"` or by `"fringe"`, and list `Answer.stages`.
         optimal: Keep going until the answer is proven shortest, whatever the size.
         improve: Seconds to spend on shortening an answer that is not proven shortest.
         all: List every shortest solution in `Answer.solutions`.
@@ -44,6 +45,6 @@ def solve(board: Board, goal: Goal | None = None, **keywords: Unpack[Solving]) -
         keywords["heuristic"] = with_goal(heuristic, puzzle)
     with working(keywords, 1) as work:
         report, letters, caption, steps = work.solve(puzzle)
-    report["stats"] = Stats(**report["stats"])
+    report = {**with_stages(report), "stats": Stats(**report["stats"])}
     trace = None if steps is None else [Step(*step) for step in steps]
     return Answer(**report, puzzle=puzzle, trace=trace, _letters=letters, _caption=caption)

@@ -33,6 +33,7 @@ Size: TypeAlias = int | str
 Seconds: TypeAlias = float | timedelta
 Metric: TypeAlias = Literal["single", "multi"]
 Notation: TypeAlias = Literal["blank", "tile", "numbers", "runs"]
+Stages: TypeAlias = Literal["rows", "fringe"]
 Status: TypeAlias = Literal["optimal", "solved", "unsolvable", "unknown"]
 Limit: TypeAlias = Literal["time", "memory"]
 Heuristic: TypeAlias = Callable[[Any], float] | Callable[[Any, Any], float]
