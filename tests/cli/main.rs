@@ -19,6 +19,7 @@ mod puzzles;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod stages;
 #[cfg(target_os = "linux")]
 mod terminal;
 

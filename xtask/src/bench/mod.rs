@@ -20,7 +20,7 @@ use runner::Runner;
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// The suites to run. The default three take about a minute, and all five about ten
+    /// The suites to run. The default three take about a minute, and all six about twelve
     #[arg(long, value_enum, value_delimiter = ',', default_value = "headline,solvers,scaling")]
     suite: Vec<Suite>,
     /// Measure the boards in this file instead, with an empty cache and with a full one
@@ -68,6 +68,8 @@ enum Suite {
     Lengths,
     /// Length against time, on large boards
     Large,
+    /// Solving in stages, beside solving by the fewest moves
+    Stages,
 }
 
 pub fn run(flags: &Flags) -> Result<()> {
@@ -87,6 +89,7 @@ pub fn run(flags: &Flags) -> Result<()> {
             Suite::Scaling => ("scaling", (suites::scaling(&runner)?, None)),
             Suite::Lengths => ("lengths", suites::lengths(&runner)?),
             Suite::Large => ("large", suites::large(&runner)?),
+            Suite::Stages => ("stages", (suites::stages(&runner)?, None)),
         };
         println!();
         if flags.docs {

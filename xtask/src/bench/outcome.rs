@@ -14,6 +14,8 @@ pub struct Outcome {
     pub lengths: Vec<Option<usize>>,
     /// For each board, if the program said; an unsolvable board's is 0.
     pub lower_bounds: Vec<u64>,
+    /// For each stage of each board, whether it is proven shortest.
+    pub proven_stages: Vec<bool>,
     /// A limit cut the work short.
     pub stopped: bool,
     /// The same work, done by `--baseline`.
@@ -34,7 +36,7 @@ impl Outcome {
         Ok(Outcome::join(boards.chunks(1).map(run).collect::<Result<_>>()?))
     }
 
-    fn join(mut all: Vec<Outcome>) -> Outcome {
+    pub fn join(mut all: Vec<Outcome>) -> Outcome {
         let baselines: Option<_> = all.iter_mut().map(|one| Some(*one.baseline.take()?)).collect();
         let baseline = baselines.map(|all| Box::new(Outcome::join(all)));
         let lengths = all.iter().flat_map(|one| one.lengths.clone()).collect();

@@ -141,6 +141,8 @@ impl Runner {
             ensure!(is_right, "is wrong about {}", puzzle.start());
             outcome.lengths.push(letters.map(str::len));
             outcome.lower_bounds.extend(counted.then(|| json["lower_bound"].as_u64().unwrap_or(0)));
+            let stages = json["stages"].as_array().into_iter().flatten();
+            outcome.proven_stages.extend(stages.map(|it| it["length"] == it["lower_bound"]));
             if let Some(nodes) = json["stats"]["generated"].as_u64() {
                 *outcome.nodes.get_or_insert(0) += nodes;
             }

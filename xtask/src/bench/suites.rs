@@ -7,7 +7,7 @@ use super::Flags;
 use super::outcome::{Outcome, mean};
 use super::peer::Peer;
 use super::plot::Plot;
-use super::report::{Table, count};
+use super::report::{Table, count, time};
 use super::runner::{Runner, Tables};
 
 const SEED: u64 = 2;
@@ -163,6 +163,42 @@ pub fn large(runner: &Runner) -> Result<(Table, Option<Plot>)> {
         plot.lines.push((size.to_owned(), points));
     }
     Ok((table, Some(plot)))
+}
+
+/// Each process solves one board, from an empty cache.
+pub fn stages(runner: &Runner) -> Result<Table> {
+    let mut table = Table::new(&[
+        "Boards",
+        "Stages",
+        "Mean length",
+        "Shortest known",
+        "Stages proven",
+        "Median time",
+        "Slowest",
+        "Median nodes",
+    ]);
+    for (size, boards) in [("3x3", 100), ("4x4", 100), ("5x5", 50), ("7x7", 10), ("10x10", 10)] {
+        let boards = random(size, boards)?;
+        let shortest = runner.npuzzle(&boards, &[], Tables::None)?.length(1);
+        for order in ["rows", "fringe"] {
+            let run = |board| runner.npuzzle(board, &["--stages", order], Tables::None);
+            let all = boards.chunks(1).map(run).collect::<Result<Vec<_>>>()?;
+            let slowest = all.iter().map(|one| one.cost.seconds).fold(0.0, f64::max);
+            let proven = all.iter().flat_map(|one| &one.proven_stages).map(|&it| f64::from(it));
+            let (proven, all) = (mean(proven), Outcome::join(all));
+            table.row([
+                format!("{} random {size}", boards.len()),
+                format!("`{order}`"),
+                all.length(1),
+                shortest.clone(),
+                format!("{:.0}%", (100.0 * proven).floor()),
+                all.time(1),
+                time(slowest),
+                all.nodes(),
+            ]);
+        }
+    }
+    Ok(table)
 }
 
 pub fn own_boards(runner: &Runner, boards: &[Puzzle], flags: &Flags) -> Result<()> {

@@ -50,6 +50,9 @@ pub enum MovesError {
     /// Tiles are named by their labels, and several have this one, here shortened and escaped.
     #[error("several tiles are labelled `{0}`, so a label does not say which one slides")]
     Twins(String),
+    /// A board was to be made from moves, and there are none.
+    #[error("there are no moves, so there is no board that they solve")]
+    Empty,
     /// The moves end on the goal from no board.
     #[error(
         "these moves solve no {size} board: taken back from the goal, move {from_end} from the end is \

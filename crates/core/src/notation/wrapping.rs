@@ -37,6 +37,9 @@ impl Notation {
     /// ```
     pub fn read_scramble(self, text: &str, solved: &Puzzle) -> Result<Puzzle, MovesError> {
         let (written, goal) = (self.read_for(text, solved)?, solved.goal());
+        if bare(text, solved).is_empty() {
+            return Err(MovesError::Empty);
+        }
         let start = written.start_for(goal).map_err(|illegal| {
             let other = if self.follows_tiles() { Notation::Blank } else { Notation::Tile };
             let fits = written.in_other_notation().is_some_and(|it| it.start_for(goal).is_ok());
