@@ -137,9 +137,13 @@ impl Solver {
             let result = weigh_moves(job, stopped, &distances, limits, &mut choices);
             // A move takes the goal one step nearer or farther at most.
             let (lower, upper) = (job.bounds().lower(), job.bounds().upper());
+            // The best solution may have been found since its first push was weighed.
+            let first = job.bounds().best().and_then(|moves| job.metric.split(moves).next());
             for choice in &mut choices {
+                let is_first = first.is_some_and(|push| push == choice.moves());
+                let most = upper.map(|upper| if is_first { upper - 1 } else { upper + 1 });
                 choice.lower_bound = choice.lower_bound.max(lower.saturating_sub(1));
-                choice.length = upper.map_or(choice.length, |upper| choice.length.min(upper + 1));
+                choice.length = most.map_or(choice.length, |most| choice.length.min(most));
             }
             result
         });

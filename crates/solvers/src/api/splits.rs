@@ -17,7 +17,7 @@ pub struct Split {
 }
 
 impl Solver {
-    /// The splits of a solution, if the request asks for stages. Also gives the limit that ended the work early, if one did.
+    /// The splits of a solution, if the request asks for stages, and any limit that cut them short.
     pub(super) fn splits(
         &self,
         puzzle: &Puzzle,

@@ -200,6 +200,18 @@ fn a_row_that_looks_finished_is_redone_if_its_twins_are_the_wrong_way_round() {
 }
 
 #[test]
+fn an_unproven_hint_names_the_push_that_its_moves_start_with() {
+    let solver = staged(Stages::Rows, Metric::Multi);
+    let mut rest = Letters::new("6x3", "ECAFDA/AFBHGH/ECGDB_", "B_EAFE/HAHDCA/GGCFDB").puzzle();
+    while !rest.is_solved_by(&[]) {
+        let hint = solver.hint(&rest);
+        let moves = hint.answer.moves.as_ref().unwrap();
+        assert!(hint.best().any(|choice| moves.starts_with(&choice.moves())), "{hint:?}");
+        rest = rest.after(moves).unwrap();
+    }
+}
+
+#[test]
 fn a_stage_that_is_undone_counts_until_it_is_finished_for_good() {
     let puzzle = puzzle("1 2 3/4 0 6/7 5 8", &Goal::BlankLast);
     let moves = Notation::Blank.read("udlrdr").unwrap();
