@@ -47,6 +47,18 @@ fn moves_that_solve_no_board_are_refused_with_the_cause() {
 }
 
 #[test]
+fn a_remark_that_is_also_a_direction_is_no_move() {
+    let flags = "verify --stages rows --size 4x4 --notation runs --moves-file - --format json";
+    assert_eq!(npuzzle(flags, "Case # 3: DR # left\nUL // up").json(0)["length"], 4);
+}
+
+#[test]
+fn a_hint_says_why_a_row_that_looks_finished_is_redone() {
+    let run = npuzzle("hint --stages rows", "a a b/c d e/g f _\ngoal: a a b/c d e/f g _");
+    assert!(run.ends(0).contains("must change places"), "{run:?}");
+}
+
+#[test]
 fn a_grade_sheet_has_each_stages_length() {
     let answers = "id,board,moves\nslip,123406758,udlrdr\nwrong,123406758,d\n";
     let run = npuzzle("verify --stages rows --format csv", answers);

@@ -111,6 +111,8 @@ export type StageMoves = Stage & Pick<Solution, "moves" | "length">;
 export interface StageInHand extends Stage {
   /** The cells on which its tiles stand now, and any twins that would do as well. */
   sources: number[];
+  /** Its cells look right, but two twins must change places, or the rest cannot be solved. */
+  looksFinished: boolean;
   /** The cells of the stages before it. */
   finished: number[];
 }

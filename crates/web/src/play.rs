@@ -97,6 +97,7 @@ fn progress(puzzle: &Puzzle, stages: Stages) -> Option<Value> {
         "title": words::stage(puzzle, stage),
         "cells": stage.cells.iter().map(|cell| cell.index()).collect::<Value>(),
         "sources": puzzle.size().cells().filter(is_wanted).map(Cell::index).collect::<Value>(),
+        "looksFinished": stage.looks_finished(puzzle),
         "finished": finished.iter().map(|cell| cell.index()).collect::<Value>(),
     }))
 }

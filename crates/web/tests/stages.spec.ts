@@ -12,6 +12,7 @@ import {
   press,
   pressAll,
   prompt,
+  RANDOM_5X5,
   standing,
   tap,
   test,
@@ -84,4 +85,24 @@ test("hints keep to the stage, and the choice lasts while the goal is whole", as
   await press(page, "Solve it");
   await expect(standing(page)).toContainText("proven shortest");
   await expect(page.getByRole("button", { name: "Row by row" })).toBeHidden();
+});
+
+test("a search for the fewest moves that has restarted ends with the change of way", async ({
+  page,
+}) => {
+  await page.clock.install();
+  await visit(page, RANDOM_5X5);
+  await press(page, "Solve it");
+  await page.reload();
+  await expect(page.getByText("moves so far")).toBeVisible();
+  await page.clock.fastForward(1100);
+  await press(page, "Row by row");
+  await expect(standing(page)).toContainText("row by row");
+  expect([await letters(page)]).toEqual(command([RANDOM_5X5, "--stages=rows", "--format=moves"]));
+});
+
+test("a row that only looks finished is explained", async ({ page }) => {
+  await visit(page, "a a b/c d e/g f _", { goal: "a a b/c d e/f g _" });
+  await pressAll(page, "Play", "Row by row");
+  await expect(prompt(page)).toContainText("Row 1: exchange two that look alike");
 });

@@ -66,6 +66,9 @@ impl Marker<'_> {
         }
         let (puzzle, origin) = match board {
             None if may_lack_board => (self.scramble(text).context(source)?, Origin::default()),
+            None if flags.staging.stages.is_some() => {
+                bail!("verify needs a board, or --size for the board that the moves solve")
+            }
             _ => board.context("verify needs a board, like 1 2 3 4 x 6 7 5 8")?,
         };
         self.request.takes(&puzzle).map_err(refusal)?;

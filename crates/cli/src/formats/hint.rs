@@ -18,6 +18,12 @@ pub fn write(
     match &StageReport::of(solved.puzzle, solved.answer, notation)[..] {
         [stage] => {
             text::boards(out, solved)?;
+            if solved.answer.stages[0].stage.looks_finished(solved.puzzle) {
+                writeln!(
+                    out,
+                    "Two tiles that look alike must change places, or the rest cannot be solved."
+                )?;
+            }
             let summary = style(bounds(solved.answer)).bold();
             writeln!(
                 out,

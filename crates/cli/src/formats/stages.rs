@@ -33,6 +33,7 @@ pub fn splits(out: &mut impl Write, stages: &[StageReport], metric: Metric) -> i
         match stage.length - best {
             _ if stage.length == 0 => writeln!(out)?,
             0 => writeln!(out, ", the {claim}")?,
+            _ if best == 0 => writeln!(out, ", though it was done already")?,
             lost => {
                 let moves = escape(stage.best_moves.as_deref().unwrap_or_default());
                 writeln!(out, ", {lost} more than the {claim}:\n  {moves}")?

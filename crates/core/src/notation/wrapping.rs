@@ -64,15 +64,20 @@ fn has_label(puzzle: &Puzzle, test: impl Fn(&str) -> bool) -> bool {
     puzzle.labels().is_some_and(|all| tiles.iter().any(|&it| test(&all.of_tile(it).to_string())))
 }
 
+/// A `#` starts a comment only before a space and a word, since it may also number a case.
 fn without_comments(text: &str) -> String {
-    let lines = text.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
-    Vec::from_iter(lines).join("\n")
+    let code = |line: &str| {
+        let is_remark = |&(at, _): &(usize, &str)| line[at + 2..].starts_with(char::is_alphabetic);
+        let starts = line.match_indices("# ").filter(is_remark).chain(line.match_indices("//"));
+        starts.map(|(at, _)| at).min().unwrap_or(line.len())
+    };
+    Vec::from_iter(text.lines().map(|line| &line[..code(line)])).join("\n")
 }
 
-/// An answer without its `//` comments, a label such as `Case 3:` before it, and a count such as
+/// An answer without its comments, a label such as `Case 3:` before it, and a count such as
 /// `(2 moves)` after it.
 pub(super) fn bare(text: &str, puzzle: &Puzzle) -> String {
-    if has_label(puzzle, |label| label.contains([':', '=', '(']) || label.contains("//")) {
+    if has_label(puzzle, |label| label.contains([':', '=', '(', '#']) || label.contains("//")) {
         return text.trim().to_owned();
     }
     let code = without_comments(text);

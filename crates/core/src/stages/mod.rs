@@ -9,7 +9,7 @@ mod order;
 pub use goal::StageGoal;
 pub use order::{Part, Stage, Stages};
 
-use crate::{Cell, Metric, Move, Puzzle};
+use crate::{Cell, Grid, Metric, Move, Puzzle};
 
 /// The stages that lead to one goal, in order. They serve any board with that goal.
 ///
@@ -56,11 +56,9 @@ impl StageList {
     /// Whether a stage's tiles are in place, in a way that leaves the rest solvable. The stages
     /// before it must be finished.
     pub fn is_finished(&self, index: usize, puzzle: &Puzzle) -> bool {
-        let (board, homes) = (puzzle.start(), self.homes(index, puzzle, puzzle.start()));
-        self.stages[index].cells.iter().all(|&cell| match &homes {
-            Some(homes) => board.tile(cell) == homes.tile(cell),
-            None => Some(puzzle.class(board.tile(cell))) == puzzle.wanted(cell),
-        })
+        let (stage, board) = (&self.stages[index], puzzle.start());
+        let agrees = |homes: Grid| stage.cells.iter().all(|&it| board.tile(it) == homes.tile(it));
+        stage.looks_finished(puzzle) && self.homes(index, puzzle, board).is_none_or(agrees)
     }
 
     /// Cuts a solution of the puzzle into one part for each stage. A part ends with the move, or the

@@ -46,6 +46,14 @@ pub struct Stage {
     pub(super) open: Rectangle,
 }
 
+impl Stage {
+    /// Whether its cells hold what the goal wants. Two twins may still have to change places.
+    pub fn looks_finished(&self, puzzle: &Puzzle) -> bool {
+        let held = |cell| Some(puzzle.class(puzzle.start().tile(cell)));
+        self.cells.iter().all(|&cell| held(cell) == puzzle.wanted(cell))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Rectangle {
     columns: Range<usize>,

@@ -37,6 +37,7 @@ pub fn bounds(answer: &Answer) -> String {
     match (answer.status, answer.length()) {
         (Status::Unsolvable, _) => "unsolvable".to_owned(),
         (Status::Optimal, _) => format!("{}, proven shortest", moves(least)),
+        (_, Some(best)) if least == 1 => format!("{}; at least 1 is needed", moves(best)),
         (_, Some(best)) => format!("{}; at least {least} are needed", moves(best)),
         (_, None) => format!("no solution found; it takes at least {}", moves(least)),
     }

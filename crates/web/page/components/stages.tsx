@@ -30,7 +30,8 @@ export function WaySwitch(): JSX.Element | null {
 /** A longer title would not keep to the prompt's one line. */
 const LONGEST_TITLE = 38;
 
-export function stageText({ name, title }: StageInHand): string {
+export function stageText({ name, title, looksFinished }: StageInHand): string {
+  if (looksFinished) return `${name}: exchange two that look alike`;
   if (setup.value.picture) return `${name}: place the ringed pieces`;
   return title.length <= LONGEST_TITLE ? title : `${name}: place the ringed tiles`;
 }

@@ -36,7 +36,6 @@ export function settle(): void {
 
 /** Looks for a way from the board that is shown. */
 export async function search(effort: number): Promise<void> {
-  stop();
   const run: typeof current = { stop: new AbortController(), deadline: Date.now() + effort };
   const [{ board }, { signal }] = [followed.value, run.stop];
   let isDue = solution.value !== null;
@@ -50,7 +49,11 @@ export async function search(effort: number): Promise<void> {
     isDue = true;
     if (run.best && current === run) consider(run.best);
   }, PATIENCE);
-  [current, searching.value, failure.value] = [run, { length: null, building: null }, null];
+  // If the page were idle even for a moment, it would start a second search beside this one.
+  batch(() => {
+    stop();
+    [current, searching.value, failure.value] = [run, { length: null, building: null }, null];
+  });
   try {
     // Stages take a moment, and then there is nothing to improve.
     const { rules } = puzzle.value;
