@@ -77,11 +77,12 @@ fn a_hint_counts_to_the_stages_end_and_leaves_finished_rows_alone() {
 
 #[test]
 fn labels_in_a_heading_stay_text() {
-    let board = r#"{"board": [[null, "\u001b[2J"], ["b", "c"]], "goal": [["\u001b[2J", null], ["b", "c"]]}"#;
+    let board =
+        r#"{"board": [[null, "\u202ea"], ["b", "c"]], "goal": [["\u202ea", null], ["b", "c"]]}"#;
     for command in ["solve", "solve --format steps", "hint", "verify --moves r"] {
         let run = npuzzle(&format!("{command} --stages rows"), board);
         assert!(
-            run.ends(0).contains(r"place \u{1b}[2J, b and c") && !run.out.contains('\x1b'),
+            run.ends(0).contains(r"place \u{202e}a, b and c") && !run.out.contains('\u{202e}'),
             "{run:?}"
         );
     }

@@ -1,6 +1,7 @@
 """Solving, hints and verdicts in stages."""
 
 import pickle
+from collections.abc import Callable
 
 import pytest
 
@@ -9,7 +10,7 @@ import npuzzle
 BOARD = "3 5 6 7/12 9 4 13/11 14 0 2/1 10 8 15"
 
 
-def test_the_stages_make_up_the_answer_and_the_hints():
+def test_the_stages_make_up_the_answer_and_the_hints() -> None:
     answer = npuzzle.solve(BOARD, stages="fringe")
     assert [stage.name for stage in answer.stages] == ["Row 1", "Column 1", "Row 2", "Last 3x2"]
     assert "".join(stage.moves for stage in answer.stages) == answer.moves
@@ -21,7 +22,7 @@ def test_the_stages_make_up_the_answer_and_the_hints():
     assert npuzzle.solve(BOARD).stages == [] and npuzzle.hint(BOARD).stage is None
 
 
-def test_a_reconstruction_needs_no_board():
+def test_a_reconstruction_needs_no_board() -> None:
     verdict = npuzzle.verify(None, ["D U // slip", "U L"], size=3, stages="rows", notation="tile")
     assert [(it.moves, it.best_moves) for it in verdict.stages] == [("DU", ""), ("UL", "UL")]
     verdict = npuzzle.verify(None, "UL", size=3, stages="rows")
@@ -31,7 +32,7 @@ def test_a_reconstruction_needs_no_board():
 
 
 @pytest.mark.parametrize("call", [npuzzle.solve, npuzzle.hint, npuzzle.verify])
-def test_what_has_no_stages_is_refused(call):
+def test_what_has_no_stages_is_refused(call: Callable[..., object]) -> None:
     with pytest.raises(ValueError, match=r"no \?"):
         call("1 2/0 3", goal="1 ?/? ?", stages="rows")
     with pytest.raises(ValueError, match="stages"):

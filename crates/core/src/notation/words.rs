@@ -1,6 +1,6 @@
 //! The words that an answer is made of, and what can be wrong with them.
 
-use crate::{Move, Notation, ReadError, Size};
+use crate::{Move, ReadError, Size};
 
 /// More than the longest answer to any board, and little enough to hold in memory.
 pub(super) const MAX_MOVES: usize = 20_000_000;
@@ -63,7 +63,7 @@ pub enum MovesError {
         size: Size,
         /// Counted from 1 for the last move.
         from_end: usize,
-        /// Another notation, in which they do solve one.
-        instead: Option<Notation>,
+        /// The name of another notation, in which they do solve one.
+        instead: Option<&'static str>,
     },
 }

@@ -44,7 +44,7 @@ impl Notation {
             let other = if self.follows_tiles() { Notation::Blank } else { Notation::Tile };
             let fits = written.in_other_notation().is_some_and(|it| it.start_for(goal).is_ok());
             let (size, from_end) = (goal.size(), illegal.index + 1);
-            MovesError::NoStart { size, from_end, instead: fits.then_some(other) }
+            MovesError::NoStart { size, from_end, instead: fits.then_some(other.name()) }
         })?;
         Ok(solved.with_start(start).expect("the sizes are the same"))
     }
