@@ -18,15 +18,18 @@ def test_the_stages_make_up_the_answer_and_the_hints() -> None:
     later = npuzzle.Puzzle(BOARD).after(answer.stages[0].moves)
     assert npuzzle.hint(later, stages="fringe").stage == answer.stages[1]
     keeper = npuzzle.PlanKeeper(stages="fringe")
-    assert keeper.hint(BOARD) and keeper.rest == answer.moves
-    assert npuzzle.solve(BOARD).stages == [] and npuzzle.hint(BOARD).stage is None
+    assert keeper.hint(BOARD)
+    assert keeper.rest == answer.moves
+    assert npuzzle.solve(BOARD).stages == []
+    assert npuzzle.hint(BOARD).stage is None
 
 
 def test_a_reconstruction_needs_no_board() -> None:
     verdict = npuzzle.verify(None, ["D U // slip", "U L"], size=3, stages="rows", notation="tile")
     assert [(it.moves, it.best_moves) for it in verdict.stages] == [("DU", ""), ("UL", "UL")]
     verdict = npuzzle.verify(None, "UL", size=3, stages="rows")
-    assert verdict.grade == "unreadable" and 'notation="tile"' in verdict.reason
+    assert verdict.grade == "unreadable"
+    assert 'notation="tile"' in verdict.reason
     with pytest.raises(ValueError, match="needs a board"):
         npuzzle.verify(None, "dr", size=3)
 
