@@ -37,8 +37,8 @@ def test_a_reconstruction_needs_no_board() -> None:
 @pytest.mark.parametrize("call", [npuzzle.solve, npuzzle.hint, npuzzle.verify])
 def test_what_has_no_stages_is_refused(call: Callable[..., object]) -> None:
     with pytest.raises(ValueError, match=r"no \?"):
-        call("1 2/0 3", goal="1 ?/? ?", stages="rows")
+        call("1 2/3 0", goal="1 ?/? ?", stages="rows")
     with pytest.raises(ValueError, match="stages"):
-        call("1 2/0 3", stages="rows", optimal=True)
+        call("1 2/3 0", stages="rows", optimal=True)
     with pytest.raises(ValueError, match="rows, fringe"):
-        call("1 2/0 3", stages="columns")
+        call("1 2/3 0", stages="columns")
