@@ -175,7 +175,7 @@ pub fn stages(runner: &Runner) -> Result<Table> {
         "Stages proven",
         "Median time",
         "Slowest",
-        "Median nodes",
+        "Nodes",
     ]);
     for (size, boards) in [("3x3", 100), ("4x4", 100), ("5x5", 50), ("7x7", 10), ("10x10", 10)] {
         let boards = random(size, boards)?;
