@@ -50,6 +50,9 @@ fn moves_that_solve_no_board_are_refused_with_the_cause() {
 fn a_remark_that_is_also_a_direction_is_no_move() {
     let flags = "verify --stages rows --size 4x4 --notation runs --moves-file - --format json";
     assert_eq!(npuzzle(flags, "Case # 3: DR # left\nUL // up").json(0)["length"], 4);
+    let notes = r#"{"board": [["C#", null], ["D", "E"]], "goal": [["D", "C#"], [null, "E"]],
+        "moves": "Moves: C# D // done"}"#;
+    assert_eq!(npuzzle("verify --notation numbers --format json", notes).json(0)["length"], 2);
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl Notation {
 impl Puzzle {
     /// Whether an answer says that there is no solution: by `-1`, or with words like `unsolvable`.
     pub fn is_denied_by(&self, answer: &str) -> bool {
-        let words = without_comments(answer).to_lowercase().replace(['_', '-'], " ");
+        let words = without_comments(answer, self).to_lowercase().replace(['_', '-'], " ");
         let is_minus_one = bare(answer, self) == "-1" && !has_label(self, |label| label == "-1");
         is_minus_one || DENIALS.iter().any(|denial| words.contains(denial))
     }
@@ -64,10 +64,14 @@ fn has_label(puzzle: &Puzzle, test: impl Fn(&str) -> bool) -> bool {
     puzzle.labels().is_some_and(|all| tiles.iter().any(|&it| test(&all.of_tile(it).to_string())))
 }
 
-/// A `#` starts a comment only before a space and a word, since it may also number a case.
-fn without_comments(text: &str) -> String {
+/// A `#` starts a comment only before a space and a word, since it may also number a case. It
+/// starts none where a label has one, as in `C# D`.
+fn without_comments(text: &str, puzzle: &Puzzle) -> String {
+    let is_in_label = has_label(puzzle, |label| label.contains('#'));
     let code = |line: &str| {
-        let is_remark = |&(at, _): &(usize, &str)| line[at + 2..].starts_with(char::is_alphabetic);
+        let is_remark = |&(at, _): &(usize, &str)| {
+            !is_in_label && line[at + 2..].starts_with(char::is_alphabetic)
+        };
         let starts = line.match_indices("# ").filter(is_remark).chain(line.match_indices("//"));
         starts.map(|(at, _)| at).min().unwrap_or(line.len())
     };
@@ -77,10 +81,10 @@ fn without_comments(text: &str) -> String {
 /// An answer without its comments, a label such as `Case 3:` before it, and a count such as
 /// `(2 moves)` after it.
 pub(super) fn bare(text: &str, puzzle: &Puzzle) -> String {
-    if has_label(puzzle, |label| label.contains([':', '=', '(', '#']) || label.contains("//")) {
+    if has_label(puzzle, |label| label.contains([':', '=', '(']) || label.contains("//")) {
         return text.trim().to_owned();
     }
-    let code = without_comments(text);
+    let code = without_comments(text, puzzle);
     let mut answer = code.trim();
     while let Some((_, rest)) = answer
         .split_once([':', '='])
