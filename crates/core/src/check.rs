@@ -99,8 +99,7 @@ impl Puzzle {
         if self.is_ordinary() {
             return Choice::Nothing;
         }
-        let free: Vec<_> =
-            self.size().cells().filter(|&cell| self.wanted(cell).is_none()).collect();
+        let free: Vec<_> = self.free_cells().collect();
         match free[..] {
             _ if self.twin().is_some() => Choice::Twins,
             // Going from one to the other is one more swap, and an odd number of steps.

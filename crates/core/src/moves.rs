@@ -27,6 +27,11 @@ impl Move {
         Move::ALL[3 - self as usize]
     }
 
+    /// The moves that take these back. Those of a solution solve the reversed puzzle.
+    pub fn undone(moves: &[Move]) -> Vec<Move> {
+        moves.iter().rev().map(|direction| direction.opposite()).collect()
+    }
+
     /// `d`, `l`, `r` or `u`.
     #[inline]
     pub const fn letter(self) -> char {

@@ -120,9 +120,20 @@ impl Puzzle {
         self.labels().map_or_else(|| Some(self.goal.tile(cell)), |labels| labels.wanted(cell))
     }
 
-    /// Whether the goal has a cell on which anything may end.
+    /// Whether the goal names this tile, or a twin of it, for a cell.
+    #[inline]
+    pub fn belongs_on(&self, tile: Tile, cell: Cell) -> bool {
+        self.wanted(cell) == Some(self.class(tile))
+    }
+
+    /// The goal's cells on which anything may end.
+    pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size().cells().filter(|&cell| self.wanted(cell).is_none())
+    }
+
+    /// Whether it has any.
     pub fn has_free_cells(&self) -> bool {
-        self.labels().is_some() && self.size().cells().any(|cell| self.wanted(cell).is_none())
+        self.labels().is_some() && self.free_cells().next().is_some()
     }
 
     /// Whether a board of this puzzle's tiles meets the goal.

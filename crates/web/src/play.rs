@@ -41,7 +41,7 @@ pub fn play(call: &str) -> Reply {
         }
     }
     let Request { stages, metric, .. } = call.request_for(&puzzle)?;
-    let is_home = |cell| puzzle.wanted(cell) == Some(puzzle.class(board.tile(cell)));
+    let is_home = |cell| puzzle.belongs_on(board.tile(cell), cell);
     reply(json!({
         "board": Shown::from(&rest),
         "solved": puzzle.is_goal(board),

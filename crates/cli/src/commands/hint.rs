@@ -27,8 +27,7 @@ pub fn run(flags: &args::Hint, session: &Session) -> Result<Exit> {
     let read = input::each_batch(&flags.boards, Wants::Many, session, |batch| {
         let mut written = Ok(());
         let (puzzles, refused) = refusals::accepted(batch, |puzzle| {
-            request.takes(puzzle).map_err(refusal)?;
-            refusals::by_notation(flags.notation, puzzle)
+            refusals::by_flags(&request, flags.notation, puzzle)
         });
         solver.hint_batch(puzzles, |index, hint| {
             let parted = part(&mut *session.out());

@@ -1,8 +1,9 @@
 //! Boards that are well formed, but that the flags do not suit.
 
 use anyhow::{Result, anyhow};
-use npuzzle_solvers::{Notation, Puzzle};
+use npuzzle_solvers::{Notation, Puzzle, Request};
 
+use crate::args::refusal;
 use crate::input::Batch;
 
 /// The boards before the first that `refuse` objects to, and the objection, which is to be raised
@@ -20,6 +21,7 @@ pub fn accepted(
 }
 
 #[inline]
-pub fn by_notation(notation: Notation, puzzle: &Puzzle) -> Result<()> {
+pub fn by_flags(request: &Request, notation: Notation, puzzle: &Puzzle) -> Result<()> {
+    request.takes(puzzle).map_err(refusal)?;
     notation.suits(puzzle).map_err(|error| anyhow!("{error}; use --notation tile"))
 }

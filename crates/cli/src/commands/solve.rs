@@ -43,8 +43,7 @@ pub fn run(flags: &Solve, session: &Session) -> Result<Exit> {
                 "--format svg draws one board, and this is a second"
             );
             earlier += 1;
-            request.takes(puzzle).map_err(refusal)?;
-            refusals::by_notation(flags.notation, puzzle)
+            refusals::by_flags(&request, flags.notation, puzzle)
         });
         let mut written = Ok(());
         solver.solve_batch(puzzles, |index, answer| {

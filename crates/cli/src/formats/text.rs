@@ -23,7 +23,10 @@ pub fn beside(out: &mut impl Write, board: &Grid, puzzle: &Puzzle) -> io::Result
 /// One push as a player would say it, like `slide 1, 2 and 3 left`. It is made on the board.
 pub fn push(puzzle: &Puzzle, board: &mut Grid, run: &[Move]) -> String {
     let slides = run.iter().filter_map(|&direction| board.slide(direction));
-    let tiles = list(slides.map(|slide| escape(&Shown::from(puzzle).tile(slide.tile).to_string())));
+    let tiles = list(
+        slides.map(|slide| escape(&Shown::from(puzzle).tile(slide.tile).to_string())),
+        " and ",
+    );
     format!("slide {tiles} {}", run[0].opposite().name())
 }
 

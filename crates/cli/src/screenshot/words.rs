@@ -1,5 +1,6 @@
 //! What the user is told of a reading, or of the lack of one.
 
+use npuzzle_solvers::report::words::list;
 use npuzzle_vision::{Error, Hints, Kind, Reading};
 
 /// Writes the name of a hint as a front end does, such as `--crop` in the command.
@@ -59,14 +60,8 @@ fn doubtful_cells(reading: &Reading) -> String {
         let columns = (0..width).filter(|at| reading.doubtful.contains(&(row * width + at)));
         let columns = Vec::from_iter(columns.map(|at| (at + 1).to_string()));
         let noun = if columns.len() == 1 { "column" } else { "columns" };
-        (!columns.is_empty()).then(|| format!("row {} {noun} {}", row + 1, list(&columns, " and ")))
+        (!columns.is_empty())
+            .then(|| format!("row {} {noun} {}", row + 1, list(columns.into_iter(), " and ")))
     };
-    list(&Vec::from_iter((0..height).filter_map(in_row)), ", and ")
-}
-
-fn list(items: &[String], before_last: &str) -> String {
-    match items {
-        [first @ .., last] if !first.is_empty() => [&first.join(", "), before_last, last].concat(),
-        _ => items.concat(),
-    }
+    list((0..height).filter_map(in_row), ", and ")
 }

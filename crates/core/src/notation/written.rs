@@ -42,9 +42,7 @@ impl WrittenMoves {
     /// The board that these moves take to `end`. An error counts from the last move.
     pub(super) fn start_for(&self, end: &Grid) -> Result<Grid, IllegalMove> {
         let backwards = match &self.0 {
-            Written::Directions(moves) => {
-                Written::Directions(moves.iter().rev().map(|it| it.opposite()).collect())
-            }
+            Written::Directions(moves) => Written::Directions(Move::undone(moves)),
             // A tile that has just slid is beside the blank, and can slide back.
             Written::Tiles(tiles) => Written::Tiles(tiles.iter().rev().copied().collect()),
             Written::Boards(..) => return Err(IllegalMove { index: 0 }),

@@ -58,10 +58,8 @@ impl StageList {
         let (mut goal, mut is_taken) = (puzzle.goal().clone(), vec![false; size.area()]);
         let mut homes = goal.places();
         for &cell in self.stages[..=index].iter().flat_map(|stage| &stage.cells) {
-            let will_do = |at: &Cell| {
-                !is_taken[at.index()]
-                    && puzzle.class(towards.tile(*at)) == puzzle.class(goal.tile(cell))
-            };
+            let will_do =
+                |at: &Cell| !is_taken[at.index()] && puzzle.belongs_on(towards.tile(*at), cell);
             let nearest = || size.cells().filter(will_do).min_by_key(|&at| size.distance(at, cell));
             let from = Some(cell).filter(will_do).or_else(nearest).expect("the tiles are enough");
             let (tile, unwanted) = (towards.tile(from), goal.tile(cell));

@@ -49,8 +49,7 @@ pub struct Stage {
 impl Stage {
     /// Whether its cells hold what the goal wants. Two twins may still have to change places.
     pub fn looks_finished(&self, puzzle: &Puzzle) -> bool {
-        let held = |cell| Some(puzzle.class(puzzle.start().tile(cell)));
-        self.cells.iter().all(|&cell| held(cell) == puzzle.wanted(cell))
+        self.cells.iter().all(|&cell| puzzle.belongs_on(puzzle.start().tile(cell), cell))
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn fetch(puzzle: &Puzzle, limits: Limits) -> Result<Vec<Move>, Stop> 
     };
     for home in filling_order(puzzle) {
         limits.check()?;
-        if fetcher.fill(home, |tile| Some(puzzle.class(tile)) == puzzle.wanted(home)).is_none() {
+        if fetcher.fill(home, |tile| puzzle.belongs_on(tile, home)).is_none() {
             return Ok(fetcher.moves);
         }
     }

@@ -39,8 +39,7 @@ impl SparseGoal {
             pieces.extend((0..twins.len()).map(piece));
             cells.extend(colour.cells.iter().map(index));
         }
-        let free = size.cells().filter(|&cell| puzzle.wanted(cell).is_none());
-        let free = free.map(|cell| index(&cell)).collect();
+        let free = puzzle.free_cells().map(|cell| index(&cell)).collect();
         let goal = SparseGoal { size, metric, pieces, free, closed: Vec::new() };
         let mut start = Pieces::default();
         start.get_mut(..cells.len())?.copy_from_slice(&cells);

@@ -117,8 +117,7 @@ fn neighbours(
 fn solved(puzzle: &Puzzle, visit: &mut Visit) -> Result<(), Stop> {
     let mut classes: Classes =
         puzzle.goal().tiles().iter().map(|&tile| puzzle.class(tile)).collect();
-    let free: Vec<_> =
-        puzzle.size().cells().filter(|&cell| puzzle.wanted(cell).is_none()).collect();
+    let free: Vec<_> = puzzle.free_cells().collect();
     let mut spare: Vec<Tile> = free.iter().map(|cell| classes[cell.index()]).collect();
     spare.sort_unstable();
     loop {

@@ -149,7 +149,7 @@ impl WalkCounts {
     /// Fills the goal's free cells at random. If the blank is among them, each cell gets it in
     /// proportion to the walks that start there.
     fn any_solved(&mut self, solved: &Puzzle, distance: usize, random: &mut ChaCha8Rng) -> Grid {
-        let free: Vec<_> = self.size.cells().filter(|&it| solved.wanted(it).is_none()).collect();
+        let free: Vec<_> = solved.free_cells().collect();
         let start = match free.contains(&solved.goal().blank()) {
             true => choose(free.iter().copied(), |&it| self.count(it, None, distance), random),
             false => solved.goal().blank(),

@@ -36,8 +36,3 @@ impl Finding {
         Finding { lower_bound, ..Finding::default() }
     }
 }
-
-/// The moves that take these back. Those of a solution solve the reversed puzzle.
-pub(crate) fn undone(moves: &[Move]) -> Vec<Move> {
-    moves.iter().rev().map(|direction| direction.opposite()).collect()
-}

@@ -14,7 +14,7 @@ pub use answer::{Answer, Method, StageAnswer, Stats, Status, Stop};
 pub use conventions::{GoalTest, MoveOrder, OrderError};
 pub use custom::CustomHeuristic;
 pub use event::Event;
-pub(crate) use finding::{Finding, undone};
+pub(crate) use finding::Finding;
 pub use request::{Request, RequestError};
 pub use trace::{Trace, TraceNode, TraceStep};
 

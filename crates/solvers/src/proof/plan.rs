@@ -9,7 +9,7 @@ use super::prefixes::{Prefix, PrefixRange};
 use super::sample::{Sampling, sample};
 use super::zones::Border;
 use crate::exact::fast::{LargeTree, Traversal, View, WithinBound};
-use crate::model::{Stop, undone};
+use crate::model::Stop;
 use crate::runtime::{Budget, Limits};
 use crate::tuning::proof::*;
 
@@ -170,7 +170,7 @@ impl Scope {
             )?,
             Some(found) => found?,
         };
-        Ok(found.map(|moves| if plan.backwards { undone(&moves) } else { moves }))
+        Ok(found.map(|moves| if plan.backwards { Move::undone(&moves) } else { moves }))
     }
 
     /// Where to cut the tree in which a plan seeks solutions, for pieces of equal cost.

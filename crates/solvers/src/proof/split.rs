@@ -7,7 +7,7 @@ use super::piece::{Piece, PieceResult, Whole};
 use super::plan::{Plan, Scope};
 use super::prefixes::{Prefix, PrefixRange};
 use super::tables::ProofTables;
-use crate::model::{Answer, Stop, undone};
+use crate::model::{Answer, Stop};
 use crate::patterns::CanonicalGoal;
 use crate::planner::{Planner, Supply, Workload};
 use crate::runtime::Budget;
@@ -62,7 +62,7 @@ pub(crate) fn work_on(
     let Some(moves) = piece.moves.as_mut().filter(|moves| moves.len() > piece.lower_bound) else {
         return PieceResult { piece, stopped: None };
     };
-    let turned = |moves: &[Move]| if *backwards { undone(moves) } else { moves.to_vec() };
+    let turned = |moves: &[Move]| if *backwards { Move::undone(moves) } else { moves.to_vec() };
     let (oriented, mut best) =
         (if *backwards { &puzzle.reversed() } else { puzzle }, turned(moves));
     let stopped = search(oriented, piece.range, &mut best, planner, budget).err();

@@ -23,9 +23,8 @@ pub struct AnswerReport<'a> {
     /// Absent unless asked for, and null if a limit came first.
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<Vec<String>>>,
-    /// The stages, if they were asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub stages: Vec<StageReport>,
+    stages: Vec<StageReport>,
     /// The counts, which are left out unless they are put here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<StatsReport<'a>>,

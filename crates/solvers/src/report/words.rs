@@ -9,11 +9,11 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// `1`, `1 and 2`, or `1, 2 and 3`.
-pub fn list(items: impl Iterator<Item = String>) -> String {
+/// `1`, `1 and 2`, or `1, 2 and 3`, if `before_last` is ` and `.
+pub fn list(items: impl Iterator<Item = String>, before_last: &str) -> String {
     let mut items: Vec<String> = items.collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() { last } else { format!("{}{before_last}{last}", items.join(", ")) }
 }
 
 /// `1 move`, or `2 pushes`.
@@ -28,7 +28,7 @@ pub fn length(number: usize, metric: Metric) -> String {
 /// What a stage does, such as `Row 1: place 1, 2 and 3`. The labels are not escaped.
 pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
     let label = |&cell| Shown::from(puzzle).tile(puzzle.goal().tile(cell)).to_string();
-    format!("{}: place {}", stage.part, list(stage.cells.iter().map(label)))
+    format!("{}: place {}", stage.part, list(stage.cells.iter().map(label), " and "))
 }
 
 /// What is known of the shortest length, such as `19 moves, proven shortest`.

@@ -21,7 +21,7 @@ use super::flow::Flow;
 use super::frame::Frame;
 use super::weights::shipped_weights;
 use super::{cycles, patches, peel};
-use crate::model::{Finding, Method, Stop, undone};
+use crate::model::{Finding, Method, Stop};
 use crate::runtime::Budget;
 
 /// Copying this many cells of a board costs the beam as much as scoring its moves.
@@ -96,8 +96,8 @@ impl Attempt {
             peel::finish(&mut board);
             method = Method::Peel;
         }
-        undone(&approach).into_iter().for_each(|direction| board.record(direction));
-        let moves = if self.backwards { undone(&board.moves) } else { board.moves };
+        Move::undone(&approach).into_iter().for_each(|direction| board.record(direction));
+        let moves = if self.backwards { Move::undone(&board.moves) } else { board.moves };
         Finding { stopped, ..Finding::solution(moves, method) }
     }
 

@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use npuzzle_core::{Cell, Move, Puzzle, Size};
 
-use crate::model::undone;
-
 /// A cell as `row * STRIDE + column`, counted from 1 so that a wall runs all around.
 pub(super) type Spot = usize;
 const STRIDE: usize = 128;
@@ -265,7 +263,7 @@ impl WorkingBoard {
     /// Inserts moves after the first `time`. They must bring the blank back to where it then was.
     pub fn insert(&mut self, time: usize, moves: &[Move]) {
         let later = &self.moves[time..];
-        let detour = [&undone(later), moves, later].concat();
+        let detour = [&Move::undone(later), moves, later].concat();
         detour.into_iter().for_each(|direction| self.slide(direction));
     }
 

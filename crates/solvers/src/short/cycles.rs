@@ -14,7 +14,7 @@ use ahash::AHashMap;
 use npuzzle_core::Move;
 
 use super::board::{Rectangle, Spot, WorkingBoard, by_spot, distance, locate, step};
-use crate::model::{Stop, undone};
+use crate::model::Stop;
 use crate::runtime::Budget;
 
 /// The triples of a long ring that are compared.
@@ -104,7 +104,7 @@ fn cycle(
     }
     let (_, time, then) = best;
     let (gathering, gathered) = gather(then, &board.whole, budget)?;
-    let undoing = undone(&gathering);
+    let undoing = Move::undone(&gathering);
     let moves: Vec<Move> = gathering.iter().copied().chain(gathered.lap()).chain(undoing).collect();
     board.insert_cycle(time, &moves, spots);
     Ok(())

@@ -6,8 +6,10 @@
 
 use ahash::AHashSet;
 
+use npuzzle_core::Move;
+
 use super::board::{Spot, WorkingBoard, by_spot, distance, step};
-use crate::model::{Stop, undone};
+use crate::model::Stop;
 
 /// `cycles` does as well as a beam with fewer tiles, or with tiles that are farther from home.
 const MIN_TILES: usize = 6;
@@ -42,7 +44,7 @@ pub(super) fn mend(
         search(&mut small)?;
         small.lead_blank(small.blank_home, 0);
         let gain = before.saturating_sub(small.distance());
-        let moves = [small.moves, undone(&approach)].concat();
+        let moves = [small.moves, Move::undone(&approach)].concat();
         if moves.len() < MAX_STEP_COST * gain {
             board.insert(time, &moves);
         }

@@ -31,7 +31,7 @@ pub(crate) struct Job<'a> {
     pub(super) stages: Vec<StageAnswer>,
     solutions: Vec<Vec<Move>>,
     /// Its bounds are not those of the caller's board, so the listener is not told of them.
-    pub is_part: bool,
+    pub(super) is_part: bool,
 }
 
 impl<'a> Job<'a> {

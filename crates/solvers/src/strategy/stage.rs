@@ -46,7 +46,7 @@ pub(super) fn solve(job: &mut Job, kept: &[Cell]) -> Result<(), Stop> {
     }
 }
 
-/// To prove the best choice among many twins can take a minute, so unless a brief search does it,
+/// To prove the best choice among many twins can take many seconds, so unless a brief search does it,
 /// each home takes the twin that is nearest.
 fn with_nearest_twins(job: &mut Job, homes: &[Cell]) -> Result<(), Stop> {
     Deepening::probe(job, EXPANSIONS_WITH_TWINS)?;
@@ -103,10 +103,8 @@ fn only(puzzle: &Puzzle, homes: &[Cell], closed: &[Cell]) -> Puzzle {
 
 /// The cell of the nearest tile that will do for a home, apart from those that are `taken`.
 fn nearest(puzzle: &Puzzle, home: Cell, taken: &[Cell]) -> Cell {
-    let (size, wanted) = (puzzle.size(), puzzle.wanted(home));
-    let will_do = |cell: &Cell| {
-        Some(puzzle.class(puzzle.start().tile(*cell))) == wanted && !taken.contains(cell)
-    };
+    let (size, board) = (puzzle.size(), puzzle.start());
+    let will_do = |cell: &Cell| puzzle.belongs_on(board.tile(*cell), home) && !taken.contains(cell);
     let nearest = size.cells().filter(will_do).min_by_key(|&cell| size.distance(cell, home));
     nearest.expect("the board has every tile that its goal names")
 }
