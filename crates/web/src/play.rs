@@ -1,9 +1,7 @@
 //! The calls that take no search: what a game needs to read a board and to show moves on it.
 
-use npuzzle_solvers::report::{CheckReport, PuzzleReport, StageReport, words};
-use npuzzle_solvers::{
-    Cell, Metric, Move, Notation, Note, Plan, Puzzle, Request, Shown, Slide, Stages,
-};
+use npuzzle_solvers::report::{CheckReport, PuzzleReport, StageInHand, StageReport};
+use npuzzle_solvers::{Metric, Move, Notation, Note, Plan, Puzzle, Request, Shown, Slide, Stages};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -49,7 +47,7 @@ pub fn play(call: &str) -> Reply {
         "origins": board.tiles().iter().map(|tile| origins[tile.index()].index()).collect::<Value>(),
         "home": puzzle.size().cells().map(is_home).collect::<Value>(),
         "legal": legal,
-        "stage": stages.and_then(|stages| progress(&rest, stages)),
+        "stage": stages.and_then(|stages| StageInHand::of(&rest, stages)),
     }))
 }
 
@@ -81,25 +79,6 @@ pub fn stages(call: &str) -> Reply {
     let report =
         |(stage, part)| StageReport::new(&puzzle, stage, &mut board, part, metric, Notation::Blank);
     reply(Vec::from_iter(parts.map(report)))
-}
-
-/// The stage in hand, for a game to show. There is none on a solved board.
-fn progress(puzzle: &Puzzle, stages: Stages) -> Option<Value> {
-    let (list, board) = (stages.of(puzzle), puzzle.start());
-    let (done, [stage, ..]) = list.stages().split_at(list.in_hand(puzzle)?) else { return None };
-    let finished: Vec<Cell> = done.iter().flat_map(|stage| stage.cells.clone()).collect();
-    let is_wanted = |cell: &Cell| {
-        let class = Some(puzzle.class(board.tile(*cell)));
-        stage.cells.iter().any(|&home| puzzle.wanted(home) == class) && !finished.contains(cell)
-    };
-    Some(json!({
-        "name": stage.part.to_string(),
-        "title": words::stage(puzzle, stage),
-        "cells": stage.cells.iter().map(|cell| cell.index()).collect::<Value>(),
-        "sources": puzzle.size().cells().filter(is_wanted).map(Cell::index).collect::<Value>(),
-        "looksFinished": stage.looks_finished(puzzle),
-        "finished": finished.iter().map(|cell| cell.index()).collect::<Value>(),
-    }))
 }
 
 /// What is left of a plan from a board, or null if the board is not on it.

@@ -14,5 +14,5 @@ pub mod words;
 pub use answer::{AnswerReport, HintReport, StatsReport};
 pub use check::{CheckReport, PuzzleReport};
 pub use mark::MarkReport;
-pub use stages::StageReport;
+pub use stages::{StageInHand, StageReport};
 pub use svg::Animation;

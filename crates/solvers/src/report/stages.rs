@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use npuzzle_core::{Grid, Metric, Move, Notation, Puzzle, Shown, Stage};
+use npuzzle_core::{Cell, Grid, Metric, Move, Notation, Puzzle, Shown, Stage, Stages};
 use serde::Serialize;
 
 use super::words;
@@ -11,7 +11,7 @@ use crate::model::{Answer, StageAnswer};
 
 /// A stage, and the moves that are spent on it.
 #[derive(Debug, Serialize)]
-#[expect(missing_docs, reason = "the manual's page on stages describes each field")]
+#[expect(missing_docs, reason = "the manual of the command describes each field")]
 pub struct StageReport {
     pub name: String,
     pub title: String,
@@ -63,7 +63,7 @@ impl StageReport {
         StageReport {
             name: stage.part.to_string(),
             title: words::stage(puzzle, stage),
-            cells: stage.cells.iter().map(|cell| cell.index()).collect(),
+            cells: indices(stage.cells.iter().copied()),
             moves: written,
             length: metric.length(moves),
             lower_bound: None,
@@ -71,4 +71,45 @@ impl StageReport {
             best_moves: None,
         }
     }
+}
+
+/// The first stage that is not finished on a board, for a game to show.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StageInHand {
+    name: String,
+    title: String,
+    cells: Vec<usize>,
+    /// The cells on which its tiles stand now, and any twins that would do as well.
+    sources: Vec<usize>,
+    looks_finished: bool,
+    /// The cells of the stages before it.
+    finished: Vec<usize>,
+}
+
+impl StageInHand {
+    /// A solved board has none. It takes no search.
+    pub fn of(puzzle: &Puzzle, stages: Stages) -> Option<StageInHand> {
+        let list = stages.of(puzzle);
+        let index = list.in_hand(puzzle)?;
+        let (done, stage) = (&list.stages()[..index], &list.stages()[index]);
+        let finished = indices(done.iter().flat_map(|stage| &stage.cells).copied());
+        let is_source = |cell: &Cell| {
+            let tile = puzzle.start().tile(*cell);
+            stage.cells.iter().any(|&home| puzzle.belongs_on(tile, home))
+                && !finished.contains(&cell.index())
+        };
+        Some(StageInHand {
+            name: stage.part.to_string(),
+            title: words::stage(puzzle, stage),
+            cells: indices(stage.cells.iter().copied()),
+            sources: indices(puzzle.size().cells().filter(is_source)),
+            looks_finished: stage.looks_finished(puzzle),
+            finished,
+        })
+    }
+}
+
+fn indices(cells: impl Iterator<Item = Cell>) -> Vec<usize> {
+    cells.map(Cell::index).collect()
 }
