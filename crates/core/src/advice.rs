@@ -7,6 +7,7 @@ use crate::{Found, ReadError, ReadErrorKind, ReadOptions, Reader, Setting, Size}
 pub const SAMPLE_BYTES: usize = 1 << 18;
 /// How many symbols are tried as the blank.
 const MOST_SYMBOLS: usize = 12;
+const USUAL_WALLS: [&str; 4] = ["#", "=", "X", "W"];
 
 /// The ways to read a `text` that gave this `error` under these `options`. Each is one or two more
 /// settings, with which all of the text reads. Where there are several, the user must choose.
@@ -35,6 +36,13 @@ pub fn advise(
             if options.blank.is_none() { symbols(text, error.line()) } else { Vec::new() };
         let blank = |symbol| Setting::new("blank", symbol);
         groups.extend(symbols.iter().map(|symbol| vec![vec![blank(symbol)]]));
+        if options.wall.is_none() {
+            // A stray letter among numbers is more likely a slip than a wall.
+            let marks = symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
+            let walls = USUAL_WALLS.into_iter().chain(marks.map(String::as_str));
+            let walls = walls.filter(|it| memchr::memmem::find(text, it.as_bytes()).is_some());
+            groups.extend(walls.map(|symbol| vec![vec![Setting::new("wall", symbol)]]));
+        }
         if options.goal.is_none() && error.kind() != ReadErrorKind::Goal {
             groups.extend(["picture", "sorted"].map(|goal| vec![vec![Setting::new("goal", goal)]]));
             // With any labels allowed, any letter would do for the blank.
@@ -68,6 +76,7 @@ fn changed(options: &ReadOptions, settings: &[Setting]) -> ReadOptions {
             "size" => options.size = value.and_then(|size| size.parse().ok()),
             "goal" => options.goal = value.map(Into::into),
             "blank" => options.blank = value,
+            "wall" => options.wall = value,
             _ => options.pairs = true,
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::rooms::obstacle;
 use crate::{Goal, Grid, Puzzle, Tile};
 
 /// The reason that a puzzle is solvable or not. It prints as an explanation for people, whose
@@ -11,13 +12,14 @@ use crate::{Goal, Grid, Puzzle, Tile};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {
-    /// Whether `swaps` and `blank_distance` are both even or both odd.
+    /// Whether the goal can be reached. With no walls or fixed tiles, that is whether `swaps` and
+    /// `blank_distance` are both even or both odd.
     pub solvable: bool,
     /// The fewest exchanges of any two cells, blank included, that would sort the board.
     pub swaps: usize,
     /// The blank's steps from its goal cell.
     pub blank_distance: usize,
-    /// If unsolvable: two tiles whose exchange makes it solvable.
+    /// If unsolvable: two tiles whose exchange makes it solvable, if there are such.
     pub mend: Option<(Tile, Tile)>,
     /// If unsolvable: the named goals that the board does reach.
     pub reaches: Vec<Goal>,
@@ -33,7 +35,12 @@ pub struct Check {
     /// What the user calls the tiles of `mend`.
     mend_names: Option<[String; 2]>,
     choice: Choice,
+    /// With walls or fixed tiles: the reason, in place of the one by parity.
+    by_rooms: Option<String>,
 }
+
+const EVERY_ROOM_IS_RIGHT: &str = "with the blank home, each room holds its own tiles, in an order \
+    that moves can sort: turned, if it is a ring, or else an even number of swaps from the goal";
 
 /// What a goal leaves open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +78,8 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check(&self) -> Check {
-        let (solvable, is_numbered) = (self.is_solvable(), self.labels().is_none());
+        let (solvable, outline) = (self.is_solvable(), self.broken_outline());
+        let is_numbered = self.labels().is_none() && outline.is_none();
         let reached = |goal: &Goal| {
             let reaches = |other: Puzzle| other.is_solvable();
             !solvable && is_numbered && Puzzle::new(self.start().clone(), goal).is_ok_and(reaches)
@@ -91,12 +99,16 @@ impl Puzzle {
             mend,
             mend_names: mend.map(|(a, b)| [a, b].map(name)),
             choice: self.choice(),
+            by_rooms: outline.map(|outline| match obstacle(self.start(), self.goal(), outline) {
+                Some(obstacle) => obstacle.explain(self.size(), name),
+                None => EVERY_ROOM_IS_RIGHT.to_owned(),
+            }),
             reaches: Goal::NAMED.into_iter().filter(reached).collect(),
         }
     }
 
     fn choice(&self) -> Choice {
-        if self.is_ordinary() {
+        if self.has_one_goal() {
             return Choice::Nothing;
         }
         let free: Vec<_> = self.free_cells().collect();
@@ -112,22 +124,31 @@ impl Puzzle {
         }
     }
 
-    /// Any two tiles would do. A player finds it most natural if the exchange puts one home.
+    /// With no walls, any two tiles would do. A player finds it most natural if the exchange puts
+    /// one home.
     fn mend(&self) -> Option<(Tile, Tile)> {
         let (start, goal) = (self.start().tiles(), self.goal().tiles());
         let homing = start.iter().zip(goal).rev();
         let adjacent = start.iter().zip(&start[1..]).rev();
-        homing
-            .chain(adjacent)
+        let any = start.iter().flat_map(|a| start.iter().map(move |b| (a, b)));
+        let works = |a: Tile, b: Tile| {
+            let (mut board, places) = (self.start().clone(), self.start().places());
+            board.exchange(places[a.index()], places[b.index()]);
+            self.with_start(board).is_ok_and(|mended| mended.is_solvable())
+        };
+        (homing.chain(adjacent).chain(any))
             .map(|(&a, &b)| (a.min(b), a.max(b)))
-            .find(|&(a, b)| a != b && a != Tile::BLANK)
+            .filter(|&(a, b)| a != b && a != Tile::BLANK && !self.is_wall(a) && !self.is_wall(b))
+            .find(|&(a, b)| !self.is_variant() || works(a, b))
     }
 }
 
 impl Check {
     /// The same verdict in a sentence, by the rule that courses teach. It counts rows from 1.
     pub fn inversion_rule(&self) -> String {
-        if matches!(self.choice, Choice::Twins | Choice::FreeCells) {
+        if self.by_rooms.is_some() {
+            return "With walls or fixed tiles, counting inversions cannot decide it.".to_owned();
+        } else if matches!(self.choice, Choice::Twins | Choice::FreeCells) {
             return "So the inversions do not matter.".to_owned();
         }
         let (own, row) = (self.inversions, self.blank_row + 1);
@@ -160,15 +181,17 @@ impl fmt::Display for Check {
             let plural = if n == 1 { "" } else { "s" };
             format!("{n} {noun}{plural} ({})", ["even", "odd"][n % 2])
         };
-        write!(
-            f,
-            "{} because sorting the board takes {} and the blank is {} from its goal cell; \
-             every move flips both, so they {}.",
-            if self.solvable { "solvable" } else { "unsolvable" },
-            counted(self.swaps, "swap"),
-            counted(self.blank_distance, "step"),
-            if self.solvable { "can reach 0 together" } else { "can never both be 0" },
-        )?;
+        let by_parity = || {
+            format!(
+                "sorting the board takes {} and the blank is {} from its goal cell; every move \
+                 flips both, so they {}",
+                counted(self.swaps, "swap"),
+                counted(self.blank_distance, "step"),
+                if self.solvable { "can reach 0 together" } else { "can never both be 0" },
+            )
+        };
+        let verdict = if self.solvable { "solvable" } else { "unsolvable" };
+        write!(f, "{verdict} because {}.", self.by_rooms.clone().unwrap_or_else(by_parity))?;
         if self.choice == Choice::Idle {
             write!(f, " The same holds if the blank ends on the other free cell.")?;
         }

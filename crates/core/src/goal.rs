@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Grid, Label, Move, Size};
+use crate::{Cell, Grid, Label, Move, Size};
 
 /// What counts as solved. The named goals exist at every size.
 ///
@@ -64,6 +64,15 @@ impl Goal {
         (2 * distance(&nearest) < distance(&Goal::BlankLast)).then_some(nearest)
     }
 
+    /// A named goal's cells, in the order in which it fills them. The blank's is first or last.
+    fn cells_in_order(&self, size: Size) -> Vec<Cell> {
+        let mut cells = self.grid(size).map_or(Vec::new(), |goal| goal.places());
+        if *self != Goal::BlankFirst {
+            cells.rotate_left(1);
+        }
+        cells
+    }
+
     pub(crate) fn named(name: &str) -> Option<Goal> {
         match name.trim().to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
             "blank-last" => Some(Goal::BlankLast),
@@ -77,7 +86,7 @@ impl Goal {
 fn spiral(size: Size) -> Grid {
     let mut numbers = vec![0; size.area()];
     let mut turns = [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle().peekable();
-    let mut cell = crate::Cell::new(0);
+    let mut cell = Cell::new(0);
     for number in 1..size.area() as u16 {
         numbers[cell.index()] = number;
         while let Some(&heading) = turns.peek() {
@@ -93,13 +102,18 @@ fn spiral(size: Size) -> Grid {
 
 /// The goal `picture`: each piece on the place of its number, and the gap on the one that is left.
 /// An error has the place of the piece at fault, and the cause.
-pub(crate) fn picture<'a>(start: &[Label<'a>]) -> Result<Vec<Label<'a>>, (usize, String)> {
-    let mut goal = vec![Label::Blank; start.len()];
-    for (at, &piece) in start.iter().enumerate().filter(|(_, label)| **label != Label::Blank) {
+pub(crate) fn picture<'a>(
+    start: &[Label<'a>],
+    wall: Label,
+) -> Result<Vec<Label<'a>>, (usize, String)> {
+    let mut goal =
+        Vec::from_iter(start.iter().map(|&it| if it == wall { it } else { Label::Blank }));
+    for (at, &piece) in start.iter().enumerate().filter(|it| ![Label::Blank, wall].contains(it.1)) {
         let number = piece.to_string().parse::<f64>().ok().filter(|it| it.fract() == 0.0);
         let place = number.and_then(|it| goal.get_mut((it as usize).checked_sub(1)?));
         let cause = match place.map(|place| std::mem::replace(place, piece)) {
             Some(Label::Blank) => continue,
+            Some(taken) if taken == wall => "has the number of a wall's place".into(),
             Some(_) => "appears twice; for twins, give the finished picture as the goal".into(),
             None => format!("is no place in the picture; number them from 1 to {}", start.len()),
         };
@@ -108,10 +122,25 @@ pub(crate) fn picture<'a>(start: &[Label<'a>]) -> Result<Vec<Label<'a>>, (usize,
     Ok(goal)
 }
 
-/// The goal `sorted`: numbers by value, then words with `a2` before `a10` and `a` before `B`, and
-/// then the blank.
-pub(crate) fn sorted<'a>(start: &[Label<'a>]) -> Vec<Label<'a>> {
+/// A board's labels in [order](sorted) over its open cells, as a named goal lays out numbers.
+pub(crate) fn in_order<'a>(
+    named: &Goal,
+    size: Size,
+    start: &[Label<'a>],
+    wall: Label,
+) -> Vec<Label<'a>> {
+    let mut labels = sorted(start.iter().copied().filter(|&label| label != wall).collect());
+    if *named == Goal::BlankFirst {
+        labels.rotate_right(1);
+    }
+    let open = named.cells_in_order(size).into_iter().filter(|cell| start[cell.index()] != wall);
     let mut goal = start.to_vec();
+    open.zip(labels).for_each(|(cell, label)| goal[cell.index()] = label);
+    goal
+}
+
+/// Numbers by value, then words with `a2` before `a10` and `a` before `B`, and then the blank.
+fn sorted(mut goal: Vec<Label>) -> Vec<Label> {
     goal.sort_by_cached_key(|&label| {
         let text = label.to_string();
         // Read as an integer, the bits of a positive float are in the order of its value.

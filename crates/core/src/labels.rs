@@ -144,6 +144,17 @@ impl Labels {
         Labels::from_parts(self.texts.clone(), self.classes.clone(), wanted)
     }
 
+    /// The same, but each tile that a board has on some cells has no twin, and must end there.
+    /// Any twins of those tiles must be among them.
+    pub(crate) fn pinned(&self, board: &Grid, cells: &[Cell]) -> Labels {
+        let (mut classes, mut wanted) = (self.classes.clone(), self.wanted.clone());
+        for &cell in cells {
+            let tile = board.tile(cell);
+            (classes[tile.index()], wanted[cell.index()]) = (tile, Some(tile));
+        }
+        Labels::from_parts(self.texts.clone(), classes, wanted)
+    }
+
     pub(crate) fn class(&self, tile: Tile) -> Tile {
         self.classes[tile.index()]
     }

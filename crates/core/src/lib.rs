@@ -15,6 +15,7 @@
 mod advice;
 mod board;
 mod check;
+mod costs;
 mod goal;
 mod grid;
 mod labels;
@@ -22,16 +23,21 @@ mod metric;
 mod moves;
 mod named;
 mod notation;
+mod outline;
 mod puzzle;
 mod read;
+mod rooms;
+mod rules;
 mod scramble;
 mod shown;
 mod size;
 mod stages;
+mod variant;
 
 pub use advice::{SAMPLE_BYTES, advice_phrase, advise};
 pub use board::{Board, Packable, Shape};
 pub use check::Check;
+pub use costs::{Costs, CostsError};
 pub use goal::{Goal, GoalMismatch};
 pub use grid::{Grid, GridError, IllegalMove, Slide, Tile};
 pub use labels::{Label, LabelError, Labels};
@@ -39,6 +45,7 @@ pub use metric::Metric;
 pub use moves::Move;
 pub use named::{Named, UnknownName, parse_name};
 pub use notation::{MovesError, Notation, WrittenMoves};
+pub use outline::{Outline, Room};
 pub use puzzle::{Aim, Puzzle};
 pub use read::{
     Entry, Found, Note, Origin, Partner, ReadError, ReadErrorKind, ReadOptions, Reader, Record,
@@ -48,3 +55,4 @@ pub use scramble::Scrambler;
 pub use shown::{Shown, ShownTile};
 pub use size::{Cell, Size, SizeError};
 pub use stages::{Part, Stage, StageGoal, StageList, Stages};
+pub use variant::VariantError;

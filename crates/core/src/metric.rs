@@ -1,4 +1,4 @@
-//! The two ways to count moves.
+//! The ways to count moves.
 
 use crate::{Move, named_enum};
 
@@ -23,15 +23,20 @@ named_enum! {
         Single = "single" | "stm",
         /// Each push of one or more tiles in a line; also called mtm.
         Multi = "multi" | "mtm",
+    } else {
+        /// What the moves cost. It cannot be chosen: it comes with [a puzzle that has
+        /// costs](crate::Puzzle::with_costs).
+        Cost = "cost",
     }
 }
 
 impl Metric {
-    /// How many moves these are in this metric.
+    /// How many moves these are in this metric. What they cost depends on the board, so for that
+    /// see [`Puzzle::length`](crate::Puzzle::length).
     #[inline]
     pub fn length(self, moves: &[Move]) -> usize {
         match self {
-            Metric::Single => moves.len(),
+            Metric::Single | Metric::Cost => moves.len(),
             Metric::Multi => self.split(moves).count(),
         }
     }

@@ -3,17 +3,24 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Cell, Goal, GoalMismatch, Grid, Label, LabelError, Labels, Move, Size, Tile};
+use crate::rooms::obstacle;
+use crate::rules::Rules;
+use crate::{
+    Cell, Goal, GoalMismatch, Grid, IllegalMove, Label, LabelError, Labels, Move, Outline, Size,
+    Tile,
+};
 
 /// A start and a goal of one size. It may be unsolvable.
 ///
-/// Its tiles may be [of any kind](Puzzle::labelled). Two puzzles are equal if they look the same,
-/// so it makes no difference which of two twins is where.
+/// Its tiles may be [of any kind](Puzzle::labelled), or it may have [walls](Puzzle::with_walls),
+/// [fixed tiles](Puzzle::with_fixed) and [costs](Puzzle::with_costs). Two puzzles are equal if they
+/// look the same, so it makes no difference which of two twins is where.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     start: Grid,
     goal: Grid,
     labels: Option<Arc<Labels>>,
+    pub(crate) rules: Option<Arc<Rules>>,
 }
 
 impl Puzzle {
@@ -21,7 +28,7 @@ impl Puzzle {
     #[inline]
     pub fn new(start: Grid, goal: &Goal) -> Result<Puzzle, GoalMismatch> {
         let goal = goal.grid(start.size())?;
-        Ok(Puzzle { start, goal, labels: None })
+        Ok(Puzzle { start, goal, labels: None, rules: None })
     }
 
     /// The puzzle of getting from one board to another.
@@ -30,7 +37,7 @@ impl Puzzle {
         if start.size() != goal.size() {
             return Err(GoalMismatch { board: start.size(), goal: goal.size() });
         }
-        Ok(Puzzle { start, goal, labels: None })
+        Ok(Puzzle { start, goal, labels: None, rules: None })
     }
 
     /// The puzzle with these labels on its board and its goal, each row by row.
@@ -54,7 +61,16 @@ impl Puzzle {
     ) -> Result<Puzzle, LabelError> {
         let (labels, start) = Labels::new(size, board, goal)?;
         let goal = labels.arrangement(size, |goal| reaches(&start, goal));
-        Ok(Puzzle { start, goal, labels: (!labels.add_nothing()).then(|| Arc::new(labels)) })
+        let labels = (!labels.add_nothing()).then(|| Arc::new(labels));
+        Ok(Puzzle { start, goal, labels, rules: None })
+    }
+
+    /// Makes the tiles on some cells the very ones that must end there, and no longer twins.
+    pub(crate) fn pin(&mut self, cells: &[Cell]) {
+        if let Some(labels) = self.labels().map(|labels| labels.pinned(&self.start, cells)) {
+            self.goal = labels.arrangement(self.size(), |_| true);
+            self.labels = Some(Arc::new(labels));
+        }
     }
 
     /// The same tiles and the same goal, from another board.
@@ -64,6 +80,7 @@ impl Puzzle {
             puzzle.goal = labels.arrangement(self.size(), |goal| reaches(&puzzle.start, goal));
             puzzle.labels = Some(Arc::clone(labels));
         }
+        puzzle.rules = self.rules.clone();
         Ok(puzzle)
     }
 
@@ -75,8 +92,8 @@ impl Puzzle {
 
     /// The solved board.
     ///
-    /// Unless the puzzle [is ordinary](Puzzle::is_ordinary), this is only one of the boards that
-    /// meet the goal, and seldom the nearest. If any of them can be reached, this one can.
+    /// With twins or free cells, this is only one of the boards that meet the goal, and seldom the
+    /// nearest. If any of them can be reached, this one can.
     #[inline]
     pub fn goal(&self) -> &Grid {
         &self.goal
@@ -94,10 +111,17 @@ impl Puzzle {
         self.labels.as_deref()
     }
 
-    /// Whether it is an ordinary puzzle, perhaps under other labels: there are no twins and at
-    /// most one free cell, so that [`Puzzle::goal`] is the only solved board.
+    /// Whether it is an ordinary puzzle, perhaps under other labels: it [has one
+    /// goal](Puzzle::has_one_goal), and is no [variant](Puzzle::is_variant).
     #[inline]
     pub fn is_ordinary(&self) -> bool {
+        self.has_one_goal() && self.rules.is_none()
+    }
+
+    /// Whether [`Puzzle::goal`] is the only solved board: there are no twins, and at most one free
+    /// cell.
+    #[inline]
+    pub fn has_one_goal(&self) -> bool {
         self.labels().is_none_or(Labels::is_ordinary)
     }
 
@@ -144,10 +168,20 @@ impl Puzzle {
         board.size() == self.size() && self.size().cells().all(is_met)
     }
 
+    /// Makes moves on a board of this puzzle's tiles, stopping before the first illegal one. Unlike
+    /// [`Grid::play`], it knows of walls and fixed tiles.
+    #[inline]
+    pub fn play(&self, board: &mut Grid, moves: &[Move]) -> Result<(), IllegalMove> {
+        match &self.rules {
+            None => board.play(moves),
+            Some(rules) => rules.play(board, moves),
+        }
+    }
+
     /// The puzzle that is left after some moves.
-    pub fn after(&self, moves: &[Move]) -> Result<Puzzle, crate::IllegalMove> {
+    pub fn after(&self, moves: &[Move]) -> Result<Puzzle, IllegalMove> {
         let mut rest = self.clone();
-        rest.start.play(moves)?;
+        self.play(&mut rest.start, moves)?;
         Ok(rest)
     }
 
@@ -156,23 +190,34 @@ impl Puzzle {
     pub fn reversed(&self) -> Puzzle {
         let labels = self.labels().map(|labels| labels.aiming_at(&self.start));
         let labels = labels.filter(|labels| !labels.add_nothing()).map(Arc::new);
-        Puzzle { start: self.goal.clone(), goal: self.start.clone(), labels }
+        let (start, goal) = (self.goal.clone(), self.start.clone());
+        Puzzle { start, goal, labels, rules: self.rules.clone() }
     }
 
     /// Whether the moves are all legal and end at the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
         let mut grid = self.start.clone();
-        grid.play(moves).is_ok() && self.is_goal(&grid)
+        self.play(&mut grid, moves).is_ok() && self.is_goal(&grid)
     }
 
-    /// Whether any moves lead to the goal, decided in linear time with no search.
+    /// Whether any moves lead to the goal, decided with no search.
     ///
     /// A move is one swap, and takes the blank one step. So the swaps needed to sort the board and
     /// the blank's distance from home are both even or both odd on every solvable board. The
-    /// converse holds too (Johnson and Story, 1879).
+    /// converse holds too (Johnson and Story, 1879). With walls or fixed tiles, each
+    /// [`Room`](crate::Room) has a rule of its own.
     #[inline]
     pub fn is_solvable(&self) -> bool {
-        reaches(&self.start, &self.goal)
+        match self.broken_outline() {
+            None => reaches(&self.start, &self.goal),
+            Some(outline) => obstacle(&self.start, &self.goal, outline).is_none(),
+        }
+    }
+
+    /// The open cells, if there are walls or fixed tiles.
+    #[inline]
+    pub(crate) fn broken_outline(&self) -> Option<Outline> {
+        self.rules.as_ref().filter(|rules| rules.fixed != 0).map(|rules| rules.outline(&self.goal))
     }
 
     pub(crate) fn blank_distance(&self) -> usize {
@@ -211,13 +256,14 @@ impl Aim for Puzzle {
 /// The puzzle that has this board as its goal, and starts on it.
 impl From<&Grid> for Puzzle {
     fn from(goal: &Grid) -> Puzzle {
-        Puzzle { start: goal.clone(), goal: goal.clone(), labels: None }
+        Puzzle { start: goal.clone(), goal: goal.clone(), labels: None, rules: None }
     }
 }
 
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Puzzle) -> bool {
         match (&self.labels, &other.labels) {
+            _ if self.rules != other.rules => false,
             (None, None) => self.start == other.start && self.goal == other.goal,
             (a, b) => a == b && self.size() == other.size() && self.classes().eq(other.classes()),
         }

@@ -10,6 +10,8 @@ use crate::{Cell, Grid, Label, Labels, Puzzle, Size, Tile};
 pub struct Shown<'a> {
     pub(crate) board: &'a Grid,
     pub(crate) labels: Option<&'a Labels>,
+    /// One of the tiles that stand for walls, if there are any.
+    wall: Option<Tile>,
     /// A goal may have free cells, for which `board` holds some tile.
     is_goal: bool,
 }
@@ -27,7 +29,9 @@ impl<'a> Shown<'a> {
     /// A board of a puzzle's tiles.
     #[inline]
     pub fn board(puzzle: &'a Puzzle, board: &'a Grid) -> Shown<'a> {
-        Shown { board, labels: puzzle.labels(), is_goal: false }
+        let walls = puzzle.rules.as_ref().map(|rules| rules.walls).filter(|&walls| walls != 0);
+        let wall = walls.map(|walls| Tile::new(walls.ilog2() as u16));
+        Shown { board, labels: puzzle.labels(), wall, is_goal: false }
     }
 
     /// A puzzle's goal.
@@ -53,6 +57,11 @@ impl<'a> Shown<'a> {
         labels.map_or(ShownTile::Number(tile.number()), |it| ShownTile::Label(it.of_tile(tile)))
     }
 
+    /// The label of the walls, if there are any.
+    pub fn wall(self) -> Option<&'a str> {
+        if let Label::Tile(text) = self.labels?.of_tile(self.wall?) { Some(text) } else { None }
+    }
+
     /// What is written on each cell, row by row.
     pub fn cells(self) -> Vec<ShownTile<'a>> {
         let is_free = |cell: Cell| self.labels.is_some_and(|it| it.wanted(cell).is_none());
@@ -67,7 +76,7 @@ impl<'a> Shown<'a> {
 impl<'a> From<&'a Grid> for Shown<'a> {
     #[inline]
     fn from(board: &'a Grid) -> Shown<'a> {
-        Shown { board, labels: None, is_goal: false }
+        Shown { board, labels: None, wall: None, is_goal: false }
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) trait Engine {
     fn estimate(&self) -> (HeuristicKind, usize);
 
     /// Finds the first solution of the iteration's length, or proves that there is none. It may
-    /// prove more than that.
+    /// prove more than that. An engine that keeps its search for the next iteration may prove less.
     fn iterate(&mut self, iteration: Iteration, budget: &mut Budget) -> Result<Finding, Stop>;
 
     /// Adds every solution of the iteration's length to a list.

@@ -39,6 +39,8 @@ mod exact; // engines that prove shortest solutions
 
 mod general; // engines for pushes, twins and free cells
 
+mod variant; // engines for walls, fixed tiles and costs
+
 mod short; // engines that find short solutions to large boards
 
 mod engine; // what the deepening loop asks of an engine

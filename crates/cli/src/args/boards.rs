@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use npuzzle_solvers::Size;
+use npuzzle_solvers::{Costs, Size};
 use npuzzle_vision::Rect;
 
 use crate::screenshot::is_image_file;
@@ -27,6 +27,8 @@ pub struct Boards {
     /// The only symbol that is the blank, like b or #, or -1 where 0 is a tile
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     pub blank: Option<String>,
+    #[command(flatten)]
+    pub variant: VariantFlags,
     /// Read every second board as the goal of the one before
     #[arg(long)]
     pub pairs: bool,
@@ -64,4 +66,18 @@ pub struct GoalFlag {
     /// Read the goal from a file, of text or an image
     #[arg(long, value_name = "FILE", conflicts_with = "goal")]
     pub goal_file: Option<PathBuf>,
+}
+
+#[derive(Args, Default)]
+pub struct VariantFlags {
+    /// The symbol of a cell that nothing enters, like '#'
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    pub wall: Option<String>,
+    /// Tiles that never move, like 3,7
+    #[arg(long, value_name = "TILES", value_delimiter = ',')]
+    pub fixed: Vec<String>,
+    /// What a move costs: `tile` for the tile's number, or a list like 1=30,3=30, and otherwise 1.
+    /// Every length is then a cost
+    #[arg(long, value_name = "COSTS")]
+    pub cost: Option<Costs>,
 }

@@ -12,6 +12,9 @@ pub struct Conventions {
     /// The order in which the blank's moves are tried, like udlr [default: dlru]
     #[arg(long, value_name = "MOVES")]
     pub order: Option<MoveOrder>,
+    /// The most moves that dls makes. Alone, it means dls
+    #[arg(long, value_name = "N")]
+    pub depth_limit: Option<u32>,
     /// When a board is compared with the goal [default: expand]
     #[arg(long, value_name = "WHEN", value_parser = named::<GoalTest>(), ignore_case = true)]
     pub goal_test: Option<GoalTest>,
@@ -43,6 +46,14 @@ pub fn refusal(error: RequestError) -> anyhow::Error {
             takes_no(solver, "--heuristic", Algorithm::takes_heuristic)
         }
         RequestError::Weight(solver) => takes_no(solver, "--weight", |a| a == Algorithm::AStar),
+        RequestError::DepthLimit(solver) => {
+            takes_no(solver, "--depth-limit", |a| a == Algorithm::Dls)
+        }
+        RequestError::NoDepthLimit => anyhow!("--solver dls needs --depth-limit"),
+        RequestError::Costs(_) => anyhow!("{error}; use --solver uniform-cost or astar"),
+        RequestError::Variant(_) => anyhow!(
+            "{error}; --wall, --fixed and --cost take no --metric multi, --stages or --solver table"
+        ),
         RequestError::Order(solver) => takes_no(solver, "--order", Algorithm::is_stepwise),
         RequestError::GoalTest(solver) => takes_no(solver, "--goal-test", Algorithm::is_stepwise),
         RequestError::Trace(solver) => takes_no(solver, "--trace", Algorithm::is_stepwise),

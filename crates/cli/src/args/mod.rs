@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-pub use boards::{Boards, GoalFlag};
+pub use boards::{Boards, GoalFlag, VariantFlags};
 pub use check::Check;
 pub use compare::Compare;
 pub use hint::Hint;

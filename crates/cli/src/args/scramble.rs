@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use clap::Args;
 use npuzzle_solvers::Size;
 
-use super::{Counting, GoalFlag, Limits, Report};
+use super::{Counting, GoalFlag, Limits, Report, VariantFlags};
 
 #[derive(Args)]
 pub struct Scramble {
@@ -32,6 +32,8 @@ pub struct Scramble {
     pub format: Report,
     #[command(flatten)]
     pub goal: GoalFlag,
+    #[command(flatten)]
+    pub variant: VariantFlags,
     #[command(flatten)]
     pub limits: Limits,
 }

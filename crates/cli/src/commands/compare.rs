@@ -21,6 +21,7 @@ pub fn run(flags: &Compare, session: &Session) -> Result<Exit> {
     (lineup.algorithms, lineup.heuristics) = (flags.solver.clone(), flags.heuristic.clone());
     (lineup.weights, lineup.request) = (flags.weight.clone(), flags.counting.request());
     lineup.request.order = flags.conventions.order;
+    lineup.request.depth_limit = flags.conventions.depth_limit;
     lineup.request.goal_test = flags.conventions.goal_test;
     let mut comparison = session.solver(&flags.limits).compare(&lineup).map_err(refusal)?;
 

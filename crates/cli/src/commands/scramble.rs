@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use npuzzle_solvers::{DistanceError, Level, LevelPlan, Metric, Puzzle, Shown, Solver};
 use serde::Serialize;
 
-use crate::args::{Report, Scramble};
+use crate::args::{Report, Scramble, refusal};
 use crate::exit::Exit;
 use crate::formats::{self, json, shown};
 use crate::session::Session;
@@ -32,7 +32,8 @@ struct Dealt {
 }
 
 pub fn run(flags: &Scramble, session: &Session) -> Result<Exit> {
-    let model = flags.goal.solved(flags.size, 3, &session.terminal)?;
+    let model = flags.goal.solved(flags.size, 3, &flags.variant, &session.terminal)?;
+    flags.counting.request().takes(&model).map_err(refusal)?;
     let solver = session.solver(&flags.limits).with(flags.counting.request())?;
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let deal = Deal { flags, session, solver, model, seed };

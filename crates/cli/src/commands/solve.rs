@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use npuzzle_solvers::report::words::bounds;
-use npuzzle_solvers::{Algorithm, Answer, Notation, Puzzle, Request, Status, Stop};
+use npuzzle_solvers::{Algorithm, Answer, Metric, Notation, Puzzle, Request, Status, Stop};
 
 use super::refusals;
 use crate::args::{Format, Solve, TraceFormat, refusal};
@@ -85,7 +85,7 @@ fn request(flags: &Solve) -> Request {
     (request.optimal, request.all, request.improve) = (flags.optimal, flags.all, flags.improve);
     (request.order, request.goal_test) = (flags.conventions.order, flags.conventions.goal_test);
     (request.weight, request.trace) = (flags.weight, flags.trace.map(|_| flags.trace_limit));
-    request.stages = flags.staging.stages;
+    (request.stages, request.depth_limit) = (flags.staging.stages, flags.conventions.depth_limit);
     request
 }
 
@@ -155,8 +155,14 @@ fn deliver(
     }
     let (used, size) = (answer.stats.heuristic, puzzle.size());
     let was_searched = answer.status != Status::Unsolvable;
-    if let Some(kind) = request.heuristic.filter(|kind| !kind.fits(size) && was_searched) {
-        session.terminal.note(&format!("there are no {kind} for {size} boards; {used} was used"));
+    if let Some(kind) = request.heuristic.filter(|&kind| kind != used && was_searched) {
+        if puzzle.is_variant() {
+            session.terminal.note(&format!("{kind} knows no walls or costs; {used} was used"));
+        } else if !kind.fits(size) {
+            session
+                .terminal
+                .note(&format!("there are no {kind} for {size} boards; {used} was used"));
+        }
     }
     let Some(shortfall) = shortfall else { return Ok(Exit::Answered) };
     session.terminal.note(&format!("{}: {shortfall}", batch.place(index)));
@@ -170,7 +176,8 @@ fn shortfall(flags: &Solve, request: &Request, puzzle: &Puzzle, answer: &Answer)
         if is_settled || flags.format != Format::Count {
             return None;
         }
-        let advice = if request.proves_shortest() {
+        let ignores_costs = answer.metric == Metric::Cost && request.search().ignores_costs();
+        let advice = if request.proves_shortest() && !ignores_costs {
             "add --optimal"
         } else if request.stages.is_some() {
             "give --optimal in place of --stages"

@@ -21,7 +21,7 @@ pub fn run(action: &Tables, session: &Session) -> Result<Exit> {
         Tables::List => {}
         Tables::Build { size, goal, counting, limits } => {
             exit = build(
-                &goal.solved(*size, 4, &session.terminal)?,
+                &goal.solved(*size, 4, &Default::default(), &session.terminal)?,
                 counting,
                 limits,
                 &cache,

@@ -85,7 +85,7 @@ impl Marker<'_> {
     /// The board that the moves solve.
     fn scramble(&self, text: &str) -> Result<Puzzle> {
         let (Verify { boards, notation, .. }, terminal) = (self.flags, &self.session.terminal);
-        let solved = boards.goal.solved(boards.size, 4, terminal)?;
+        let solved = boards.goal.solved(boards.size, 4, &boards.variant, terminal)?;
         notation.read_scramble(text, &solved).map_err(|error| match error {
             MovesError::NoStart { instead: Some(it), .. } => {
                 anyhow!("{error}; give --notation {it}")

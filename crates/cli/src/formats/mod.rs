@@ -61,6 +61,7 @@ pub fn remedy(stop: Stop) -> &'static str {
     match stop {
         Stop::Memory => "; raise --memory-limit to go further",
         Stop::Time => "; raise --time-limit to go further",
+        Stop::Depth => "; raise --depth-limit to go further",
         _ => "",
     }
 }

@@ -26,10 +26,10 @@ pub fn line(board: Shown) -> String {
     if let Some(numbers) = board.as_numbers() {
         return numbers.to_string();
     }
-    let cells = board.cells();
+    let (cells, wall) = (board.cells(), board.wall());
     let is_plain = |cell: &ShownTile| match *cell {
         ShownTile::Label(Label::Tile(text)) => {
-            text != "0" && text.chars().all(char::is_alphanumeric)
+            Some(text) == wall || (text != "0" && text.chars().all(char::is_alphanumeric))
         }
         _ => true,
     };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use npuzzle_solvers::report::MarkReport;
-use npuzzle_solvers::report::words::{bounds, escape, length};
+use npuzzle_solvers::report::words::{at_least, best_possible, bounds, escape, length};
 use npuzzle_solvers::{Claim, Goal, Grade, Mark, Metric, Notation, Puzzle};
 
 use super::{shown, solvability, stages, text};
@@ -93,18 +93,23 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
             None => writeln!(out, "No moves can do it: the board is {}", solvability(puzzle)),
         };
     };
+    let (solves, shortest) = match mark.metric {
+        Metric::Cost => (format!("solves the board at {made}"), "cheapest"),
+        _ => (format!("solves the board in {made}"), "shortest"),
+    };
     if !stages.is_empty() {
         text::beside(out, puzzle.start(), puzzle)?;
         writeln!(out, "Yes: that solves the board in {reason}.")?;
         return stages::splits(out, &stages, mark.metric);
     } else if mark.grade == Grade::Shortest {
-        return writeln!(out, "Yes: that solves the board in {made}, the fewest possible.");
+        return writeln!(out, "Yes: that {solves}, {}.", best_possible(mark.metric));
     } else if mark.grade != Grade::Longer {
         let advice = if is_optimal { "" } else { "; --optimal proves whether it is shortest" };
-        let least = format!("At least {} are needed", best.lower_bound);
-        return writeln!(out, "Yes: that solves the board in {made}. {least}{advice}.");
+        let mut least = at_least(best.lower_bound, mark.metric);
+        least[..1].make_ascii_uppercase();
+        return writeln!(out, "Yes: that {solves}. {least}{advice}.");
     }
-    writeln!(out, "That solves the board in {made}, but it is not shortest.")?;
+    writeln!(out, "That {solves}, but it is not {shortest}.")?;
     if let Some(index) = mark.first_wasted {
         writeln!(out, "{} {} is the first that loses ground.", marked.unit(), index + 1)?;
     }

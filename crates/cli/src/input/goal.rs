@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use npuzzle_solvers::{Puzzle, ReadOptions, Reader, Size};
+use npuzzle_solvers::{Puzzle, ReadErrorKind, ReadOptions, Reader, Size};
 use npuzzle_vision::{Hints, Kind};
 use serde_json::Value;
 
 use super::feed::decoded;
-use crate::args::GoalFlag;
+use crate::args::{GoalFlag, VariantFlags};
 use crate::screenshot::{self, Content};
 use crate::terminal::Terminal;
 
@@ -33,16 +33,20 @@ impl GoalFlag {
         Ok(Some(String::from_utf8_lossy(&bytes).into()))
     }
 
-    /// The reader's options, once the goal and the blank are known to be such.
+    /// The reader's options, once the goal, the blank and the wall are known to be such.
     pub fn options(
         &self,
         size: Option<Size>,
         blank: Option<String>,
+        variant: &VariantFlags,
         terminal: &Terminal,
     ) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
         (options.size, options.blank) = (size, blank);
         Reader::with(&options).map_err(|error| anyhow!("--blank: {}", error.message()))?;
+        options.wall = variant.wall.clone();
+        Reader::with(&options).map_err(|error| anyhow!("--wall: {}", error.message()))?;
+        (options.fixed, options.cost) = (variant.fixed.clone(), variant.cost.clone());
         options.goal = self.value(size, terminal)?;
         Reader::with(&options).map_err(|error| match &self.goal_file {
             Some(path) => anyhow!("{}: {error}", path.display()),
@@ -56,10 +60,15 @@ impl GoalFlag {
         &self,
         size: Option<Size>,
         default_side: usize,
+        variant: &VariantFlags,
         terminal: &Terminal,
     ) -> Result<Puzzle> {
-        let solved = Puzzle::read_solved(&self.options(size, None, terminal)?, default_side);
-        solved.map_err(|error| anyhow!("--goal: {}", error.message()))
+        let solved =
+            Puzzle::read_solved(&self.options(size, None, variant, terminal)?, default_side);
+        solved.map_err(|error| match error.kind() {
+            ReadErrorKind::Variant => anyhow!("{}", error.message()),
+            _ => anyhow!("--goal: {}", error.message()),
+        })
     }
 }
 

@@ -48,7 +48,7 @@ pub fn each_batch(
     mut handle: impl FnMut(&Batch) -> Result<()>,
 ) -> Result<Exit> {
     let mut options = session.abandonable(|| {
-        boards.goal.options(boards.size, boards.blank.clone(), &session.terminal)
+        boards.goal.options(boards.size, boards.blank.clone(), &boards.variant, &session.terminal)
     })?;
     (options.pairs, options.keep_going) = (boards.pairs, boards.keep_going);
     let hints = session.abandonable(|| boards.hints())?;
@@ -128,8 +128,11 @@ fn text_of(words: &[String], options: &ReadOptions) -> Result<String> {
     if let Some(flag) = flag_for_word(first).filter(|_| !may_be_tile) {
         bail!("`{first}` is not part of a board; leave it out, or give solve {flag}");
     }
-    let is_board =
-        || Puzzle::read(&words[0], Some("sorted"), options.blank.as_deref(), None).is_ok();
+    let is_board = || {
+        let mut any_tiles = options.clone();
+        (any_tiles.goal, any_tiles.size, any_tiles.pairs) = (Some("sorted".into()), None, false);
+        Puzzle::from_value(&words[0].as_str().into(), &any_tiles).is_ok()
+    };
     let are_boards = options.pairs && words.len().is_multiple_of(2) && is_board();
     Ok(words.join(if are_boards { "\n" } else { " " }))
 }

@@ -19,7 +19,7 @@ impl Trail<'_> {
         Trail { puzzle, board: puzzle.start().clone(), moves: Vec::new(), boards: 0, jumps: false }
     }
 
-    /// Takes the next board, on which a tile stands for any of its twins.
+    /// Takes the next board, on which a tile stands for any of its twins, and a wall for any wall.
     pub fn follow(&mut self, next: &[Tile]) {
         self.boards += 1;
         if self.jumps || (self.boards == 1 && self.looks_like(next)) {
@@ -35,7 +35,7 @@ impl Trail<'_> {
     }
 
     fn looks_like(&self, tiles: &[Tile]) -> bool {
-        let class = |&tile: &Tile| self.puzzle.class(tile);
+        let class = |&tile: &Tile| (!self.puzzle.is_wall(tile)).then(|| self.puzzle.class(tile));
         self.board.tiles().iter().map(class).eq(tiles.iter().map(class))
     }
 

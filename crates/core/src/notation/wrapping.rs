@@ -40,9 +40,9 @@ impl Notation {
         if bare(text, solved).is_empty() {
             return Err(MovesError::Empty);
         }
-        let start = written.start_for(goal).map_err(|illegal| {
+        let start = written.start_for(solved).map_err(|illegal| {
             let other = if self.follows_tiles() { Notation::Blank } else { Notation::Tile };
-            let fits = written.in_other_notation().is_some_and(|it| it.start_for(goal).is_ok());
+            let fits = written.in_other_notation().is_some_and(|it| it.start_for(solved).is_ok());
             let (size, from_end) = (goal.size(), illegal.index + 1);
             MovesError::NoStart { size, from_end, instead: fits.then_some(other.name()) }
         })?;
@@ -60,8 +60,8 @@ impl Puzzle {
 }
 
 fn has_label(puzzle: &Puzzle, test: impl Fn(&str) -> bool) -> bool {
-    let tiles = puzzle.start().tiles();
-    puzzle.labels().is_some_and(|all| tiles.iter().any(|&it| test(&all.of_tile(it).to_string())))
+    let mut tiles = puzzle.start().tiles().iter().filter(|&&tile| !puzzle.is_wall(tile));
+    puzzle.labels().is_some_and(|all| tiles.any(|&it| test(&all.of_tile(it).to_string())))
 }
 
 /// A `#` starts a comment only before a space and a word, since it may also number a case. It

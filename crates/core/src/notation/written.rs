@@ -1,6 +1,6 @@
 //! Moves that have been read, but not yet tried on a board.
 
-use crate::{Grid, IllegalMove, Move};
+use crate::{Grid, IllegalMove, Move, Puzzle};
 
 /// Moves as someone wrote them, not yet tried on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub(super) enum Written {
 
 impl WrittenMoves {
     /// The moves from `start`, as far as they are legal, and the first illegal one if there is one.
+    /// A grid knows no walls; [`Puzzle::play`] does.
     pub fn resolve(&self, start: &Grid) -> (Vec<Move>, Option<IllegalMove>) {
         let mut grid = start.clone();
         match &self.0 {
@@ -39,16 +40,18 @@ impl WrittenMoves {
         }
     }
 
-    /// The board that these moves take to `end`. An error counts from the last move.
-    pub(super) fn start_for(&self, end: &Grid) -> Result<Grid, IllegalMove> {
+    /// The board that these moves take to a puzzle's goal. An error counts from the last move.
+    pub(super) fn start_for(&self, puzzle: &Puzzle) -> Result<Grid, IllegalMove> {
         let backwards = match &self.0 {
             Written::Directions(moves) => Written::Directions(Move::undone(moves)),
             // A tile that has just slid is beside the blank, and can slide back.
             Written::Tiles(tiles) => Written::Tiles(tiles.iter().rev().copied().collect()),
             Written::Boards(..) => return Err(IllegalMove { index: 0 }),
         };
-        let ((moves, illegal), mut start) = (WrittenMoves(backwards).resolve(end), end.clone());
-        illegal.map_or_else(|| start.play(&moves), Err).map(|()| start)
+        let mut start = puzzle.goal().clone();
+        let (moves, illegal) = WrittenMoves(backwards).resolve(&start);
+        puzzle.play(&mut start, &moves)?;
+        illegal.map_or(Ok(start), Err)
     }
 
     /// Whether they were written as the boards passed through.

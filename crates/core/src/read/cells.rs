@@ -1,10 +1,10 @@
 //! The cells of a board or a goal, and whether they are an ordinary board.
 
-use smol_str::SmolStr;
+use smol_str::{SmolStr, ToSmolStr};
 
 use super::error::{ReadError, ReadErrorKind as Kind, excerpt};
-use super::words::{self, BLANK};
-use crate::{Grid, Size};
+use super::words::{self, BLANK, WALL};
+use crate::{Grid, Outline, Size};
 
 /// Cells that are still text, and not yet known to be right.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +25,12 @@ pub enum Tiles {
     Ordinary(Grid),
     /// Other labels, or a slip: only the goal can tell.
     Other(Box<Cells>),
+}
+
+impl Tiles {
+    pub fn walls(&self) -> Vec<usize> {
+        if let Tiles::Other(cells) = self { cells.walls() } else { Vec::new() }
+    }
 }
 
 impl Cells {
@@ -61,6 +67,7 @@ impl Cells {
     }
 
     /// Each cell's number, if it has one. On a square with no blank marked, the last tile is it.
+    /// Walls take the numbers that no tile has.
     pub fn numbers(&self, size: Option<Size>) -> Vec<Option<u16>> {
         let is_hexadecimal = self.is_packed && self.count() > 10;
         let number = |text: &str| match words::number(text) {
@@ -73,11 +80,39 @@ impl Cells {
         if last.is_some() && !self.has_symbol && !numbers.contains(&Some(0)) {
             numbers.iter_mut().filter(|number| **number == last).for_each(|it| *it = Some(0));
         }
+        for place in self.walls() {
+            numbers[place] = (1..).find(|&tile| !numbers.contains(&Some(tile)));
+        }
         numbers
+    }
+
+    /// The places of the walls, up to as many as any board may have.
+    pub fn walls(&self) -> Vec<usize> {
+        let walls = self.all().enumerate().filter(|it| it.1 == WALL).map(|it| it.0);
+        walls.take(Outline::MAX_CELLS).collect()
+    }
+
+    /// The same cells in plain numbers, if they are a numbered board with walls: `2` for `02`.
+    pub fn respelt(&self, flat: Option<Size>) -> Option<Cells> {
+        let grid = self.all().any(|text| text == WALL).then(|| self.numbered(flat))??;
+        let mut cells = self.clone();
+        for (text, tile) in cells.rows.iter_mut().flat_map(|(row, _)| row).zip(grid.tiles()) {
+            match tile.number() {
+                _ if text == WALL => {}
+                0 => *text = BLANK.into(),
+                number => *text = number.to_smolstr(),
+            }
+        }
+        Some(cells)
     }
 
     /// The ordinary board that they are, if they are one.
     pub fn grid(&self, flat: Option<Size>) -> Option<Grid> {
+        self.numbered(flat).filter(|_| self.walls().is_empty())
+    }
+
+    /// The same, with any walls taken for tiles.
+    pub fn numbered(&self, flat: Option<Size>) -> Option<Grid> {
         let size = self.size(flat)?;
         Grid::new(size, &self.numbers(Some(size)).into_iter().collect::<Option<Vec<_>>>()?).ok()
     }

@@ -1,5 +1,6 @@
 //! What can be wrong with input, in the user's terms.
 
+use super::words::WALL;
 use crate::SizeError;
 
 /// The outcome of a step in reading.
@@ -23,10 +24,12 @@ pub struct ReadError {
 pub enum ReadErrorKind {
     /// A tile is repeated or too large.
     Tiles,
-    /// There is no blank, or there are several, or walls.
+    /// There is no blank, or there are several.
     Blanks,
     /// A label does not suit the goal, or cannot be one.
     Label,
+    /// The walls, fixed tiles or costs do not suit the board.
+    Variant,
     /// A word is neither a tile nor a blank.
     Word,
     /// The cells make no rectangle, or not the one that is wanted.
@@ -98,6 +101,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     for c in text.chars().take(SHOWN) {
         match c {
             '"' | '\'' | '\\' => shown.push(c),
+            _ if WALL.starts_with(c) => shown.push('#'),
             _ => shown.extend(c.escape_debug()),
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::error::ReadError;
-use crate::{Puzzle, Size};
+use crate::{Costs, Puzzle, Size};
 
 /// How to read. Each is the command's flag of that name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,10 +16,24 @@ pub struct ReadOptions {
     pub goal: Option<serde_json::Value>,
     /// The only symbol that is the blank.
     pub blank: Option<String>,
+    /// The symbol of a cell that nothing enters. Named goals then lay the tiles out round them.
+    pub wall: Option<String>,
+    /// The labels of tiles that never move.
+    pub fixed: Vec<String>,
+    /// What it costs to slide each tile.
+    pub cost: Option<Costs>,
     /// Every second board is the goal of the one before.
     pub pairs: bool,
     /// A bad record or one-line board is handed over as [`Found::Error`], and reading goes on.
     pub keep_going: bool,
+}
+
+impl ReadOptions {
+    /// Just those that say how cells are written.
+    pub(super) fn for_cells(&self) -> ReadOptions {
+        let (blank, wall) = (self.blank.clone(), self.wall.clone());
+        ReadOptions { size: self.size, blank, wall, ..ReadOptions::default() }
+    }
 }
 
 /// Something that a [`Reader`](crate::Reader) came across.
@@ -91,7 +105,7 @@ pub(crate) enum Loss {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
-    /// `size`, `goal`, `blank` or `pairs`.
+    /// `size`, `goal`, `blank`, `wall` or `pairs`.
     pub name: &'static str,
     /// Its value; `pairs` has none.
     pub value: Option<String>,

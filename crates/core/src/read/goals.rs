@@ -41,8 +41,17 @@ impl Goals {
                 Kind::Label.at(1, format!("`{}` cannot be the blank; {rule}", excerpt(symbol)))
             );
         }
+        if let Some(symbol) = options.wall.as_deref() {
+            let rule = "it must be = or one word, and not the blank's symbol, _ or ?";
+            let is_taken = options.blank == options.wall || ["_", "?"].contains(&symbol);
+            let is_word = split(symbol) == [symbol] && !symbol.contains(char::is_control);
+            if is_taken || (symbol != "=" && !is_word) {
+                let message = format!("`{}` cannot be a wall; {rule}", excerpt(symbol));
+                return Err(Kind::Variant.at(1, message));
+            }
+        }
         let chosen = options.goal.as_ref().map(|it| rows::goal(it, options)).transpose()?;
-        let options = ReadOptions { goal: None, blank: options.blank.clone(), ..*options };
+        let options = ReadOptions { goal: None, ..options.clone() };
         Ok(Goals { options, chosen, ..Goals::default() })
     }
 
@@ -168,6 +177,8 @@ impl Goals {
         self.remarks.is_goal_settled |= !is_usual;
         match puzzle {
             Ok(puzzle) => {
+                // Walls change what the named goals look like.
+                self.remarks.is_goal_settled |= puzzle.is_variant() && puzzle.labels().is_some();
                 tell(
                     is_usual.then(|| self.remarks.board(puzzle.start(), origin.line)).flatten(),
                     found,
@@ -194,9 +205,9 @@ impl Goals {
         let own = own.filter(|_| self.chosen.is_none()).transpose()?;
         let default = Target::Ordinary(Goal::BlankLast);
         let goal = own.as_ref().or(self.expected()).unwrap_or(&default);
-        let puzzle = goal.puzzle(tiles, line)?;
+        let puzzle = goal.puzzle(tiles, &self.options, line)?;
         if own.is_none() && matches!(goal, Target::Ordinary(_)) {
-            self.usual = Some(puzzle.goal().clone());
+            self.usual = puzzle.is_ordinary().then(|| puzzle.goal().clone());
             return Ok(puzzle);
         }
         let takes_any = goal
@@ -213,7 +224,7 @@ impl Goals {
         let chosen = self.chosen.as_ref().filter(|_| !self.is_override_noted)?;
         // `spiral` and `1 2 3/8 0 4/7 6 5` are one goal.
         let meets = |board: &Target, goal: &Target| {
-            Some(goal.puzzle(&board.tiles()?, 0).ok()?.is_solved_by(&[]))
+            Some(goal.puzzle(&board.tiles()?, &self.options, 0).ok()?.is_solved_by(&[]))
         };
         let is_same = |it: &Target| match (it.labels(), chosen.labels()) {
             (Some(a), Some(b)) => labels(a, &[]) == labels(b, &[]),

@@ -13,7 +13,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `words`, `names` | What a word is worth as a cell, and what a name says. |
+//! | `words`, `walls`, `names` | What a word is worth as a cell, and what a name says. |
 //! | `cells` | Cells become an ordinary board, or an error that says why not. |
 //! | `target` | A board and its goal become a puzzle. |
 
@@ -32,6 +32,7 @@ mod rows;
 mod target;
 mod text;
 mod value;
+mod walls;
 mod words;
 
 pub(crate) use error::excerpt;

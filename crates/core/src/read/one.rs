@@ -112,7 +112,7 @@ impl Puzzle {
             }
             _ => Tiles::Ordinary(ordinary.expect("a named goal has every size")),
         };
-        let puzzle = goal.puzzle(&tiles, 1)?;
+        let puzzle = goal.puzzle(&tiles, options, 1)?;
         Ok(puzzle.with_start(puzzle.goal().clone()).expect("the sizes are the same"))
     }
 }
@@ -127,7 +127,9 @@ pub fn each_grid(text: &str, size: Size, mut take: impl FnMut(&Grid)) -> Read {
             Item::Goal(goal, line) => (goal?.tiles(), line),
             _ => return Ok(()),
         };
-        tiles.map_or(Ok(()), |it| usual.puzzle(&it, line).map(|puzzle| take(puzzle.start())))
+        tiles.map_or(Ok(()), |it| {
+            usual.puzzle(&it, &options, line).map(|puzzle| take(puzzle.start()))
+        })
     })
 }
 

@@ -34,7 +34,7 @@ pub fn line(text: &[u8], length: &mut usize, options: &ReadOptions) -> Option<Gr
 pub fn board(text: &[u8], options: &ReadOptions) -> Option<Grid> {
     let has_size = |size: Size| options.size.is_none_or(|given| given == size);
     let numbers = match text {
-        _ if options.blank.is_some() => return None,
+        _ if options.blank.is_some() || options.wall.is_some() => return None,
         [b'[', inner @ .., b']'] | inner if inner.len() == 17 => eight_puzzle(inner, 2),
         inner if inner.len() == 9 => eight_puzzle(inner, 1),
         _ => None,

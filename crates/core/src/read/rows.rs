@@ -11,7 +11,7 @@ use super::error::{Read, ReadError, ReadErrorKind as Kind, excerpt};
 use super::found::ReadOptions;
 use super::target::Target;
 use super::value;
-use super::words::BLANK;
+use super::words::{BLANK, WALL};
 use crate::{Grid, Size};
 
 /// What a program's value turns out to hold.
@@ -65,7 +65,8 @@ pub fn goal(given: &Value, options: &ReadOptions) -> Read<Target> {
 fn plain(rows: &[&Vec<Value>], options: &ReadOptions) -> Option<Grid> {
     let (width, mut numbers) = (rows[0].len(), SmallVec::<[u16; 32]>::new());
     for row in rows {
-        for cell in (row.len() == width && options.blank.is_none()).then_some(*row)? {
+        let has_symbols = options.blank.is_some() || options.wall.is_some();
+        for cell in (row.len() == width && !has_symbols).then_some(*row)? {
             numbers.push(cell.as_u64()?.try_into().ok()?);
         }
     }
@@ -83,5 +84,9 @@ fn cell(item: &Value, options: &ReadOptions) -> Read<SmolStr> {
             return Err(Kind::Word.at(1, format!("`{shown}` is not a tile or a blank")));
         }
     };
-    Ok(if text.is_empty() || options.blank.as_deref() == Some(&text) { BLANK.into() } else { text })
+    Ok(match Some(&*text) {
+        symbol if text.is_empty() || symbol == options.blank.as_deref() => BLANK.into(),
+        symbol if symbol == options.wall.as_deref() => WALL.into(),
+        _ => text,
+    })
 }

@@ -2,8 +2,9 @@
 
 use super::cells::{Cells, Tiles};
 use super::error::{Read, ReadError, ReadErrorKind as Kind, excerpt};
-use super::words::{self, BLANK};
-use crate::{Goal, Label, LabelError, Puzzle, Size, goal};
+use super::found::ReadOptions;
+use super::words::{self, BLANK, WALL};
+use crate::{Goal, Label, LabelError, Outline, Puzzle, Size, VariantError, goal};
 
 const MAX_LABEL_CHARS: usize = 100;
 const FREE_CELLS: &str = "; write ? for a cell that does not matter";
@@ -53,7 +54,7 @@ impl Target {
             }
             Tiles::Other(cells) if cells.all().any(|text| text == "?") => Ok(Target::Labels(cells)),
             Tiles::Other(cells) => check(&cells, FREE_CELLS)
-                .map(|()| Target::Labels(cells))
+                .map(|()| Target::Labels(cells.respelt(None).map_or(cells, Box::new)))
                 .map_err(ReadError::in_goal),
         }
     }
@@ -83,8 +84,27 @@ impl Target {
         Some(grid.size())
     }
 
-    /// The puzzle of a board that starts on a line.
-    pub fn puzzle(&self, board: &Tiles, line: usize) -> Read<Puzzle> {
+    /// The puzzle of a board that starts on a line, with the options' walls, fixed tiles and costs.
+    pub fn puzzle(&self, board: &Tiles, options: &ReadOptions, line: usize) -> Read<Puzzle> {
+        let refuse = |error: VariantError| Kind::Variant.at(line, error.to_string());
+        let Some(wall) = options.wall.as_deref().filter(|_| self.has_walls(board)) else {
+            return with_rules(self.plain_puzzle(board, WALL, line)?, options).map_err(refuse);
+        };
+        if matches!(board, Tiles::Other(cells) if cells.count() > Outline::MAX_CELLS) {
+            return Err(refuse(VariantError::TooLarge));
+        } else if self.tiles().is_some_and(|goal| goal.walls() != board.walls()) {
+            return Err(refuse(VariantError::WallsDiffer));
+        }
+        let puzzle = self.plain_puzzle(board, wall, line)?.with_walls(wall);
+        puzzle.and_then(|puzzle| with_rules(puzzle, options)).map_err(refuse)
+    }
+
+    fn has_walls(&self, board: &Tiles) -> bool {
+        !board.walls().is_empty() || self.labels().is_some_and(|goal| !goal.walls().is_empty())
+    }
+
+    /// The puzzle in which walls are just tiles with the label `wall`.
+    fn plain_puzzle(&self, board: &Tiles, wall: &str, line: usize) -> Read<Puzzle> {
         let cells = match (board, self) {
             (Tiles::Other(cells), _) => cells,
             (Tiles::Ordinary(grid), Target::Labels(goal)) => {
@@ -100,7 +120,7 @@ impl Target {
                 let start = Vec::from_iter(grid.tiles().iter().filter_map(|it| label(it.number())));
                 let written = labels(goal, &start).into_iter().zip(goal.numbers(Some(grid.size())));
                 let end = Vec::from_iter(written.map(|(own, n)| n.and_then(label).unwrap_or(own)));
-                return self.between(grid.size(), &start, &end, line);
+                return self.between(grid.size(), [start, end], wall, line);
             }
             (Tiles::Ordinary(grid), _) => {
                 let goal = if let Target::Ordinary(goal) = self { goal } else { &Goal::BlankLast };
@@ -109,26 +129,37 @@ impl Target {
             }
         };
         let size = cells.size(self.size());
+        let respelt = cells.respelt(size);
+        let cells = respelt.as_ref().unwrap_or(cells);
         if let Some(grid) = cells.grid(size) {
-            return self.puzzle(&Tiles::Ordinary(grid), line);
+            return self.plain_puzzle(&Tiles::Ordinary(grid), wall, line);
         } else if cells.all().any(words::has_lost_letters) {
             return Err(ReadError::not_utf8(line));
-        } else if let Target::Ordinary(_) = self {
+        } else if matches!(self, Target::Ordinary(_)) && respelt.is_none() {
             return Err(cells.tile_error(size));
         }
         let size = size.ok_or_else(|| cells.shape_error())?;
-        check(cells, "; several blanks and walls are not supported")?;
+        check(cells, "; several blanks are not supported")?;
         let start = labels(cells, &[]);
         let end = match self {
             Target::Labels(goal) => labels(goal, &start),
-            Target::Picture => goal::picture(&start)
+            Target::Picture => goal::picture(&start, Label::Tile(WALL))
                 .map_err(|(place, why)| cells.error(Kind::Label, place, &why))?,
-            _ => goal::sorted(&start),
+            Target::Ordinary(named) => goal::in_order(named, size, &start, Label::Tile(WALL)),
+            Target::Sorted => goal::in_order(&Goal::BlankLast, size, &start, Label::Tile(WALL)),
         };
-        self.between(size, &start, &end, line)
+        self.between(size, [start, end], wall, line)
     }
 
-    fn between(&self, size: Size, start: &[Label], end: &[Label], line: usize) -> Read<Puzzle> {
+    fn between<'a>(
+        &self,
+        size: Size,
+        mut both: [Vec<Label<'a>>; 2],
+        wall: &'a str,
+        line: usize,
+    ) -> Read<Puzzle> {
+        let walls = both.iter_mut().flatten().filter(|label| **label == Label::Tile(WALL));
+        walls.for_each(|label| *label = Label::Tile(wall));
         if let Some(goal) = self.labels().filter(|goal| goal.size(Some(size)) != Some(size)) {
             return Err(goal.error(
                 Kind::Goal,
@@ -136,7 +167,7 @@ impl Target {
                 &format!("the board is {size} but the goal is not"),
             ));
         }
-        Puzzle::labelled(size, start, end).map_err(|error| {
+        Puzzle::labelled(size, &both[0], &both[1]).map_err(|error| {
             let may_mean_any = match &error {
                 LabelError::Missing { label, .. } => words::is_mark(label),
                 other => matches!(other, LabelError::GoalBlanks(2..)),
@@ -144,6 +175,10 @@ impl Target {
             Kind::Label.at(line, format!("{error}{}", if may_mean_any { FREE_CELLS } else { "" }))
         })
     }
+}
+
+fn with_rules(puzzle: Puzzle, options: &ReadOptions) -> Result<Puzzle, VariantError> {
+    options.cost.iter().try_fold(puzzle.with_fixed(&options.fixed)?, Puzzle::with_costs)
 }
 
 /// What each cell is. A goal is read beside its `board`, whose tiles are never the goal's blank.
@@ -159,7 +194,8 @@ pub fn labels<'a>(cells: &'a Cells, board: &[Label]) -> Vec<Label<'a>> {
 /// Refuses labels that could not be shown, and any number of blanks but one.
 fn check(cells: &Cells, remark: &str) -> Read {
     let is_bad = |it: &str| {
-        it != BLANK && it.contains(char::is_control) || it.chars().count() > MAX_LABEL_CHARS
+        it != BLANK && it != WALL && it.contains(char::is_control)
+            || it.chars().count() > MAX_LABEL_CHARS
     };
     let (kind, place, cause) = match (cells.all().position(is_bad), &cells.blanks()[..]) {
         (Some(place), _) => (

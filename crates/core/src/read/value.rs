@@ -16,8 +16,7 @@ pub fn each_item(
     goal: &Target,
     mut take: impl FnMut(Item) -> Read,
 ) -> Read {
-    let options =
-        &ReadOptions { size: options.size, blank: options.blank.clone(), ..Default::default() };
+    let options = &options.for_cells();
     let (mut items, mut parser) = (Vec::new(), Text::default());
     for line in text.lines().flat_map(|line| line.split('\r')).zip(line..).map(Some).chain([None]) {
         let context = &mut Context { options, goal: Some(goal), items: &mut items };

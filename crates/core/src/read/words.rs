@@ -2,6 +2,8 @@
 
 /// Stands for a cell that is the blank for sure, such as `null` in a list. `0` beside it is a tile.
 pub const BLANK: &str = "\0";
+/// Stands for the user's symbol for a wall.
+pub const WALL: &str = "\u{1}";
 
 /// Undoes what word processors and East Asian keyboards do to ASCII.
 pub fn fold(c: char) -> char {
@@ -18,9 +20,9 @@ pub fn fold(c: char) -> char {
     }
 }
 
-/// Whether it is a digit, or a mark for the blank or for a free cell.
+/// Whether it is a digit, a wall, or a mark for the blank or for a free cell.
 pub fn is_cell_char(c: char) -> bool {
-    matches!(c, '0'..='9' | 'x' | 'X' | '_' | '.' | '-' | '*' | '?')
+    matches!(c, '0'..='9' | 'x' | 'X' | '_' | '.' | '-' | '*' | '?') || WALL.starts_with(c)
 }
 
 pub fn is_digits(word: &str) -> bool {
@@ -48,6 +50,10 @@ pub fn is_mark(word: &str) -> bool {
 /// Whether a word seems to be `least` or more cells with nothing between them, perhaps mistyped.
 /// Dates, times and serial numbers seldom pass, because they repeat their characters.
 pub fn is_packed(word: &str, least: usize) -> bool {
+    if word.contains(WALL) {
+        let tiles = word.replace(WALL, "");
+        return is_packed(&tiles, least.saturating_sub(word.len() - tiles.len()));
+    }
     let bytes = word.as_bytes();
     let count = |test: fn(&u8) -> bool| bytes.iter().copied().filter(test).count();
     let repeats = || (0..bytes.len()).filter(|&at| bytes[..at].contains(&bytes[at])).count();
@@ -81,7 +87,9 @@ fn has_run(words: &[&str], least: usize) -> bool {
     words.split(|word| number(word).is_none() && word.chars().count() > 1).any(|run| {
         // Prose has dashes too.
         let numbers = || run.iter().filter(|&&word| word != "-").filter_map(|word| number(word));
-        numbers().count() >= least || (run.len() >= 4 && numbers().any(|number| number == 0))
+        let walls = run.iter().filter(|&&word| word == WALL).count();
+        numbers().count() + walls >= least
+            || (run.len() >= 4 && numbers().any(|number| number == 0))
     })
 }
 

@@ -120,7 +120,7 @@ impl Solver {
         let is_plain = !self.request.all && self.request.stages.is_none();
         let goal = puzzles.get(1).filter(|_| is_plain)?.goal();
         let is_shared = Algorithm::Table.fits(goal.size())
-            && puzzles.iter().all(|puzzle| puzzle.goal() == goal);
+            && puzzles.iter().all(|puzzle| puzzle.goal() == goal && puzzle.is_ordinary());
         is_shared.then(|| self.tables.distances.ready(goal))?
     }
 

@@ -12,7 +12,8 @@ use crate::model::{Algorithm, Answer, HeuristicKind, Request, RequestError};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Lineup {
-    /// If there are none: every [stepwise](Algorithm::is_stepwise) one.
+    /// If there are none: every [stepwise](Algorithm::is_stepwise) one, though depth-limited search
+    /// only if the request has a depth limit.
     pub algorithms: Vec<Algorithm>,
     /// If there are none: misplaced tiles and Manhattan distance. The request's custom heuristic
     /// comes after them.
@@ -143,7 +144,8 @@ impl Lineup {
     fn entrants(&self) -> Vec<Entrant> {
         let mut algorithms = self.algorithms.clone();
         if algorithms.is_empty() {
-            algorithms.extend(Algorithm::ALL.iter().filter(|algorithm| algorithm.is_stepwise()));
+            let can_run = |it| it != Algorithm::Dls || self.request.depth_limit.is_some();
+            algorithms.extend(Algorithm::ALL.iter().filter(|&&it| it.is_stepwise() && can_run(it)));
         }
         let mut heuristics = self.heuristics.clone();
         if heuristics.is_empty() {
@@ -174,6 +176,8 @@ impl Lineup {
             Err(RequestError::Heuristic(first))
         } else if !self.weights.is_empty() && none(|entrant| entrant.weight.is_some()) {
             Err(RequestError::Weight(first))
+        } else if request.depth_limit.is_some() && none(|it| it.algorithm == Algorithm::Dls) {
+            Err(RequestError::DepthLimit(first))
         } else if none(|entrant| entrant.algorithm.is_stepwise()) {
             Request { algorithm: Some(first), ..request.clone() }.validate()
         } else {
@@ -187,6 +191,7 @@ impl Lineup {
         if heuristic != Some(HeuristicKind::Custom) {
             request.custom_heuristic = None;
         }
+        request.depth_limit.take_if(|_| algorithm != Algorithm::Dls);
         if !algorithm.is_stepwise() {
             (request.order, request.goal_test, request.trace) = (None, None, None);
         }

@@ -34,6 +34,8 @@ pub struct Choice {
     pub direction: Move,
     /// How many tiles slide. It is 1 unless pushes are counted.
     pub tiles: usize,
+    /// What it counts for itself: 1, unless the puzzle has costs.
+    pub cost: usize,
     /// The length of the shortest solution known after it.
     pub length: usize,
     /// No solution after it is shorter than this, by proof.
@@ -55,9 +57,7 @@ impl Choice {
 impl Hint {
     /// The moves that start a solution as short as any known. A solved board has none.
     pub fn best(&self) -> impl Iterator<Item = &Choice> {
-        // Counting pushes reads the whole solution, so it is done once.
-        let length = self.answer.length();
-        self.choices.iter().filter(move |choice| Some(choice.length) < length)
+        self.choices.iter().filter(|it| Some(it.cost + it.length) <= self.answer.length())
     }
 
     /// For each of [`Move::ALL`], whether some shortest solution starts with it. It is `None`
@@ -67,7 +67,8 @@ impl Hint {
             return Some([false; 4]);
         }
         let distance = self.answer.distance()?;
-        let is_settled = |c: &Choice| c.length < distance || c.lower_bound >= distance;
+        let is_settled =
+            |c: &Choice| c.cost + c.length <= distance || c.cost + c.lower_bound > distance;
         let is_whole = !self.choices.is_empty() && self.choices.iter().all(is_settled);
         is_whole.then(|| Move::ALL.map(|direction| self.best().any(|c| c.direction == direction)))
     }
@@ -135,19 +136,20 @@ impl Solver {
             job.boards_to_come = distances.boards_to_come;
             let stopped = distances.solve(job, self.request.improve).err();
             let result = weigh_moves(job, stopped, &distances, limits, &mut choices);
-            // A move takes the goal one step nearer or farther at most.
+            // A move takes the goal nearer or farther by its own cost at most.
             let (lower, upper) = (job.bounds().lower(), job.bounds().upper());
             // The best solution may have been found since its first push was weighed.
             let first = job.bounds().best().and_then(|moves| job.metric.split(moves).next());
             for choice in &mut choices {
                 let is_first = first.is_some_and(|push| push == choice.moves());
-                let most = upper.map(|upper| if is_first { upper - 1 } else { upper + 1 });
-                choice.lower_bound = choice.lower_bound.max(lower.saturating_sub(1));
+                let cost = choice.cost;
+                let most = upper.map(|upper| if is_first { upper - cost } else { upper + cost });
+                choice.lower_bound = choice.lower_bound.max(lower.saturating_sub(cost));
                 choice.length = most.map_or(choice.length, |most| choice.length.min(most));
             }
             result
         });
-        choices.sort_by_key(|choice| choice.length);
+        choices.sort_by_key(|choice| choice.cost + choice.length);
         Hint { answer, choices }
     }
 }
@@ -163,7 +165,7 @@ fn weigh_moves(
 ) -> Result<(), Stop> {
     let (puzzle, start, metric) = (job.puzzle, job.puzzle.start(), job.metric);
     let solution = job.bounds().best().expect("auto always leaves a solution").to_vec();
-    let whole_length = metric.length(&solution);
+    let whole_length = puzzle.length(&solution, metric);
     let (is_proven, least) = (job.is_proven(), job.bounds().lower());
     // Up to 16 cells no shortest solution comes before this one in the alphabet. So an earlier
     // move brings the goal no nearer, and where lengths go in twos it takes it farther.
@@ -174,40 +176,41 @@ fn weigh_moves(
     };
     let legal: Vec<_> = moves_from(start.size(), start.blank(), metric)
         .filter(|(_, _, end)| distances.stage_keeps.is_none_or(|kept| !kept.contains(end)))
-        .map(|(direction, tiles, _)| (direction, tiles, leads_away(direction)))
+        .filter(|&(_, _, end)| !puzzle.is_fixed(start.tile(end)))
+        .map(|(direction, tiles, end)| (direction, tiles, puzzle.cost(start.tile(end)) as usize))
         .collect();
-    for &(direction, tiles, leads_away) in &legal {
+    for &(direction, tiles, cost) in &legal {
         let undone = solution.iter().take(tiles).take_while(|&&m| m == direction).count();
         let way_back = vec![direction.opposite(); tiles - undone];
         let after_way_back = |moves: &[Move]| [&way_back, &moves[undone..]].concat();
         // A solution may have millions of moves, so only the part that changes is counted again.
         let head = &solution[..solution.len().min(tiles + 1)];
-        let length = whole_length - metric.length(head) + metric.length(&after_way_back(head));
-        let mut choice = Choice { direction, tiles, length, lower_bound: 0 };
-        if leads_away || (is_proven && choice.length < least) {
+        let there = puzzle.after(&vec![direction; tiles]).expect("the move is legal");
+        let length = whole_length - puzzle.length(head, metric)
+            + there.length(&after_way_back(head), metric);
+        let mut choice = Choice { direction, tiles, cost, length, lower_bound: 0 };
+        if leads_away(direction) || (is_proven && cost + length <= least) {
             choice.lower_bound = choice.length;
         } else if stopped.is_none() {
-            let (mut board, played) = (start.clone(), choice.moves());
-            board.play(&played).expect("the move is legal");
-            let known = after_way_back(&solution);
+            let (board, known) = (there.start(), after_way_back(&solution));
             // A large board has too many pushes to give each a beam of its own.
             let is_cheap = distances.is_exact() || distances.stage_keeps.is_some();
-            let after = match metric == Metric::Single || is_cheap {
-                true => distances.of(&board, Some(known), None, limits),
-                false => distances.probe(&board, known, legal.len(), limits),
+            let after = match metric != Metric::Multi || is_cheap {
+                true => distances.of(board, Some(known), None, limits),
+                false => distances.probe(board, known, legal.len(), limits),
             };
             let rest = after.moves.expect("one was given");
-            (choice.length, choice.lower_bound) = (metric.length(&rest), after.lower_bound);
-            job.accept(Finding::solution([played, rest].concat(), after.stats.solver))?;
+            (choice.length, choice.lower_bound) = (there.length(&rest, metric), after.lower_bound);
+            job.accept(Finding::solution([choice.moves(), rest].concat(), after.stats.solver))?;
             stopped = after.stopped;
         }
         choices.push(choice);
     }
     // Every solution of an unsolved board starts with one of these moves, unless some were left out.
-    let nearest = choices.iter().map(|choice| choice.lower_bound).min();
+    let nearest = choices.iter().map(|choice| choice.cost + choice.lower_bound).min();
     let are_all = distances.stage_keeps.is_none_or(<[Cell]>::is_empty);
     if let Some(nearest) = nearest.filter(|_| are_all && !job.is_proven()) {
-        job.accept(Finding::bound(nearest + 1))?;
+        job.accept(Finding::bound(nearest))?;
     }
     stopped.map_or(Ok(()), Err)
 }

@@ -39,7 +39,7 @@ impl Claim {
     }
 }
 
-/// Which of an answer's wasted moves to find. A move is wasted if it brings the goal no nearer.
+/// Which of an answer's wasted moves to find. A move is wasted if it starts no shortest solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wasted {
@@ -100,12 +100,13 @@ pub struct Mark {
     pub wasted_moves: Option<Vec<usize>>,
     /// Under [`Request::stages`](crate::Request::stages), if the moves solve the board: each stage.
     pub splits: Vec<Split>,
+    length: Option<usize>,
 }
 
 impl Mark {
-    /// The number of legal moves. Under pushes, a run of one direction is one move.
+    /// The number of legal moves, or their cost. Under pushes, a run of one direction is one move.
     pub fn length(&self) -> Option<usize> {
-        self.moves.as_ref().map(|moves| self.metric.length(moves))
+        self.length
     }
 
     /// Whether the answer is a shortest solution, if that is known.
@@ -121,9 +122,11 @@ impl Mark {
     /// All that takes no search.
     fn replayed(puzzle: &Puzzle, claim: &Claim, metric: Metric) -> Mark {
         let replay = |written: &WrittenMoves| {
-            let ((moves, illegal), mut end) =
+            let ((mut moves, illegal), mut end) =
                 (written.resolve(puzzle.start()), puzzle.start().clone());
-            let grade = match end.play(&moves).err().or(illegal) {
+            let illegal = puzzle.play(&mut end, &moves).err().or(illegal);
+            moves.truncate(illegal.map_or(usize::MAX, |illegal| illegal.index));
+            let grade = match illegal {
                 Some(_) => Grade::Illegal,
                 None if puzzle.is_goal(&end) => Grade::Solves,
                 None => Grade::Misses,
@@ -146,7 +149,8 @@ impl Mark {
         Mark {
             correct,
             grade,
-            metric,
+            metric: puzzle.metric(metric),
+            length: moves.as_ref().map(|moves| puzzle.length(moves, metric)),
             moves,
             end,
             solves_in_other_notation,
@@ -243,7 +247,7 @@ impl Solver {
         limits: Limits,
     ) -> Result<(), Stop> {
         let moves = Vec::from_iter(mark.metric.split(mark.moves.as_deref().unwrap_or_default()));
-        if moves.len() == shortest {
+        if mark.length == Some(shortest) {
             mark.wasted_moves = (wasted == Wasted::All).then(Vec::new);
             return Ok(());
         }

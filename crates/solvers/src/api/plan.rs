@@ -109,7 +109,7 @@ impl PlanKeeper {
             let moves = self.solver.solve(puzzle).moves;
             self.plan = moves.map(|moves| Plan { here: puzzle.clone(), moves, done: 0 });
         }
-        self.solver.request.metric.split(self.rest()).next()
+        puzzle.metric(self.solver.request.metric).split(self.rest()).next()
     }
 
     /// The rest of the plan from the board of the last hint, that hint included.

@@ -1,5 +1,6 @@
 //! Best-first search: the frontier is a priority queue, and the board with the least *f* is
-//! expanded first. With *g* for the moves made and *h* for the estimate of those left:
+//! expanded first. With *g* for the cost so far, which is 1 a move unless the puzzle has costs, and
+//! *h* for the estimate of what is left:
 //!
 //! | *f* | Search | Its solution |
 //! |---|---|---|
@@ -25,7 +26,7 @@ use std::collections::BinaryHeap;
 
 use npuzzle_core::Move;
 
-use super::reached::FewestMoves;
+use super::reached::LeastCosts;
 use super::tree::{Node, Tree};
 use super::{Observer, Problem};
 use crate::model::Stop;
@@ -33,7 +34,7 @@ use crate::model::Stop;
 pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<Move>, Stop> {
     let (mut tree, root) = Tree::new(problem);
     observer.keep(&root, 0)?;
-    let mut reached = FewestMoves::with(&root);
+    let mut reached = LeastCosts::with(&root);
     let mut frontier = Frontier::default();
     frontier.push(problem.f(root.g, root.h), root);
 

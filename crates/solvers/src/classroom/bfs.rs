@@ -1,5 +1,6 @@
 //! Breadth-first search: the frontier is a queue, so all boards one move from the start are
-//! expanded, then all at two moves, and so on. The first solution is a shortest one.
+//! expanded, then all at two moves, and so on. The first solution has the fewest moves, though
+//! with costs it may not be the cheapest.
 //!
 //! ```
 //! # use npuzzle_solvers::*;
@@ -31,7 +32,7 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
 
     while let Some(node) = frontier.pop_front() {
         // Every board that is nearer to the start has been seen, and was not the goal.
-        observer.least_f(node.g.into());
+        observer.least_f(node.depth.into());
         if problem.is_goal(&node.state) {
             return Ok(tree.path_to(&node));
         }

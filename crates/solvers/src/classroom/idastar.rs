@@ -42,14 +42,14 @@ fn bounded(problem: &Problem, bound: f64, observer: &mut Observer) -> Result<Out
     let mut next_bound = f64::INFINITY;
     loop {
         observer.visit(&path)?;
-        let f = f64::from(path.g()) + path.h();
+        let f = path.g() as f64 + path.h();
         if f > bound {
             next_bound = next_bound.min(f);
             path.cut_off();
         } else if path.is_at_goal() {
             return Ok(Outcome::Solution(path.moves()));
         } else {
-            observer.expand(&path, path.g() as usize)?;
+            observer.expand(&path, path.depth() as usize)?;
         }
         if !path.advance() {
             return Ok(Outcome::CutOff(next_bound));

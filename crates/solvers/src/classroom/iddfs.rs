@@ -1,6 +1,5 @@
-//! Iterative deepening: a depth-first search that turns back at a depth limit, run with the limits
-//! 0, 1, 2 and so on. Like breadth-first search it finds a shortest solution, yet it keeps only the
-//! path that it is on.
+//! Iterative deepening: the depth-limited search of `dls.rs`, run with the limits 0, 1, 2 and so
+//! on. Like breadth-first search it finds the fewest moves, yet it keeps only the path that it is on.
 //!
 //! ```
 //! # use npuzzle_solvers::*;
@@ -14,7 +13,7 @@
 
 use npuzzle_core::Move;
 
-use super::path::Path;
+use super::dls::depth_limited;
 use super::{Observer, Problem};
 use crate::model::Stop;
 
@@ -26,27 +25,5 @@ pub(super) fn search(problem: &Problem, observer: &mut Observer) -> Result<Vec<M
             return Ok(solution);
         }
         limit += 1;
-    }
-}
-
-fn depth_limited(
-    problem: &Problem,
-    limit: u32,
-    observer: &mut Observer,
-) -> Result<Option<Vec<Move>>, Stop> {
-    let mut path = Path::new(problem);
-    loop {
-        observer.visit(&path)?;
-        if path.is_at_goal() {
-            return Ok(Some(path.moves()));
-        } else if path.g() == limit {
-            path.cut_off();
-        } else {
-            observer.expand(&path, path.g() as usize)?;
-        }
-        if !path.advance() {
-            return Ok(None);
-        }
-        observer.generate();
     }
 }

@@ -4,7 +4,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `bfs`, `dfs`, `best_first` | Graph searches: a frontier, a reached set, a loop |
-//! | `iddfs`, `idastar` | Iterative deepening: one path, and a bound that rises |
+//! | `dls`, `iddfs`, `idastar` | One path and a bound, which in iterative deepening rises |
 //! | `problem` | The start, the goal, the order of moves, *h* and *f* |
 //! | `tree`, `reached`, `state` | What the graph searches store |
 //! | `path` | What the iterative searches store |
@@ -13,6 +13,7 @@
 mod best_first;
 mod bfs;
 mod dfs;
+mod dls;
 mod idastar;
 mod iddfs;
 mod observer;
@@ -39,6 +40,7 @@ pub(crate) fn search(
     let search = match request.search() {
         Algorithm::Bfs => bfs::search,
         Algorithm::Dfs => dfs::search,
+        Algorithm::Dls => dls::search,
         Algorithm::Iddfs => iddfs::search,
         Algorithm::UniformCost | Algorithm::Greedy | Algorithm::AStar => best_first::search,
         Algorithm::IdaStar => idastar::search,

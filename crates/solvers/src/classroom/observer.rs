@@ -71,14 +71,14 @@ impl<'a, 'b> Observer<'a, 'b> {
     #[inline(always)]
     pub fn keep(&mut self, node: &Node, others: usize) -> Result<(), Stop> {
         self.store(self.stored + 1, || BYTES_PER_BOARD + node.state.heap_bytes())?;
-        self.reach(node, node.g, others)
+        self.reach(node, node.depth, others)
     }
 
     /// An iterative search has come to the board at the end of its path.
     #[inline]
     pub fn visit(&mut self, path: &Path) -> Result<(), Stop> {
-        self.store(path.g() as usize + 1, || Path::BYTES_PER_MOVE)?;
-        self.reach(path, path.g(), path.g() as usize)
+        self.store(path.depth() as usize + 1, || Path::BYTES_PER_MOVE)?;
+        self.reach(path, path.depth(), path.depth() as usize)
     }
 
     /// An iterative search starts again, having found no solution below this bound.

@@ -21,13 +21,14 @@ pub(super) struct Path<'a> {
 
 struct Step<'a> {
     last_move: Option<Move>,
+    g: u64,
     h: f64,
     untried: &'a [Move],
 }
 
 impl<'a> Path<'a> {
     pub fn new(problem: &'a Problem) -> Path<'a> {
-        let end = Step { last_move: None, h: problem.start_h, untried: &problem.order };
+        let end = Step { last_move: None, g: 0, h: problem.start_h, untried: &problem.order };
         Path {
             problem,
             board: problem.puzzle.start().clone(),
@@ -45,9 +46,10 @@ impl<'a> Path<'a> {
             while let Some(&direction) = self.end.untried.split_off_first() {
                 self.make_move();
                 let undoes = self.end.last_move == Some(direction.opposite());
-                if !undoes && self.board.preview(direction).is_some() {
+                if !undoes && let Some(cost) = self.problem.cost_of(&self.board, direction) {
+                    let (g, untried) = (self.end.g + cost, &self.problem.order[..]);
                     let h = self.problem.h_after(&self.board, self.end.h, direction);
-                    let next = Step { last_move: Some(direction), h, untried: &self.problem.order };
+                    let next = Step { last_move: Some(direction), g, h, untried };
                     self.before.push(std::mem::replace(&mut self.end, next));
                     self.unmade = Some(direction);
                     return true;
@@ -90,8 +92,12 @@ impl<'a> Path<'a> {
         self.end.last_move
     }
 
-    pub fn g(&self) -> u32 {
+    pub fn depth(&self) -> u32 {
         self.before.len() as u32
+    }
+
+    pub fn g(&self) -> u64 {
+        self.end.g
     }
 
     pub fn h(&self) -> f64 {

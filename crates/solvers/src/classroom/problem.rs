@@ -19,6 +19,7 @@ pub(crate) struct Problem<'a> {
     pub order: [Move; 4],
     /// Whether a board is compared with the goal as it joins the frontier.
     pub tests_early: bool,
+    pub depth_limit: u32,
     pub estimator: Estimator,
     pub start_h: f64,
     is_greedy: bool,
@@ -29,9 +30,10 @@ impl<'a> Problem<'a> {
     pub fn new(puzzle: &'a Puzzle, estimator: Estimator, request: &Request) -> Problem<'a> {
         Problem {
             puzzle,
-            goal: State::of(puzzle.goal()),
+            goal: State::of(puzzle.goal(), puzzle),
             order: request.order.unwrap_or_default().moves(),
             tests_early: request.goal_test == Some(GoalTest::Generate),
+            depth_limit: request.depth_limit.unwrap_or(u32::MAX),
             start_h: match &estimator {
                 Estimator::BuiltIn(heuristic) => heuristic.estimate(puzzle.start()) as f64,
                 Estimator::Custom(custom) => custom.estimate(puzzle.start(), puzzle.goal()),
@@ -44,6 +46,12 @@ impl<'a> Problem<'a> {
 
     pub(super) fn is_goal(&self, state: &State) -> bool {
         *state == self.goal
+    }
+
+    /// What a move costs, if it is legal.
+    #[inline(always)]
+    pub(super) fn cost_of(&self, board: &Grid, direction: Move) -> Option<u64> {
+        self.puzzle.preview(board, direction).map(|slide| self.puzzle.cost(slide.tile).into())
     }
 
     /// The estimate after a legal move from `board`, whose own estimate is `h`.
@@ -62,8 +70,8 @@ impl<'a> Problem<'a> {
         }
     }
 
-    pub(super) fn f(&self, g: u32, h: f64) -> f64 {
-        if self.is_greedy { h } else { f64::from(g) + self.weight * h }
+    pub(super) fn f(&self, g: u64, h: f64) -> f64 {
+        if self.is_greedy { h } else { g as f64 + self.weight * h }
     }
 
     /// The length that no solution can beat, if no board that is still to be expanded has a lower

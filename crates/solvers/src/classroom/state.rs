@@ -3,10 +3,10 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use npuzzle_core::{Board, Grid, Move};
+use npuzzle_core::{Board, Grid, Move, Puzzle};
 
-/// The two sizes that courses set are packed into a word. Any other is shared between the frontier
-/// and the reached set.
+/// The two sizes that courses set are packed into a word. Any other, and any with walls or costs, is
+/// shared between the frontier and the reached set.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum State {
     Eight(Board<3, 3>),
@@ -27,9 +27,11 @@ impl Hash for State {
 }
 
 impl State {
-    pub fn of(grid: &Grid) -> State {
+    pub fn of(grid: &Grid, puzzle: &Puzzle) -> State {
         let packed = Board::pack(grid).map(State::Eight).or(Board::pack(grid).map(State::Fifteen));
-        packed.unwrap_or_else(|| State::Other(Rc::new(grid.clone())))
+        packed
+            .filter(|_| !puzzle.is_variant())
+            .unwrap_or_else(|| State::Other(Rc::new(grid.clone())))
     }
 
     #[inline]
@@ -41,13 +43,13 @@ impl State {
         }
     }
 
-    /// The board after a move, if the move is legal.
+    /// The board after a move, and the move's cost, if it is legal.
     #[inline(always)]
-    pub fn after(&self, direction: Move) -> Option<State> {
+    pub fn after(&self, direction: Move, puzzle: &Puzzle) -> Option<(State, u32)> {
         match self {
-            State::Eight(board) => board.slide(direction).map(State::Eight),
-            State::Fifteen(board) => board.slide(direction).map(State::Fifteen),
-            State::Other(grid) => slid(grid, direction).map(State::Other),
+            State::Eight(board) => Some((State::Eight(board.slide(direction)?), 1)),
+            State::Fifteen(board) => Some((State::Fifteen(board.slide(direction)?), 1)),
+            State::Other(grid) => slid(grid, direction, puzzle),
         }
     }
 
@@ -60,7 +62,8 @@ impl State {
     }
 }
 
-fn slid(grid: &Grid, direction: Move) -> Option<Rc<Grid>> {
-    let mut next = grid.clone();
-    next.slide(direction).map(|_| Rc::new(next))
+fn slid(grid: &Grid, direction: Move, puzzle: &Puzzle) -> Option<(State, u32)> {
+    let (tile, mut next) = (puzzle.preview(grid, direction)?.tile, grid.clone());
+    next.slide(direction);
+    Some((State::Other(Rc::new(next)), puzzle.cost(tile)))
 }

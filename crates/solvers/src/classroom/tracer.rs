@@ -11,19 +11,19 @@ use crate::runtime::{Limits, Reservation};
 
 /// A node of either kind of search.
 pub(super) trait Seen {
-    /// The board, the move that led to it, *g* and *h*.
-    fn seen(&self) -> (Grid, Option<Move>, u32, f64);
+    /// The board, the move that led to it, its depth, *g* and *h*.
+    fn seen(&self) -> (Grid, Option<Move>, usize, u64, f64);
 }
 
 impl Seen for Node {
-    fn seen(&self) -> (Grid, Option<Move>, u32, f64) {
-        (self.state.grid(), self.last_move, self.g, self.h)
+    fn seen(&self) -> (Grid, Option<Move>, usize, u64, f64) {
+        (self.state.grid(), self.last_move, self.depth as usize, self.g, self.h)
     }
 }
 
 impl Seen for Path<'_> {
-    fn seen(&self) -> (Grid, Option<Move>, u32, f64) {
-        (self.board(), self.last_move(), self.g(), self.h())
+    fn seen(&self) -> (Grid, Option<Move>, usize, u64, f64) {
+        (self.board(), self.last_move(), self.depth() as usize, self.g(), self.h())
     }
 }
 
@@ -60,10 +60,10 @@ impl<'a> Tracer<'a> {
 
     pub fn add(&mut self, node: &dyn Seen) -> Result<(), Stop> {
         if !self.trace.truncated {
-            let (board, last_move, g, h) = node.seen();
+            let (board, last_move, depth, g, h) = node.seen();
             let bytes = 4 * size_of::<TraceNode>() + 2 * size_of_val(board.tiles());
             self.memory.push(self.limits.reserve(bytes)?);
-            let parent = last_move.map(|direction| (self.parents[g as usize - 1], direction));
+            let parent = last_move.map(|direction| (self.parents[depth - 1], direction));
             self.newest.insert(board.clone(), self.trace.nodes.len());
             let f = self.problem.f(g, h);
             self.trace.nodes.push(TraceNode { board, parent, g: g as usize, h, f });
@@ -75,9 +75,9 @@ impl<'a> Tracer<'a> {
         self.trace.truncated |= self.expansions_left == 0;
         if !self.trace.truncated {
             self.expansions_left -= 1;
-            let (board, _, g, _) = node.seen();
+            let (board, _, depth, ..) = node.seen();
             let node = self.newest[&board];
-            self.parents.resize(g as usize, 0);
+            self.parents.resize(depth, 0);
             self.parents.push(node);
             self.trace.steps.push(TraceStep::Expand { node, frontier });
         }

@@ -8,8 +8,9 @@ use super::state::State;
 /// A board, with the way by which the search came to it.
 pub(super) struct Node {
     pub state: State,
-    /// The moves made.
-    pub g: u32,
+    /// The moves made, and what they cost.
+    pub depth: u32,
+    pub g: u64,
     /// The estimate of the moves left. A search that uses one fills it in.
     pub h: f64,
     pub last_move: Option<Move>,
@@ -18,17 +19,17 @@ pub(super) struct Node {
 }
 
 /// For each node that has been expanded, its parent's place and the move from there.
-pub(super) struct Tree {
+pub(super) struct Tree<'a> {
     links: Vec<(usize, Option<Move>)>,
-    order: [Move; 4],
+    problem: &'a Problem<'a>,
 }
 
-impl Tree {
+impl<'a> Tree<'a> {
     /// A tree, and its root.
-    pub fn new(problem: &Problem) -> (Tree, Node) {
-        let state = State::of(problem.puzzle.start());
-        let root = Node { state, g: 0, h: problem.start_h, last_move: None, parent: 0 };
-        (Tree { links: Vec::new(), order: problem.order }, root)
+    pub fn new(problem: &'a Problem) -> (Tree<'a>, Node) {
+        let state = State::of(problem.puzzle.start(), problem.puzzle);
+        let root = Node { state, depth: 0, g: 0, h: problem.start_h, last_move: None, parent: 0 };
+        (Tree { links: Vec::new(), problem }, root)
     }
 
     /// A child for each legal move, in the problem's order. The move that undoes the last is left
@@ -37,17 +38,18 @@ impl Tree {
     pub fn children<'n>(
         &mut self,
         node: &'n Node,
-    ) -> impl DoubleEndedIterator<Item = Node> + use<'n> {
-        let parent = self.links.len();
+    ) -> impl DoubleEndedIterator<Item = Node> + use<'a, 'n> {
+        let (parent, puzzle) = (self.links.len(), self.problem.puzzle);
         self.links.push((node.parent, node.last_move));
-        self.order.into_iter().filter_map(
+        self.problem.order.into_iter().filter_map(
             #[inline(always)]
             move |direction| {
                 if node.last_move == Some(direction.opposite()) {
                     return None;
                 }
-                let state = node.state.after(direction)?;
-                Some(Node { state, g: node.g + 1, h: 0.0, last_move: Some(direction), parent })
+                let (state, cost) = node.state.after(direction, puzzle)?;
+                let (depth, g) = (node.depth + 1, node.g + u64::from(cost));
+                Some(Node { state, depth, g, h: 0.0, last_move: Some(direction), parent })
             },
         )
     }

@@ -44,6 +44,11 @@ impl BoardsByDistance {
         farthest: usize,
         limits: Limits,
     ) -> Result<Self, DistanceError> {
+        match solved.metric(metric) {
+            Metric::Cost => return Err(DistanceError::Costs),
+            own if own != metric => return Err(DistanceError::Pushes),
+            _ => {}
+        }
         let size = solved.size();
         let sides = (size.width().min(size.height()), size.width().max(size.height()));
         let (column, row) = size.locate(solved.goal().blank());
@@ -89,7 +94,7 @@ impl BoardsByDistance {
         })
     }
 
-    /// The same for pushes, twins and free cells.
+    /// The same for pushes, twins, free cells and walls.
     fn grow_general(
         solved: &Puzzle,
         metric: Metric,
@@ -97,7 +102,8 @@ impl BoardsByDistance {
         limits: Limits,
     ) -> Result<Self, DistanceError> {
         let area = solved.size().area();
-        let most = if area <= MAX_FULL_TABLE_CELLS { usize::MAX } else { LISTED_CELLS / area };
+        let open = solved.outline().map_or(area, |outline| outline.area());
+        let most = if open <= MAX_FULL_TABLE_CELLS { usize::MAX } else { LISTED_CELLS / area };
         let (mut layers, budget) =
             (GeneralLayers::new(solved, metric, most), &mut Budget::new(limits));
         for distance in 0..=farthest {

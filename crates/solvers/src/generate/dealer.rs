@@ -169,7 +169,7 @@ impl<'a> Dealer<'a> {
                     walk.farthest_shuffle(1 << (failures / TRIES_PER_DOUBLING).min(most), random)
                 };
                 walk.descend(board, &distances)?
-            } else if solved.is_ordinary() || failures < CLIMBS {
+            } else if solved.is_ordinary() || (failures < CLIMBS && !solved.is_variant()) {
                 walk.climb(&distances, random)?
             } else {
                 let Some(board) = walk.wander(&mut distances, random)? else { break };

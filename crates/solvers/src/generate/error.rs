@@ -20,6 +20,12 @@ pub enum DistanceError {
     /// Only this many different boards exist at the distances asked for.
     #[error("only {0} different boards exist")]
     TooFew(usize),
+    /// The puzzle has costs.
+    #[error("boards cannot be dealt by their cost")]
+    Costs,
+    /// Pushes were asked for, and the puzzle has walls or fixed tiles.
+    #[error("walls and fixed tiles do not mix with pushes")]
+    Pushes,
     /// A limit ended the search.
     #[error(transparent)]
     Stopped(#[from] Stop),

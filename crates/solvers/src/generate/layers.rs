@@ -3,7 +3,7 @@
 //! Twins are not told apart: a board is kept as the class of the tile on each cell.
 
 use ahash::AHashSet;
-use npuzzle_core::{Grid, Metric, Puzzle, Tile};
+use npuzzle_core::{Cell, Grid, Metric, Puzzle, Tile};
 use smallvec::SmallVec;
 
 use crate::general::moves_from;
@@ -100,7 +100,8 @@ fn neighbours(
     let size = puzzle.size();
     let blank = size.cells().find(|cell| classes[cell.index()] == Tile::BLANK).expect("it has one");
     let (mut after, mut at) = (classes.clone(), blank);
-    for (_, tiles, end) in moves_from(size, blank, metric) {
+    let is_legal = |&(_, _, end): &(_, _, Cell)| !puzzle.is_fixed(classes[end.index()]);
+    for (_, tiles, end) in moves_from(size, blank, metric).filter(is_legal) {
         // A longer push goes on from the one before it.
         if tiles == 1 {
             after.copy_from_slice(classes);

@@ -28,9 +28,9 @@ pub(super) struct Rejection {
 }
 
 impl Rejection {
-    /// `None` if rejection would take too long at this distance.
+    /// `None` if rejection would take too long at this distance. Its walks know no walls.
     pub fn new(Walk { solved, metric, distance, .. }: Walk) -> Option<Rejection> {
-        if distance > farthest_uniform(solved, metric) {
+        if solved.is_variant() || distance > farthest_uniform(solved, metric) {
             return None;
         }
         let mut walks = WalkCounts { size: solved.size(), metric, known: AHashMap::new() };

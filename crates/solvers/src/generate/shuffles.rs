@@ -1,7 +1,7 @@
 //! Deals fair shuffles of any puzzle's tiles.
 
 use ahash::AHashSet;
-use npuzzle_core::{Goal, Puzzle, Scrambler, Tile};
+use npuzzle_core::{Puzzle, Scrambler, Tile};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -34,10 +34,9 @@ impl Solver {
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Puzzle, DistanceError>> + use<>, DistanceError> {
         let (model, size) = (puzzle.clone(), puzzle.size());
-        let goal = Goal::Custom(puzzle.goal().clone());
-        let mut scrambler = Scrambler::new(size, &goal, seed)?;
+        let (solved, mut scrambler) = (puzzle.clone(), Scrambler::like(puzzle, seed));
         let (is_plain, keeps_seen) =
-            (!repeats && model.is_ordinary(), !repeats && !model.is_ordinary());
+            (!repeats && model.has_one_goal(), !repeats && !model.has_one_goal());
         if is_plain && scrambler.remaining() < count as u64 {
             return Err(DistanceError::TooFew(scrambler.remaining() as usize));
         }
@@ -55,7 +54,7 @@ impl Solver {
         let mut seeds = ChaCha8Rng::seed_from_u64(seed);
         let mut draw = move || match is_plain {
             true => scrambler.next(),
-            false => Scrambler::new(size, &goal, seeds.next_u64()).ok()?.next(),
+            false => Scrambler::like(&solved, seeds.next_u64()).next(),
         };
         let (mut seen, mut has_failed) = (AHashSet::<Vec<Tile>>::new(), false);
         Ok((0..count).map_while(move |dealt| {

@@ -1,6 +1,6 @@
 //! Three ways to find a board at a proven distance, where none can be drawn uniformly.
 
-use npuzzle_core::{Cell, Goal, Grid, Metric, Move, Puzzle, Scrambler, Size};
+use npuzzle_core::{Cell, Grid, Metric, Move, Puzzle, Scrambler, Size};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 use smallvec::{SmallVec, smallvec};
@@ -48,9 +48,13 @@ pub(super) struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Any move but one that is wasted after the `last`.
+    /// Any move but one that is wasted after the `last`, unless that is the only way out.
     fn any_move(self, board: &Grid, last: Option<Move>, random: &mut ChaCha8Rng) -> Push {
-        let moves: Vec<_> = onward(board.size(), board.blank(), self.metric, last).collect();
+        let moves = onward(board.size(), board.blank(), self.metric, last);
+        let moves = Vec::from_iter(moves.filter(|it| !self.solved.is_fixed(board.tile(it.2))));
+        if let Some(last) = last.filter(|_| moves.is_empty()) {
+            return (last.opposite(), 1);
+        }
         let (direction, tiles, _) = moves[below(moves.len(), random)];
         (direction, tiles)
     }
@@ -70,15 +74,14 @@ impl Walk<'_> {
     pub fn farthest_shuffle(self, shuffles: usize, random: &mut ChaCha8Rng) -> Grid {
         let (solved, goal) = (self.solved, self.solved.goal());
         let conflicts = LinearConflict::new(goal);
-        let estimate = |board: &Grid| match solved.is_ordinary() {
+        let estimate = |board: &Grid| match solved.has_one_goal() {
             true => conflicts.estimate(board),
             false => {
                 let puzzle = solved.with_start(board.clone()).expect("the sizes are the same");
                 Crossings::new(&puzzle, Metric::Single, self.limits).map_or(0, |c| c.estimate())
             }
         };
-        let boards = Scrambler::new(goal.size(), &Goal::Custom(goal.clone()), random.next_u64());
-        let drawn = boards.expect("the sizes are the same").take(shuffles);
+        let drawn = Scrambler::like(solved, random.next_u64()).take(shuffles);
         let farthest = drawn.max_by_key(|puzzle| estimate(puzzle.start())).expect("one is drawn");
         farthest.start().clone()
     }

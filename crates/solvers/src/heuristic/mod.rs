@@ -1,7 +1,7 @@
 //! Estimates of the moves that a board still needs.
 //!
 //! Each one is *admissible*: it is never more than the truth, which is what lets A* and IDA* prove
-//! that a solution is shortest. Each is also *consistent*: a move changes it by at most one.
+//! that a solution is shortest. Each is also *consistent*: a move changes it by at most its cost.
 
 mod linear_conflict;
 mod manhattan;
@@ -11,9 +11,10 @@ mod patterns;
 mod round_trip;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
 pub(crate) use linear_conflict::{LinearConflict, out_of_order};
-pub(crate) use named::for_goal;
+pub(crate) use named::for_puzzle;
 use npuzzle_core::{Grid, Slide};
 pub(crate) use round_trip::round_trip;
 

@@ -1,23 +1,28 @@
 //! The heuristic that a caller names.
 
-use npuzzle_core::{Grid, Slide};
+use npuzzle_core::{Grid, Puzzle, Slide};
 
 use super::Heuristic;
 use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
 use super::misplaced::Misplaced;
 use super::patterns::Patterns;
+use super::weighted::Weighted;
 use crate::model::{HeuristicKind, Stop};
 use crate::runtime::Limits;
 
-/// The heuristic of a kind for a goal. Linear conflict stands in where there is none.
-pub(crate) fn for_goal(
+/// The heuristic of a kind for a puzzle's goal. Where there is none, the next weaker stands in.
+pub(crate) fn for_puzzle(
     kind: HeuristicKind,
-    goal: &Grid,
+    puzzle: &Puzzle,
     limits: Limits,
 ) -> Result<Box<dyn Heuristic>, Stop> {
+    let goal = puzzle.goal();
     Ok(match kind {
         HeuristicKind::None => Box::new(Zero),
+        _ if puzzle.is_variant() => {
+            Box::new(Weighted::new(kind.min(HeuristicKind::Manhattan), puzzle))
+        }
         HeuristicKind::Misplaced => Box::new(Misplaced::new(goal)),
         HeuristicKind::Manhattan => Box::new(Manhattan::new(goal)),
         HeuristicKind::Patterns if kind.fits(goal.size()) => Box::new(Patterns::new(goal, limits)?),

@@ -19,7 +19,7 @@ const KINDS: [HeuristicKind; 5] = [
 
 fn heuristics(goal: &Grid) -> [Box<dyn Heuristic>; 5] {
     let runtime = Runtime::new(None, 0);
-    KINDS.map(|kind| for_goal(kind, goal, runtime.unlimited()).unwrap())
+    KINDS.map(|kind| for_puzzle(kind, &goal.into(), runtime.unlimited()).unwrap())
 }
 
 #[test]

@@ -19,6 +19,8 @@ named_enum! {
         Bfs = "bfs",
         /// Depth-first search; seldom shortest.
         Dfs = "dfs",
+        /// Depth-limited search; needs a depth limit.
+        Dls = "dls",
         /// Iterative deepening.
         Iddfs = "iddfs",
         /// Uniform-cost search, or Dijkstra's algorithm.
@@ -50,7 +52,19 @@ impl Algorithm {
 
     /// Whether it keeps every board that it meets, so that memory is its limit.
     pub const fn stores_boards(self) -> bool {
-        !matches!(self, Algorithm::Auto | Algorithm::Table | Algorithm::Iddfs | Algorithm::IdaStar)
+        !matches!(
+            self,
+            Algorithm::Auto
+                | Algorithm::Table
+                | Algorithm::Dls
+                | Algorithm::Iddfs
+                | Algorithm::IdaStar
+        )
+    }
+
+    /// Whether it looks for the fewest moves even where moves have costs.
+    pub const fn ignores_costs(self) -> bool {
+        matches!(self, Algorithm::Bfs | Algorithm::Dfs | Algorithm::Dls | Algorithm::Iddfs)
     }
 
     /// Whether it can run on boards of a size at all, given time and memory.

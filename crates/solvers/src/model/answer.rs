@@ -32,12 +32,13 @@ pub struct Answer {
     /// The search's first steps, if [`Request::trace`](crate::Request::trace) asked for them and
     /// there was a search.
     pub trace: Option<Box<Trace>>,
+    pub(crate) length: Option<usize>,
 }
 
 impl Answer {
-    /// The length of the best solution found, in the request's metric.
+    /// The length of the best solution found, in the request's metric, or else its cost.
     pub fn length(&self) -> Option<usize> {
-        self.moves.as_ref().map(|moves| self.metric.length(moves))
+        self.length
     }
 
     /// The length of the shortest solution, if there is one and it is proven.
@@ -49,7 +50,8 @@ impl Answer {
     /// boards generated, *d* being the solution's length. It takes a search and a move to have one.
     pub fn branching_factor(&self) -> Option<f64> {
         let was_searched = matches!(self.stats.solver, Method::Search(_));
-        let depth = self.length().filter(|&length| length > 0 && was_searched)? as f64;
+        let depth = self.moves.as_ref().map(|moves| self.metric.length(moves));
+        let depth = depth.filter(|&depth| depth > 0 && was_searched)? as f64;
         let generated = self.stats.generated as f64;
         // The sum rises with b, and its last term alone must not be too large.
         let (mut low, mut high) = (1.0, generated.powf(1.0 / depth));
@@ -108,6 +110,9 @@ pub enum Stop {
     /// [`Request::cancel`](crate::Request::cancel).
     #[error("the work was interrupted")]
     Cancelled,
+    /// [`Request::depth_limit`](crate::Request::depth_limit).
+    #[error("the depth limit was reached")]
+    Depth,
 }
 
 /// What solving one puzzle cost.

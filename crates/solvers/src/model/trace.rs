@@ -37,7 +37,7 @@ pub struct TraceNode {
     pub board: Grid,
     /// The parent's index in [`Trace::nodes`], and the move from there. The start has none.
     pub parent: Option<(usize, Move)>,
-    /// The moves made.
+    /// The moves made, or with costs what they cost.
     pub g: usize,
     /// The estimate of the moves left; 0 in a search that has none.
     pub h: f64,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::answer::is_usual;
 use super::stages::StageReport;
-use super::words::length;
+use super::words::{at_least, best_possible, length};
 use crate::api::{Claim, Grade, Mark};
 use crate::model::Stop;
 
@@ -54,7 +54,7 @@ impl<'a> MarkReport<'a> {
             correct: mark.correct,
             verdict: mark.grade,
             wasted_moves: wasted.map(|all| all.iter().map(|index| index + 1).collect()),
-            reason: reason(claim, mark, notation),
+            reason: reason(puzzle, claim, mark, notation),
             metric: mark.metric,
             stopped: mark.stopped(),
             stages: StageReport::of_mark(puzzle, mark, notation),
@@ -62,23 +62,31 @@ impl<'a> MarkReport<'a> {
     }
 }
 
-fn reason(claim: &Claim, mark: &Mark, notation: Notation) -> String {
+fn reason(puzzle: &Puzzle, claim: &Claim, mark: &Mark, notation: Notation) -> String {
     let made = length(mark.length().unwrap_or(0), mark.metric);
     let (best, least) = mark.best.as_ref().map_or((None, 0), |it| (it.length(), it.lower_bound));
     match (claim, mark.grade) {
         (Claim::Unreadable(error), _) => error.to_string(),
         (Claim::Moves(written), Grade::Illegal) => {
+            let legal = mark.moves.as_ref().map_or(0, Vec::len);
+            // A move that a bare grid allows, but the puzzle does not.
+            let barred = written.resolve(puzzle.start()).0.get(legal).copied();
+            let barred = barred.and_then(|direction| mark.end.as_ref()?.preview(direction));
             let cause = match written.in_other_notation() {
+                _ if barred.is_some_and(|slide| puzzle.is_wall(slide.tile)) => {
+                    "a wall is in the way"
+                }
+                _ if barred.is_some() => "the tile that it would slide is fixed",
                 _ if written.lists_boards() => "no one slide leads to the next board",
                 None => "it names no tile that is beside the blank",
                 _ if notation.follows_tiles() => "no tile can slide that way into the blank",
                 _ => "it would take the blank off the board",
             };
-            format!("move {} is illegal: {cause}", mark.moves.as_ref().map_or(0, Vec::len) + 1)
+            format!("move {} is illegal: {cause}", legal + 1)
         }
-        (_, Grade::Shortest) => format!("{made}, the fewest possible"),
+        (_, Grade::Shortest) => format!("{made}, {}", best_possible(mark.metric)),
         (_, Grade::Longer) => format!("{made}, but {} will do", best.unwrap_or(0)),
-        (_, Grade::Solves) => format!("{made}; at least {least} are needed"),
+        (_, Grade::Solves) => format!("{made}; {}", at_least(least, mark.metric)),
         (_, Grade::Unsolvable) => "the board is unsolvable".into(),
         (_, Grade::Solvable) => "the board can be solved".into(),
         (_, Grade::Missing) if mark.correct => "the board is solved already".into(),

@@ -67,6 +67,15 @@ impl Display for Animation<'_> {
         for cell in size.cells().filter(|&cell| cell != start.blank()) {
             let (tile, (column, row)) = (start.tile(cell), size.locate(cell));
             let (x, y, side) = (MARGIN + column * CELL + 2, MARGIN + row * CELL + 2, CELL - 4);
+            if puzzle.is_wall(tile) {
+                let (x, y) = (x - 2, y - 2);
+                writeln!(
+                    out,
+                    r##"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="#6b7685"/>"##
+                )?;
+                continue;
+            }
+            let face = if puzzle.is_fixed(tile) { "#a9b1bc" } else { "#f4ead5" };
             let label = Shown::from(puzzle).tile(tile).to_string();
             let font_size = match puzzle.labels() {
                 Some(_) => (ONE_LETTER_FONT / escape(&label).width().max(1)).clamp(1, number_size),
@@ -76,7 +85,7 @@ impl Display for Animation<'_> {
                 (font_size != number_size).then(|| format!(r#" font-size="{font_size}""#));
             writeln!(
                 out,
-                r##"<g class="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="#f4ead5"/><text x="{}" y="{}" fill="#2b3440"{}>{}</text></g>"##,
+                r##"<g class="t{tile}"><rect x="{x}" y="{y}" width="{side}" height="{side}" rx="7" fill="{face}"/><text x="{}" y="{}" fill="#2b3440"{}>{}</text></g>"##,
                 x + side / 2,
                 y + side / 2 + font_size / 3,
                 own_size.unwrap_or_default(),

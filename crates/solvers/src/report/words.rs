@@ -16,13 +16,28 @@ pub fn list(items: impl Iterator<Item = String>, before_last: &str) -> String {
     if items.is_empty() { last } else { format!("{}{before_last}{last}", items.join(", ")) }
 }
 
-/// `1 move`, or `2 pushes`.
+/// `1 move`, `2 pushes`, or `a cost of 3`.
 pub fn length(number: usize, metric: Metric) -> String {
     match (metric, number) {
         (Metric::Multi, 1) => "1 push".to_owned(),
         (Metric::Multi, _) => format!("{number} pushes"),
+        (Metric::Cost, _) => format!("a cost of {number}"),
         _ => count(number, "move"),
     }
+}
+
+/// `at least 2 are needed`, or `no solution costs less than 2`.
+pub fn at_least(bound: usize, metric: Metric) -> String {
+    match (metric, bound) {
+        (Metric::Cost, _) => format!("no solution costs less than {bound}"),
+        (_, 1) => "at least 1 is needed".to_owned(),
+        _ => format!("at least {bound} are needed"),
+    }
+}
+
+/// `the fewest possible`, or of a cost, `the least possible`.
+pub fn best_possible(metric: Metric) -> &'static str {
+    if metric == Metric::Cost { "the least possible" } else { "the fewest possible" }
 }
 
 /// What a stage does, such as `Row 1: place 1, 2 and 3`. The labels are not escaped.
@@ -33,13 +48,20 @@ pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
 
 /// What is known of the shortest length, such as `19 moves, proven shortest`.
 pub fn bounds(answer: &Answer) -> String {
-    let (least, moves) = (answer.lower_bound, |number| length(number, answer.metric));
-    match (answer.status, answer.length()) {
-        (Status::Unsolvable, _) => "unsolvable".to_owned(),
-        (Status::Optimal, _) => format!("{}, proven shortest", moves(least)),
-        (_, Some(best)) if least == 1 => format!("{}; at least 1 is needed", moves(best)),
-        (_, Some(best)) => format!("{}; at least {least} are needed", moves(best)),
-        (_, None) => format!("no solution found; it takes at least {}", moves(least)),
+    let Answer { status, metric, lower_bound, .. } = *answer;
+    let (found, best) = match answer.length().zip(answer.moves.as_ref()) {
+        _ if status == Status::Unsolvable => return "unsolvable".to_owned(),
+        None => {
+            return format!("no solution found; it takes at least {}", length(lower_bound, metric));
+        }
+        Some((cost, moves)) if metric == Metric::Cost => {
+            (format!("{} at {}", count(moves.len(), "move"), length(cost, metric)), "cheapest")
+        }
+        Some((number, _)) => (length(number, metric), "shortest"),
+    };
+    match status {
+        Status::Optimal => format!("{found}, proven {best}"),
+        _ => format!("{found}; {}", at_least(lower_bound, metric)),
     }
 }
 

@@ -2,15 +2,16 @@
 //!
 //! The beam solves only ordinary puzzles. So with twins or free cells it is aimed at one solved
 //! board, the easiest of several, and its solution is cut where the goal first holds. Where most
-//! cells are free or have twins, fetching just the tiles that are wanted may do better.
+//! cells are free or have twins, fetching just the tiles that are wanted may do better. Walls and
+//! costs have a beam of their own.
 
 use npuzzle_core::{Cell, Move, Puzzle};
 
 use super::job::Job;
-use crate::general;
 use crate::model::{Finding, Method, Stop};
 use crate::short::{Attempt, rematch};
 use crate::tuning::large::*;
+use crate::{general, variant};
 
 /// Runs the beam on an ordinary puzzle that starts after the moves `made`, and whose goal meets the
 /// job's.
@@ -20,6 +21,12 @@ pub(super) fn attempt(
     effort: u64,
     backwards: bool,
 ) -> Result<(), Stop> {
+    if job.puzzle.is_variant() {
+        let best = job.bounds().best().map(<[Move]>::to_vec);
+        let effort = effort / variant::tune("B", VARIANT_BEAM_COST as f64) as u64;
+        let finding = variant::attempt(job.puzzle, effort, best.as_deref(), &mut job.budget);
+        return job.accept(finding);
+    }
     // With twins or free cells, a longer solution may still be the best once it ends at the goal.
     let is_ordinary = job.puzzle.is_ordinary();
     let to_beat = job.bounds().upper().filter(|_| is_ordinary);

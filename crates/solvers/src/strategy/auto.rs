@@ -6,7 +6,8 @@
 //! | up to 16 | IDA*, with linear conflict and then with pattern tables as they pay |
 //! | more | A little IDA*, then a beam; and the two by turns, if more is wanted |
 //!
-//! Pushes, twins and free cells have an exact engine of their own, and share the beam.
+//! Pushes, twins and free cells have an exact engine of their own, and share the beam. Walls and
+//! costs have their own of both, and only their open cells count.
 
 use std::time::Duration;
 

@@ -13,7 +13,7 @@ pub(crate) struct Bounds<'a> {
     metric: Metric,
     lower: usize,
     best: Option<Vec<Move>>,
-    /// The length of `best`, which in pushes takes a while to count.
+    /// The length of `best`, which in pushes or costs takes a while to count.
     upper: Option<usize>,
 }
 
@@ -60,14 +60,14 @@ impl<'a> Bounds<'a> {
     pub fn accept(&mut self, Finding { lower_bound, moves, .. }: Finding) -> bool {
         self.lower = self.lower.max(lower_bound);
         let is_better = |moves: &Vec<Move>| {
-            let length = self.metric.length(moves);
+            let length = self.puzzle.length(moves, self.metric);
             self.upper().is_none_or(|best| length < best) || length == lower_bound
         };
         let moves = moves.filter(is_better);
         let is_new_best = moves.is_some();
         if let Some(moves) = moves {
             self.replay(&moves);
-            (self.upper, self.best) = (Some(self.metric.length(&moves)), Some(moves));
+            (self.upper, self.best) = (Some(self.puzzle.length(&moves, self.metric)), Some(moves));
         }
         let in_order = self.upper().is_none_or(|upper| self.lower <= upper);
         assert!(in_order, "a bug: the bounds crossed on {}", self.puzzle.start());
@@ -79,7 +79,7 @@ impl<'a> Bounds<'a> {
         for moves in solutions {
             self.replay(moves);
             assert!(
-                self.metric.length(moves) == self.lower,
+                self.puzzle.length(moves, self.metric) == self.lower,
                 "a bug: a listed solution is not shortest"
             );
         }

@@ -141,7 +141,7 @@ impl<'a> Deepening<'a> {
         let work = (budget.work.generated - before) as f64 * self.strength;
         self.untold.done += work;
         // An iteration that finds a solution ends there, so its size says little about the next.
-        if finding.moves.is_some() {
+        if finding.moves.is_some() || finding.stopped.is_some() {
             return job.accept(finding);
         }
         if self.is_own_work && self.work > NODES_TO_LEARN_FROM * self.strength {

@@ -47,7 +47,7 @@ impl<'a> DistanceQueries<'a> {
         let known = AHashMap::new();
         DistanceQueries {
             puzzle,
-            metric,
+            metric: puzzle.metric(metric),
             tables,
             prove,
             boards_to_come: 0,

@@ -37,6 +37,7 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     #[inline]
     pub fn new(puzzle: &'a Puzzle, metric: Metric, tables: &'a Tables, limits: Limits<'a>) -> Self {
+        let metric = puzzle.metric(metric);
         Job {
             puzzle,
             metric,
@@ -162,6 +163,7 @@ impl<'a> Job<'a> {
             status,
             metric: self.metric,
             lower_bound: self.bounds.lower(),
+            length: self.bounds.upper(),
             moves: self.bounds.into_best(),
             solutions: self.solutions,
             stages: self.stages,

@@ -17,6 +17,8 @@ use crate::planner::{Supply, Tables, Workload};
 use crate::proof::LongProof;
 use crate::runtime::{Budget, Limits};
 use crate::tuning::deepening::*;
+use crate::tuning::planner::MAX_TABLE_BYTES;
+use crate::variant;
 
 type AnyEngine<'a> = Box<dyn Engine + 'a>;
 /// An engine, and how many times less work it does than one with no tables.
@@ -30,13 +32,15 @@ pub(crate) trait Kind<'a> {
     fn usual_growth(&self) -> f64;
 
     /// Tells the planner of work that has been done.
-    fn record(&self, workload: Workload);
+    fn record(&self, _: Workload) {}
 
     /// A stronger engine than it has given, if the tables for one are at hand or now pay.
     fn upgrade(&mut self, workload: Workload, budget: &mut Budget) -> Result<Upgrade<'a>, Stop>;
 
     /// Puts in the cache every table that a puzzle with this one's goal may want.
-    fn fill_cache(&self, limits: Limits) -> Result<(), Stop>;
+    fn fill_cache(&self, _: Limits) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
 /// With no `tables` it gives only the engine that is quickest to set up, for a brief search.
@@ -45,6 +49,9 @@ pub(crate) fn kind_of<'a>(
     metric: Metric,
     tables: Option<&'a Tables>,
 ) -> Box<dyn Kind<'a> + 'a> {
+    if puzzle.is_variant() {
+        return Box::new(Variant { puzzle, tiles: 1 });
+    }
     let goals = match metric {
         Metric::Single if puzzle.is_ordinary() => Some(vec![puzzle.clone()]),
         Metric::Single if tables.is_some() => {
@@ -171,5 +178,38 @@ impl<'a> Kind<'a> for General<'a> {
 
     fn fill_cache(&self, limits: Limits) -> Result<(), Stop> {
         self.supply.iter().try_for_each(|supply| supply.fill_cache(limits))
+    }
+}
+
+/// Walls, fixed tiles or costs. Its tables serve just one board, so the planner is not asked.
+struct Variant<'a> {
+    puzzle: &'a Puzzle,
+    /// How many tiles each table of the latest engine has.
+    tiles: usize,
+}
+
+impl<'a> Kind<'a> for Variant<'a> {
+    fn without_tables(&self, limits: Limits) -> Result<AnyEngine<'a>, Stop> {
+        variant::engine(self.puzzle, 1, limits)
+    }
+
+    fn usual_growth(&self) -> f64 {
+        2.0
+    }
+
+    fn upgrade(&mut self, workload: Workload, budget: &mut Budget) -> Result<Upgrade<'a>, Stop> {
+        let area = variant::reachable(self.puzzle).area();
+        let pays = |&tiles: &usize| {
+            variant::table_entries(area, tiles).is_some_and(|entries| {
+                let bytes = entries.saturating_mul(size_of::<u32>());
+                entries as f64
+                    <= workload.foreseen * crate::variant::tune("E", VARIANT_ENTRIES_PER_NODE)
+                    && bytes <= MAX_TABLE_BYTES
+                    && budget.limits.memory().has_room(2 * bytes)
+            })
+        };
+        let Some(tiles) = (self.tiles + 1..).take_while(pays).last() else { return Ok(None) };
+        self.tiles = tiles;
+        Ok(Some((budget.set_up(|limits| variant::engine(self.puzzle, tiles, limits))?, 1.0)))
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop>
         last = (effort, started.elapsed());
         if effort == QUICK && fetching_wins(job)? {
             break;
-        } else if effort == EFFORTS[1] && !job.puzzle.is_ordinary() {
+        } else if effort == EFFORTS[1] && !job.puzzle.has_one_goal() {
             aimed = easiest_goal(job, aimed)?;
         }
     }
@@ -44,7 +44,9 @@ pub(super) fn first_bound(job: &mut Job) -> Result<Puzzle, Stop> {
     let (puzzle, size) = (job.puzzle, job.puzzle.size());
     let side = EXACT_SIDE.max(size.width().max(size.height()) as u64);
     let expansions = EXACT_EXPANSIONS * EXACT_SIDE / side;
-    if !is_general(puzzle, job.metric) {
+    if puzzle.is_variant() {
+        return Deepening::probe(job, expansions / VARIANT_EXPANSION_COST).map(|()| puzzle.clone());
+    } else if !is_general(puzzle, job.metric) {
         Deepening::probe(job, expansions)?;
         return job.accept_bound(heuristic::round_trip(puzzle)).map(|()| puzzle.clone());
     }

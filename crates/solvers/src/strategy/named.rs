@@ -3,12 +3,13 @@
 use super::job::Job;
 use crate::classroom::{self, Estimator, Problem};
 use crate::exact::{bidirectional, blocks};
-use crate::heuristic;
 use crate::model::{Algorithm, Finding, HeuristicKind, Method, Request, Stop};
+use crate::{heuristic, variant};
 
 pub(super) fn solve(job: &mut Job, request: &Request) -> Result<(), Stop> {
     job.method = Method::Search(request.search());
     match request.search() {
+        Algorithm::Bidirectional if job.puzzle.is_variant() => bidirectional_by_cost(job),
         Algorithm::Bidirectional => bidirectional(job),
         Algorithm::Table => by_table(job),
         _ => classroom(job, request),
@@ -21,8 +22,8 @@ fn classroom(job: &mut Job, request: &Request) -> Result<(), Stop> {
         let (estimate, order) =
             ((heuristic.kind(), problem.start_h as usize), request.order.unwrap_or_default());
         let search = blocks::Search { puzzle: job.puzzle, estimate, order };
-        if request.search() == Algorithm::IdaStar && request.trace.is_none() && search.is_possible()
-        {
+        let is_plain = request.trace.is_none() && job.puzzle.is_ordinary();
+        if request.search() == Algorithm::IdaStar && is_plain && search.is_possible() {
             return idastar_in_blocks(job, search);
         }
     }
@@ -60,13 +61,24 @@ fn estimator(job: &mut Job, request: &Request) -> Result<Estimator, Stop> {
         None if request.search().takes_heuristic() => request.heuristic.unwrap_or_default(),
         None => HeuristicKind::None,
     };
-    let goal = job.puzzle.goal();
-    job.budget.set_up(|limits| heuristic::for_goal(kind, goal, limits)).map(Estimator::BuiltIn)
+    let puzzle = job.puzzle;
+    job.budget.set_up(|limits| heuristic::for_puzzle(kind, puzzle, limits)).map(Estimator::BuiltIn)
 }
 
 pub(super) fn bidirectional(job: &mut Job) -> Result<(), Stop> {
     let finding = bidirectional::solve(job.puzzle, &mut job.budget);
     job.accept(finding)
+}
+
+/// With no estimate, a variant's engine is uniform-cost search from both ends.
+fn bidirectional_by_cost(job: &mut Job) -> Result<(), Stop> {
+    let mut engine = variant::engine(job.puzzle, 0, job.budget.limits)?;
+    while !job.is_proven() {
+        let (next, budget) = job.next_iteration(0);
+        let finding = engine.iterate(next, budget)?;
+        job.accept(finding)?;
+    }
+    Ok(())
 }
 
 pub(super) fn by_table(job: &mut Job) -> Result<(), Stop> {

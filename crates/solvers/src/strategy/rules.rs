@@ -6,8 +6,10 @@ use crate::general::{self, SparseGoal};
 use crate::model::{Algorithm, MAX_EXACT_CELLS, MAX_PATTERN_CELLS};
 use crate::tuning::large::{MAX_EXACT_BOARDS, MAX_EXACT_SPARSE_BOARDS};
 use crate::tuning::planner::MAX_TABLE_BYTES;
+use crate::variant;
 
-/// Whether the ordinary engines' estimates would be wrong: for pushes, twins or free cells.
+/// Whether the ordinary engines' estimates would be wrong: for pushes, twins, free cells, walls,
+/// fixed tiles or costs.
 #[inline]
 pub(crate) fn is_general(puzzle: &Puzzle, metric: Metric) -> bool {
     metric != Metric::Single || !puzzle.is_ordinary()
@@ -21,6 +23,9 @@ pub(crate) fn has_distance_table(puzzle: &Puzzle, metric: Metric) -> bool {
 
 /// Whether a puzzle's length is proven even if no proof is asked for.
 pub(crate) fn is_always_proven(puzzle: &Puzzle) -> bool {
+    if puzzle.is_variant() {
+        return variant::reachable(puzzle).area() <= MAX_EXACT_CELLS;
+    }
     let area = puzzle.size().area();
     area <= MAX_EXACT_CELLS
         || (area <= MAX_PATTERN_CELLS && general::count_boards(puzzle) <= MAX_EXACT_BOARDS)
@@ -35,7 +40,7 @@ pub(crate) fn is_sparse(puzzle: &Puzzle) -> bool {
 
 pub(super) fn is_sparse_within(puzzle: &Puzzle, entries: usize) -> bool {
     puzzle.size().area() > MAX_PATTERN_CELLS
-        && !puzzle.is_ordinary()
+        && !puzzle.has_one_goal()
         && SparseGoal::of(puzzle, Metric::Single).is_some_and(|(goal, _)| goal.numbers() <= entries)
 }
 
@@ -48,5 +53,5 @@ pub(crate) fn takes_every_core(size: Size) -> bool {
 /// as it was. That is so if the blank goes one step a move, and has just one cell to end on.
 pub(crate) fn lengths_go_in_twos(puzzle: &Puzzle, metric: Metric) -> bool {
     metric == Metric::Single
-        && (puzzle.is_ordinary() || puzzle.wanted(puzzle.goal().blank()) == Some(Tile::BLANK))
+        && (puzzle.has_one_goal() || puzzle.wanted(puzzle.goal().blank()) == Some(Tile::BLANK))
 }

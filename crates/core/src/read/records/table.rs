@@ -122,6 +122,7 @@ impl Table {
 
     pub fn line(&mut self, text: &str, line: usize, context: &mut Context) -> Read {
         let has_cells = |text: &str| words::holds_row(&split(text));
+        let may_be_wall = context.options.wall.as_ref().is_some_and(|wall| wall.starts_with('#'));
         if let Some((mut row, start)) = self.open.take() {
             // A quote is stray if it would swallow a whole row.
             if self.is_row(text) {
@@ -140,7 +141,7 @@ impl Table {
             }
         } else if text
             .strip_prefix('#')
-            .is_some_and(|rest| rest.starts_with(' ') || !has_cells(rest))
+            .is_some_and(|rest| (rest.starts_with(' ') && !may_be_wall) || !has_cells(rest))
         {
             if has_cells(text) {
                 context.skip(line, text, "a comment");

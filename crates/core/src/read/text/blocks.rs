@@ -11,6 +11,7 @@ use crate::read::error::{Read, ReadError, ReadErrorKind as Kind};
 use crate::read::found::Origin;
 use crate::read::items::{Context, Header, Item, Written};
 use crate::read::target::Target;
+use crate::read::words::WALL;
 
 #[derive(Debug, Default)]
 pub struct Blocks {
@@ -205,7 +206,9 @@ impl Blocks {
             return context.items.push(Item::Goal(Target::of(tiles), line));
         }
         self.has_boards = true;
-        let origin = Origin { line, id: heading.id.map(|(id, _)| id), record: None };
+        let wall = context.options.wall.as_deref().unwrap_or(WALL);
+        let id = heading.id.map(|(id, _)| id.replace(WALL, wall));
+        let origin = Origin { line, id, record: None };
         let board = Written {
             is_start: heading.role.is_some(),
             is_bounded,

@@ -97,6 +97,8 @@ pub fn before(rows: &[Row], next: &Row, follows_gap: bool, expected: Expected) -
         || (next.is_title && !last.is_title && !is_as_wide(last, next))
     {
         true
+    } else if next.cells().iter().all(|&cell| cell == words::WALL) {
+        false
     } else if next.is_marked {
         // Marked rows are one board, unless they are a list of flat boards.
         let is_flat = rows.len() == 1

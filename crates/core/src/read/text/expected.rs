@@ -77,7 +77,7 @@ impl Expected<'_> {
         tidy(rows, self.symbol, rows.iter().all(|row| row.texts().len() == 1))
     }
 
-    /// Whether the rows are an ordinary board, and no smaller than the goal.
+    /// Whether the rows are an ordinary board, walls aside, and no smaller than the goal.
     pub fn is_whole(self, rows: &[Row]) -> bool {
         // Most rows of a large grid have a tile that is too large for the cells so far.
         let (last, most) = (&rows[rows.len() - 1], rows.len() * rows[0].words.len());
@@ -86,7 +86,7 @@ impl Expected<'_> {
         if rows[0].texts().len() > 2 && last.words.iter().any(|word| is_too_large(&word.0)) {
             return false;
         }
-        self.cells(rows).grid(None).is_some_and(|grid| self.area() <= Some(grid.size().area()))
+        self.cells(rows).numbered(None).is_some_and(|grid| self.area() <= Some(grid.size().area()))
     }
 
     pub fn has_blank(self, rows: &[Row]) -> bool {

@@ -10,7 +10,7 @@ use crate::read::error::{Read, ReadError, ReadErrorKind, excerpt};
 use crate::read::items::{Context, Item};
 use crate::read::names::{self, Role};
 use crate::read::target::Target;
-use crate::read::words;
+use crate::read::{walls, words};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -33,7 +33,9 @@ impl Text {
             return Err(ReadError::too_long(number, MAX_LINE_BYTES));
         } else if text.contains('\0') {
             return Err(ReadError::not_utf8(number));
-        } else if words::is_ruled(text) {
+        }
+        let text = &*walls::marked(text, context.options.wall.as_deref());
+        if words::is_ruled(text) {
             return Ok(());
         } else if context.options.pairs
             && let Some((start, goal)) = text.split_once("->")
@@ -168,7 +170,7 @@ fn check_comment(code: &[Token], comment: &str, line: usize, context: &mut Conte
     if words::holds_board(&words) || (is_row && is_ordinary) {
         context.skip(line, comment, "a comment");
     } else if is_row {
-        let message = "a # here would be a wall, and walls are not supported";
+        let message = "a # starts a comment, but this one looks like a row with a wall";
         return Err(ReadErrorKind::Blanks.at(line, message));
     }
     Ok(())

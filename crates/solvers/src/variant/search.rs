@@ -1,0 +1,219 @@
+//! Dijkstra's algorithm from both ends, guided by an estimate to each (Ikeda and others, 1994; it
+//! is also known as BAE*).
+//!
+//! IDA* suits neither walls nor costs. Corridors make solutions long and estimates weak, and costs
+//! make each iteration hardly larger than the last. Two searches that meet go half as deep, and
+//! repeat nothing.
+//!
+//! Each side expands the board with the least 2*g* + *ahead* − *behind*, where *g* is the cost so
+//! far, and the others are the estimates to the far end and back to its own. No move lowers that
+//! priority. A board's two priorities add up to twice the cost of the best solution through it, so
+//! the two sides' least priorities give a lower bound.
+
+use std::sync::OnceLock;
+
+use npuzzle_core::{Move, Puzzle};
+
+use super::buckets::Buckets;
+use super::estimate::Estimate;
+use super::maze::{BLANK, Maze, tile_on};
+use super::packed::Packed;
+use super::paths::{Reached, UNREACHED};
+use crate::engine::{Engine, Iteration};
+use crate::model::{Algorithm, Finding, HeuristicKind, MAX_EXACT_CELLS, Method, Stop};
+use crate::runtime::{Budget, Limits, Reservation, SolutionList};
+
+/// The expansions of the first iteration. Each later one doubles the work so far.
+const FIRST_EXPANSIONS: u64 = 256;
+/// Memory is reserved for this many boards at a time.
+const BATCH: usize = 1 << 10;
+
+/// The engine for a solvable variant, with so many tiles to a table; 0 makes it a blind search.
+pub(crate) fn engine<'a>(
+    puzzle: &'a Puzzle,
+    tiles: usize,
+    limits: Limits,
+) -> Result<Box<dyn Engine + 'a>, Stop> {
+    let (maze, built) = (Maze::of(puzzle), [OnceLock::new(), OnceLock::new()]);
+    let build =
+        |end: usize| Estimate::new(&maze, end, tiles, limits).map(|it| _ = built[end].set(it));
+    // Small tables take less time than starting a thread.
+    if tiles > 2 { limits.threads().each(0..2, build) } else { (0..2).try_for_each(build) }?;
+    let estimates = built.map(|it| it.into_inner().expect("both were built"));
+    let kinds = [HeuristicKind::None, HeuristicKind::Manhattan, HeuristicKind::Patterns];
+    let guide = Guide { puzzle, maze, estimates, kind: kinds[tiles.min(2)] };
+    Ok(match guide.maze.area() {
+        area if area <= Packed::<1>::CELLS => Box::new(TwoWay::<1> { guide, search: None }),
+        area if area <= Packed::<3>::CELLS => Box::new(TwoWay::<3> { guide, search: None }),
+        _ => Box::new(TwoWay::<7> { guide, search: None }),
+    })
+}
+
+struct Guide<'a> {
+    puzzle: &'a Puzzle,
+    maze: Maze,
+    /// To the start, and to the goal.
+    estimates: [Estimate; 2],
+    kind: HeuristicKind,
+}
+
+/// It keeps its search from one iteration to the next.
+struct TwoWay<'a, const WORDS: usize> {
+    guide: Guide<'a>,
+    search: Option<Search<WORDS>>,
+}
+
+struct Search<const WORDS: usize> {
+    reached: Reached<WORDS>,
+    /// By side: boards, each with its *g* and the move that led to it.
+    queues: [Buckets<(Packed<WORDS>, u32, Option<Move>)>; 2],
+    /// The side that is at work.
+    side: usize,
+    /// The cost of the best solution known, and the boards where the sides met at that cost.
+    best: u64,
+    meetings: Vec<Packed<WORDS>>,
+    /// Whether to go on until it holds every shortest solution, and not just one.
+    wants_all: bool,
+    expanded: u64,
+    stored: usize,
+    memory: Vec<Reservation>,
+}
+
+impl<const WORDS: usize> Search<WORDS> {
+    fn new(Guide { maze, estimates, .. }: &Guide, wants_all: bool) -> Self {
+        let (ends, mut reached) = (maze.ends.each_ref().map(Packed::new), Reached::default());
+        let queues = [0, 1].map(|side| {
+            reached.costs_of(ends[side])[side] = 0;
+            Buckets::with(estimates[1 - side].of(&maze.ends[side]), (ends[side], 0, None))
+        });
+        let (best, meetings) =
+            if ends[0] == ends[1] { (0, vec![ends[0]]) } else { (u64::MAX, vec![]) };
+        let (side, expanded, stored, memory) = (0, 0, 2, Vec::new());
+        Search { reached, queues, side, best, meetings, wants_all, expanded, stored, memory }
+    }
+
+    /// No solution that the sides have yet to meet on costs less than this.
+    fn unseen_cost(&self) -> u64 {
+        let least = self.queues[0].least().zip(self.queues[1].least());
+        least.map_or(u64::MAX, |(forward, backward)| (forward + backward).div_ceil(2))
+    }
+
+    fn is_of_use(&self, cost: u64) -> bool {
+        cost < self.best || (cost == self.best && self.wants_all)
+    }
+
+    /// Goes on until it has expanded so many boards in all, and says whether it is over.
+    fn run(&mut self, guide: &Guide, until: u64, budget: &mut Budget) -> Result<bool, Stop> {
+        while self.is_of_use(self.unseen_cost()) {
+            if self.expanded >= until {
+                return Ok(false);
+            }
+            budget.expand()?;
+            let least = self.queues[self.side].least();
+            self.expand(guide, budget)?;
+            // The bound rises only when a side is through with a priority, so each sees its own out.
+            if self.queues[self.side].least() != least {
+                self.side = usize::from(self.queues[1].len() < self.queues[0].len());
+            }
+        }
+        Ok(true)
+    }
+
+    fn expand(&mut self, guide: &Guide, budget: &mut Budget) -> Result<(), Stop> {
+        // This comes first, as a board that left its queue unexpanded would spoil the bound.
+        if self.stored >= (self.memory.len() + 1) * BATCH {
+            // A map has up to 2.3 slots for each entry, and a queue's lists double as they grow.
+            let bytes = 4 * (size_of::<Packed<WORDS>>() + size_of::<[u32; 2]>());
+            self.memory.push(budget.limits.reserve(BATCH * bytes)?);
+        }
+        let (side, maze) = (self.side, &guide.maze);
+        let (ahead, behind) = (&guide.estimates[1 - side], &guide.estimates[side]);
+        let (priority, (board, g, last)) = self.queues[side].pop().expect("it has a least");
+        let (places, is_pruning) = (board.places(), self.best < u64::MAX);
+        let estimate = if is_pruning { ahead.of(&places) } else { 0 };
+        self.expanded += 1;
+        for &(direction, from) in &maze.exits[usize::from(places[BLANK])] {
+            if last == Some(direction.opposite()) {
+                continue;
+            }
+            budget.generate();
+            let tile = tile_on(&places, from);
+            let (cost, change) = (maze.costs[tile], ahead.change(&places, tile));
+            let (child, g) = (board.slid(&places, tile), g + cost);
+            if is_pruning && !self.is_of_use((u64::from(g) + estimate).strict_add_signed(change)) {
+                continue;
+            }
+            let costs = self.reached.costs_of(child);
+            if costs[side] <= g {
+                continue;
+            }
+            costs[side] = g;
+            if costs[1 - side] != UNREACHED {
+                let whole = u64::from(g) + u64::from(costs[1 - side]);
+                self.improve(whole);
+                self.meetings.extend((whole == self.best).then_some(child));
+            }
+            let rise = 2 * i64::from(cost) + change - behind.change(&places, tile);
+            self.queues[side].push(priority.strict_add_signed(rise), (child, g, Some(direction)));
+            self.stored += 1;
+        }
+        budget.store(self.stored);
+        Ok(())
+    }
+
+    /// Takes note that there is a solution of this cost.
+    fn improve(&mut self, cost: u64) {
+        if cost < self.best {
+            self.best = cost;
+            self.meetings.clear();
+        }
+    }
+}
+
+impl<const WORDS: usize> Engine for TwoWay<'_, WORDS> {
+    fn estimate(&self) -> (HeuristicKind, usize) {
+        let Guide { maze, estimates, kind, .. } = &self.guide;
+        (*kind, estimates[1].of(&maze.ends[0]).max(estimates[0].of(&maze.ends[1])) as usize)
+    }
+
+    fn iterate(&mut self, next: Iteration, budget: &mut Budget) -> Result<Finding, Stop> {
+        let guide = &self.guide;
+        // Only all the shortest solutions can show which is the alphabetically first.
+        let is_first_wanted = next.best.is_none() && !next.any_solution;
+        let wants_all = is_first_wanted && guide.maze.area() <= MAX_EXACT_CELLS;
+        let search = self.search.get_or_insert_with(|| Search::new(guide, wants_all));
+        if let Some(known) = next.best {
+            search.improve(guide.puzzle.length(known, Default::default()) as u64);
+        }
+        let result = search.run(guide, FIRST_EXPANSIONS.max(2 * search.expanded), budget);
+        let (method, mut moves) = (Method::Search(Algorithm::Bidirectional), None);
+        if result != Ok(false) {
+            search.reached.each_solution(&guide.maze, &search.meetings, &mut |found| {
+                moves = Some(found.to_vec());
+                false
+            });
+        }
+        let lower_bound = search.unseen_cost().min(search.best) as usize;
+        Ok(Finding { lower_bound, moves, method, stopped: result.err() })
+    }
+
+    fn list(
+        &self,
+        last: Iteration,
+        to: &mut SolutionList,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let (mut search, mut result) = (Search::<WORDS>::new(&self.guide, true), Ok(()));
+        search.improve(last.bound as u64);
+        search.run(&self.guide, u64::MAX, budget)?;
+        search.reached.each_solution(&self.guide.maze, &search.meetings, &mut |moves| {
+            result = budget.expand().and_then(|()| to.push(moves.to_vec(), budget.limits));
+            result.is_ok()
+        });
+        result
+    }
+
+    fn forecast(&mut self, _: Iteration, _: &mut Budget) -> Result<Option<u64>, Stop> {
+        Ok(Some(self.search.as_ref().map_or(0, |search| search.stored as u64)))
+    }
+}
