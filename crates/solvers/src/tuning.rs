@@ -28,7 +28,7 @@ pub(crate) mod deepening {
     pub const MAX_SOLVED_BOARDS: usize = 1024;
     pub const MAX_CELLS_IN_ALL: usize = 20_000;
     /// With walls or costs, tables are built that have up to this many entries for each node foreseen.
-    pub const VARIANT_ENTRIES_PER_NODE: f64 = 20.0;
+    pub const VARIANT_ENTRIES_PER_NODE: f64 = 5.0;
 }
 
 /// When tables pay, measured on 8-puzzles and 15-puzzles.
@@ -63,10 +63,13 @@ pub(crate) mod large {
     pub const EXACT_SIDE: u64 = 8;
     /// An expansion of the general engine takes about as long as this many of the ordinary one.
     pub const GENERAL_EXPANSION_COST: u64 = 5;
-    /// With walls or costs, the exact search gets this many times fewer expansions than that, and
-    /// the beams too. Tuned on a tenth of the DevQuiz boards.
-    pub const VARIANT_EXPANSION_COST: u64 = 50;
+    /// With walls or costs, the exact search gets so many expansions before the beams and after
+    /// them, and the beams this many times less effort. Tuned on a tenth of the DevQuiz boards.
+    pub const VARIANT_FIRST_EXPANSIONS: u64 = 5000;
+    pub const VARIANT_EXPANSIONS: u64 = 300_000;
     pub const VARIANT_BEAM_COST: u64 = 10;
+    /// With costs and no walls, the ordinary beam runs too, with this many times less effort.
+    pub const ORDINARY_SHARE_WITH_COSTS: u64 = 3;
     /// More effort seldom makes a quick attempt this many times shorter.
     pub const MOST_GAIN_BY_EFFORT: usize = 4;
     /// Twins try other homes up to this many times. Each try's beam gets this effort for each move

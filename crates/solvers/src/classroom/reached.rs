@@ -1,23 +1,25 @@
 //! What a graph search remembers of the boards that have ever been on its frontier.
 
+use ahash::{AHashMap, RandomState};
+
 use super::state::State;
 use super::tree::Node;
-use crate::runtime::Shards;
 
 /// The arrangements of an 8-puzzle's nine cells.
 const ARRANGEMENTS: usize = 362_880;
+const MAPS: usize = 32;
 
 /// The set of those boards.
 pub(super) struct Reached {
     /// An 8-puzzle has a flag for every arrangement, which is far quicker than hashing.
     by_rank: Vec<bool>,
-    others: Shards<State, ()>,
+    others: Maps<()>,
 }
 
 impl Reached {
     pub fn with(root: &Node) -> Reached {
         let flags = if let State::Eight(_) = root.state { ARRANGEMENTS } else { 0 };
-        let mut reached = Reached { by_rank: vec![false; flags], others: Shards::default() };
+        let mut reached = Reached { by_rank: vec![false; flags], others: Maps::new() };
         reached.insert(root);
         reached
     }
@@ -35,11 +37,11 @@ impl Reached {
 }
 
 /// Those boards, each with the least cost at which it has been reached.
-pub(super) struct LeastCosts(Shards<State, u64>);
+pub(super) struct LeastCosts(Maps<u64>);
 
 impl LeastCosts {
     pub fn with(root: &Node) -> LeastCosts {
-        let mut reached = LeastCosts(Shards::default());
+        let mut reached = LeastCosts(Maps::new());
         reached.insert_if_shorter(root);
         reached
     }
@@ -55,5 +57,23 @@ impl LeastCosts {
 
     pub fn has_shorter_path(&mut self, node: &Node) -> bool {
         self.0.map_for(&node.state)[&node.state] < node.g
+    }
+}
+
+/// One map of gigabytes would need as much again to grow, and seconds in which it could not be
+/// stopped. So the boards are spread over many.
+struct Maps<V> {
+    maps: [AHashMap<State, V>; MAPS],
+    chooser: RandomState,
+}
+
+impl<V> Maps<V> {
+    fn new() -> Maps<V> {
+        Maps { maps: std::array::from_fn(|_| AHashMap::new()), chooser: RandomState::new() }
+    }
+
+    #[inline]
+    fn map_for(&mut self, state: &State) -> &mut AHashMap<State, V> {
+        &mut self.maps[self.chooser.hash_one(state) as usize % MAPS]
     }
 }

@@ -51,8 +51,8 @@ pub enum ProofError {
     /// The board is too large for pattern tables.
     #[error("a proof can be split only up to {MAX_PATTERN_CELLS} cells")]
     TooLarge,
-    /// The puzzle has twins or free cells, or the request counts pushes.
-    #[error("a proof cannot be split for pushes, repeated tiles or a goal with free cells")]
+    /// The puzzle is not ordinary, or the request counts pushes.
+    #[error("a proof cannot be split for pushes, repeated tiles, free cells, walls or costs")]
     Unsupported,
     /// The number of pieces is out of range.
     #[error("a proof is split into 1 to {MAX_PIECES} pieces")]

@@ -11,7 +11,6 @@ mod machine;
 mod memory;
 mod pages;
 mod prefetch;
-mod shards;
 mod solutions;
 mod threads;
 
@@ -23,7 +22,6 @@ pub(crate) use listener::Listener;
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use pages::Pages;
 pub(crate) use prefetch::prefetch;
-pub(crate) use shards::Shards;
 pub(crate) use solutions::{SolutionList, Wanted};
 pub(crate) use threads::ThreadBudget;
 /// The standard library's, but for the browser, where that one panics.

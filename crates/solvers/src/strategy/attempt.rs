@@ -5,7 +5,7 @@
 //! cells are free or have twins, fetching just the tiles that are wanted may do better. Walls and
 //! costs have a beam of their own.
 
-use npuzzle_core::{Cell, Move, Puzzle};
+use npuzzle_core::{Cell, Metric, Move, Puzzle};
 
 use super::job::Job;
 use crate::model::{Finding, Method, Stop};
@@ -22,10 +22,7 @@ pub(super) fn attempt(
     backwards: bool,
 ) -> Result<(), Stop> {
     if job.puzzle.is_variant() {
-        let best = job.bounds().best().map(<[Move]>::to_vec);
-        let effort = effort / variant::tune("B", VARIANT_BEAM_COST as f64) as u64;
-        let finding = variant::attempt(job.puzzle, effort, best.as_deref(), &mut job.budget);
-        return job.accept(finding);
+        return attempt_variant(job, effort, backwards);
     }
     // With twins or free cells, a longer solution may still be the best once it ends at the goal.
     let is_ordinary = job.puzzle.is_ordinary();
@@ -35,6 +32,21 @@ pub(super) fn attempt(
     if let Some(moves) = finding.moves.as_mut().filter(|_| !is_ordinary) {
         *moves = end_at_goal(job.puzzle, [made, moves].concat());
     }
+    job.accept(finding)
+}
+
+fn attempt_variant(job: &mut Job, effort: u64, backwards: bool) -> Result<(), Stop> {
+    let puzzle = job.puzzle;
+    // With no walls, the ordinary beam's few moves are often the cheapest, though it knows no costs.
+    if variant::reachable(puzzle).area() == puzzle.size().area() {
+        let plain = Puzzle::between(puzzle.start().clone(), puzzle.goal().clone());
+        let effort = QUICK.max(effort / ORDINARY_SHARE_WITH_COSTS);
+        let attempt = Attempt { effort, backwards, metric: Metric::Single, to_beat: None };
+        let found = attempt.run(&plain.expect("the sizes are the same"), &mut job.budget);
+        job.accept(Finding { lower_bound: 0, ..found })?;
+    }
+    let (effort, lower_bound) = (effort / VARIANT_BEAM_COST, job.bounds().lower());
+    let finding = variant::attempt(puzzle, effort, lower_bound, &mut job.budget);
     job.accept(finding)
 }
 

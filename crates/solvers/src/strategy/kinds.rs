@@ -202,8 +202,7 @@ impl<'a> Kind<'a> for Variant<'a> {
         let pays = |&tiles: &usize| {
             variant::table_entries(area, tiles).is_some_and(|entries| {
                 let bytes = entries.saturating_mul(size_of::<u32>());
-                entries as f64
-                    <= workload.foreseen * crate::variant::tune("E", VARIANT_ENTRIES_PER_NODE)
+                entries as f64 <= workload.foreseen * VARIANT_ENTRIES_PER_NODE
                     && bytes <= MAX_TABLE_BYTES
                     && budget.limits.memory().has_room(2 * bytes)
             })

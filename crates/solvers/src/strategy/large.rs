@@ -17,7 +17,9 @@ use crate::{general, heuristic};
 /// The fixed effort, and then any time that was given for improving.
 pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop> {
     let (mut aimed, mut last) = (first_bound(job)?, (QUICK, Duration::ZERO));
-    for effort in EFFORTS {
+    // A variant's attempt starts with narrow beams of its own.
+    let is_variant = job.puzzle.is_variant();
+    for effort in EFFORTS.into_iter().skip(if is_variant { EFFORTS.len() - 1 } else { 0 }) {
         if job.is_proven() {
             return Ok(());
         }
@@ -29,6 +31,10 @@ pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop>
         } else if effort == EFFORTS[1] && !job.puzzle.has_one_goal() {
             aimed = easiest_goal(job, aimed)?;
         }
+    }
+    // Its exact search does far better once it has a solution to beat, and often proves that one.
+    if is_variant && !job.is_proven() {
+        job.with_budget(None, VARIANT_EXPANSIONS, |job| Deepening::new(job)?.finish(job))?;
     }
     match time {
         _ if job.is_proven() => Ok(()),
@@ -45,7 +51,7 @@ pub(super) fn first_bound(job: &mut Job) -> Result<Puzzle, Stop> {
     let side = EXACT_SIDE.max(size.width().max(size.height()) as u64);
     let expansions = EXACT_EXPANSIONS * EXACT_SIDE / side;
     if puzzle.is_variant() {
-        return Deepening::probe(job, expansions / VARIANT_EXPANSION_COST).map(|()| puzzle.clone());
+        return Deepening::probe(job, VARIANT_FIRST_EXPANSIONS).map(|()| puzzle.clone());
     } else if !is_general(puzzle, job.metric) {
         Deepening::probe(job, expansions)?;
         return job.accept_bound(heuristic::round_trip(puzzle)).map(|()| puzzle.clone());

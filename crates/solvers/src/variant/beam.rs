@@ -3,9 +3,9 @@
 
 use std::sync::OnceLock;
 
-use ahash::AHashMap;
 use npuzzle_core::Move;
 
+use super::map::Map;
 use super::maze::{BLANK, Maze, tile_on};
 use super::score::Score;
 use crate::model::Stop;
@@ -18,49 +18,62 @@ pub(super) const BYTES_PER_BOARD: usize = 96;
 /// Memory is reserved for this many boards at a time, but for the first, so that the narrowest beam
 /// runs under any limit.
 const BATCH: usize = 1 << 14;
+/// A board's slot in the map is fetched this many boards before it is needed.
+const LOOK_AHEAD: usize = 16;
+const NO_STEP: u32 = u32::MAX;
 
 pub(super) enum Outcome {
     Solved(Vec<Move>),
     /// These moves lead to the nearest that the beam came to the goal.
     Stuck(Vec<Move>),
-    /// Every way that the beams tried was too dear.
-    Beaten,
 }
 
-/// Looks for a solution that costs less than `to_beat`, with `width` boards to a layer.
-pub(super) fn search(
-    maze: &Maze,
-    width: usize,
-    to_beat: u64,
-    budget: &mut Budget,
-) -> Result<Outcome, Stop> {
-    let (limits, trails) = (budget.limits, [OnceLock::new(), OnceLock::new()]);
-    limits.threads().each(0..2, |side| {
-        Trail::of(maze, side, (width, to_beat), Budget::new(limits))
-            .map(|it| _ = trails[side].set(it))
-    })?;
-    let [forward, backward] = trails.map(|trail| trail.into_inner().expect("both have run"));
-    for work in [forward.work, backward.work] {
-        budget.work.add(work);
-        budget.work.is_memory_limited |= work.is_memory_limited;
+pub(super) struct Beams {
+    pub maze: Maze,
+    /// By side, once it has been needed.
+    scores: [OnceLock<Score>; 2],
+}
+
+impl Beams {
+    pub fn new(maze: Maze) -> Beams {
+        Beams { maze, scores: Default::default() }
     }
 
-    let meeting = |(hash, &here): (&u64, &u32)| {
-        let there = *backward.newest.get(hash)?;
-        let cost = forward.steps[here as usize].cost + backward.steps[there as usize].cost;
-        (cost < to_beat).then_some((cost, here, there))
-    };
-    let mut meetings = Vec::from_iter(forward.newest.iter().filter_map(meeting));
-    meetings.sort_unstable();
-    let joined =
-        |(_, here, there)| [forward.moves(here), Move::undone(&backward.moves(there))].concat();
-    // Two boards may have one hash.
-    let solves = |moves: &Vec<Move>| maze.after(maze.ends[0], moves) == Some(maze.ends[1]);
-    Ok(match meetings.into_iter().map(joined).find(solves) {
-        Some(moves) => Outcome::Solved(moves),
-        None if forward.is_beaten => Outcome::Beaten,
-        None => Outcome::Stuck(forward.moves(forward.nearest)),
-    })
+    /// Looks for a solution that costs less than `to_beat`, with `width` boards to a layer.
+    pub fn search(&self, width: usize, to_beat: u64, budget: &mut Budget) -> Result<Outcome, Stop> {
+        let (maze, limits, trails) =
+            (&self.maze, budget.limits, [OnceLock::new(), OnceLock::new()]);
+        limits.threads().each(0..2, |side| {
+            let score = match self.scores[side].get() {
+                Some(score) => score,
+                None => {
+                    Score::new(maze, side, limits).map(|it| self.scores[side].get_or_init(|| it))?
+                }
+            };
+            let trail = Trail::of((maze, side, score), width, to_beat, Budget::new(limits))?;
+            trails[side].get_or_init(|| trail);
+            Ok(())
+        })?;
+        let [forward, backward] = trails.map(|trail| trail.into_inner().expect("both have run"));
+        for work in [forward.work, backward.work] {
+            budget.work.add(work);
+            budget.work.is_memory_limited |= work.is_memory_limited;
+        }
+
+        let meeting = |(hash, here): (u64, u32)| {
+            let there = Some(backward.newest.get(&hash)).filter(|&step| step != NO_STEP)?;
+            let cost = forward.steps[here as usize].cost + backward.steps[there as usize].cost;
+            (cost < to_beat).then_some((cost, here, there))
+        };
+        let mut meetings = Vec::from_iter(forward.newest.entries().filter_map(meeting));
+        meetings.sort_unstable();
+        let joined =
+            |(_, here, there)| [forward.moves(here), Move::undone(&backward.moves(there))].concat();
+        // Two boards may have one hash.
+        let solves = |moves: &Vec<Move>| maze.after(maze.ends[0], moves) == Some(maze.ends[1]);
+        let solution = meetings.into_iter().map(joined).find(solves);
+        Ok(solution.map_or_else(|| Outcome::Stuck(forward.moves(forward.nearest)), Outcome::Solved))
+    }
 }
 
 /// How a beam came to a board.
@@ -71,14 +84,12 @@ struct Step {
 }
 
 /// All the boards that a beam has kept.
-#[derive(Default)]
 struct Trail {
     steps: Vec<Step>,
     /// By a board's hash: the cheapest step that leads to it.
-    newest: AHashMap<u64, u32>,
+    newest: Map<u64, u32>,
     /// The step that leads nearest to the far end.
     nearest: u32,
-    is_beaten: bool,
     work: Work,
     memory: Vec<Reservation>,
 }
@@ -104,12 +115,12 @@ struct Layer {
 
 impl Trail {
     fn of(
-        maze: &Maze,
-        side: usize,
-        (width, mut to_beat): (usize, u64),
+        (maze, side, score): (&Maze, usize, &Score),
+        width: usize,
+        mut to_beat: u64,
         mut budget: Budget,
     ) -> Result<Trail, Stop> {
-        let (area, score) = (maze.area(), Score::new(maze, side, budget.limits)?);
+        let area = maze.area();
         let term = |tile, cell| u64::from(maze.costs[tile] * maze.steps_to(1 - side, tile, cell));
         let (mut root, start) = (Node::default(), &maze.ends[side]);
         for tile in maze.tiles() {
@@ -119,13 +130,13 @@ impl Trail {
         let tiles = (0..area).map(|cell| tile_on(start, cell) as u8);
         let boards = start[..area].iter().copied().chain(tiles).collect();
         let (mut layer, mut next) = (Layer { nodes: vec![root], boards }, Layer::default());
-        let mut trail = Trail::default();
+        let (steps, work, memory) = Default::default();
+        let mut trail = Trail { steps, newest: Map::new(NO_STEP), nearest: 0, work, memory };
         trail.keep(&root, 0);
         let (mut children, mut ranking) = (Vec::new(), Vec::new());
         let (mut least_estimate, mut layers_in_vain) = (root.estimate, 0);
-        let patience = super::score::tune("T", PATIENCE as f64) as usize;
 
-        while !layer.nodes.is_empty() && layers_in_vain < patience * area {
+        while !layer.nodes.is_empty() && layers_in_vain < PATIENCE * area {
             children.clear();
             for ((node, board), link) in
                 layer.nodes.iter().zip(layer.boards.chunks(2 * area)).zip(0..)
@@ -151,7 +162,6 @@ impl Trail {
                 }
             }
             budget.count(layer.nodes.len(), children.len())?;
-            trail.is_beaten = children.is_empty() && to_beat < u64::MAX;
 
             ranking.clear();
             ranking.extend(children.iter().zip(0..).map(|(it, at)| i64::from(it.score) << 32 | at));
@@ -160,7 +170,9 @@ impl Trail {
             layers_in_vain += usize::from(children.len() > width);
             next.nodes.clear();
             next.boards.clear();
-            for child in ranking.iter().map(|&rank| &children[rank as u32 as usize]) {
+            let ranked = |at: usize| ranking.get(at).map(|&rank| &children[rank as u32 as usize]);
+            for (at, child) in (0..).map_while(ranked).enumerate() {
+                ranked(at + LOOK_AHEAD).inspect(|later| trail.newest.prefetch(&later.hash));
                 let parent = child.link as usize;
                 let Some(link) = trail.keep(child, layer.nodes[parent].link) else { continue };
                 next.push(
@@ -192,8 +204,8 @@ impl Trail {
     #[inline]
     fn keep(&mut self, node: &Node, parent: u32) -> Option<u32> {
         let own = self.steps.len() as u32;
-        let newest = self.newest.entry(node.hash).or_insert(own);
-        if *newest != own && self.steps[*newest as usize].cost <= node.cost {
+        let newest = self.newest.entry(node.hash);
+        if *newest != NO_STEP && self.steps[*newest as usize].cost <= node.cost {
             return None;
         }
         *newest = own;

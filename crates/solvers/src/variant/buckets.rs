@@ -28,15 +28,13 @@ impl<T> Buckets<T> {
         self.length += 1;
     }
 
-    /// The newest entry of the least priority.
+    /// The least priority, and up to so many of its newest entries.
     #[inline]
-    pub fn pop(&mut self) -> Option<(u64, T)> {
+    pub fn pop(&mut self, most: usize) -> Option<(u64, Vec<T>)> {
         let mut first = self.lists.first_entry()?;
-        let popped = (*first.key(), first.get_mut().pop()?);
-        if first.get().is_empty() {
-            first.remove();
-        }
-        self.length -= 1;
-        Some(popped)
+        let (priority, kept) = (*first.key(), first.get().len().saturating_sub(most));
+        let entries = if kept == 0 { first.remove() } else { first.get_mut().split_off(kept) };
+        self.length -= entries.len();
+        Some((priority, entries))
     }
 }

@@ -16,11 +16,16 @@ use crate::runtime::Budget;
 /// The blank's cell, and those of three tiles. Each tile is to take the next one's place.
 type Trio = [u8; 4];
 
-/// The moves from these places to the maze's goal.
-pub(super) fn finish(maze: &Maze, places: Places, budget: &mut Budget) -> Result<Vec<Move>, Stop> {
+/// These moves from the maze's start, and more that go on to its goal.
+pub(super) fn finish(
+    maze: &Maze,
+    mut moves: Vec<Move>,
+    budget: &mut Budget,
+) -> Result<Vec<Move>, Stop> {
     let (home, mut search) = (&maze.ends[1], Search::new(maze));
-    let mut moves = walk(maze, places[BLANK].into(), home[BLANK].into(), None);
-    let mut places = maze.after(places, &moves).expect("the walk is legal");
+    let after = |moves: &[Move]| maze.after(maze.ends[0], moves).expect("the moves are legal");
+    moves.extend(walk(maze, after(&moves)[BLANK].into(), home[BLANK].into(), None));
+    let mut places = after(&moves);
     while let Some(first) = maze.tiles().find(|&tile| places[tile] != home[tile]) {
         // The turn takes the first tile home, and the second too unless they have just changed places.
         let second = tile_on(&places, home[first].into());

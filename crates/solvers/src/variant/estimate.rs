@@ -6,7 +6,7 @@
 use super::maze::{BLANK, Maze, Places};
 use super::table::{MAX_TILES, Table};
 use crate::model::Stop;
-use crate::runtime::{Limits, Reservation};
+use crate::runtime::{Limits, Reservation, prefetch};
 
 pub(super) struct Estimate {
     tables: Vec<Table>,
@@ -36,20 +36,30 @@ impl Estimate {
         Ok(Estimate { tables, table_of, _memory })
     }
 
-    #[inline]
-    pub fn of(&self, places: &Places) -> u64 {
-        self.tables.iter().map(|table| u64::from(table.entries[table.index(places)])).sum()
+    pub fn of(&self, places: &Places) -> u32 {
+        self.tables.iter().map(|table| table.entries[table.index(places)]).sum()
     }
 
     /// What a tile adds to the estimate by sliding into the blank.
     #[inline]
-    pub fn change(&self, places: &Places, tile: usize) -> i64 {
-        let Some((table, stride)) = self.table_of[tile] else { return 0 };
+    pub fn change(&self, places: &Places, tile: usize) -> Change<'_> {
+        let Some((table, stride)) = self.table_of[tile] else { return Change([&0, &0]) };
         let (from, to) = (usize::from(places[tile]), usize::from(places[BLANK]));
-        let table = &self.tables[table];
-        let before = table.index(places);
+        let (table, before) = (&self.tables[table], self.tables[table].index(places));
         let after = before + from + to * stride - to - from * stride;
-        i64::from(table.entries[after]) - i64::from(table.entries[before])
+        let entries = [&table.entries[before], &table.entries[after]];
+        entries.into_iter().for_each(prefetch);
+        Change(entries)
+    }
+}
+
+/// Two entries of a table, which are on their way from memory.
+pub(super) struct Change<'a>([&'a u32; 2]);
+
+impl Change<'_> {
+    #[inline]
+    pub fn get(&self) -> i32 {
+        self.0[1].wrapping_sub(*self.0[0]).cast_signed()
     }
 }
 

@@ -71,6 +71,22 @@ impl Maze {
         self.distances[usize::from(self.ends[end][tile])][cell]
     }
 
+    /// The steps between a tile's two ends.
+    pub fn distance_of(&self, tile: usize) -> u32 {
+        self.steps_to(1, tile, self.ends[0][tile].into())
+    }
+
+    /// What some legal moves from the start cost.
+    pub fn cost_of(&self, moves: &[Move]) -> u64 {
+        let mut places = self.ends[0];
+        let cost = |&direction: &Move| {
+            let to = places[BLANK].into();
+            places = self.after(places, &[direction]).expect("the move is legal");
+            u64::from(self.costs[tile_on(&places, to)])
+        };
+        moves.iter().map(cost).sum()
+    }
+
     /// The cell that a move takes the blank to from a cell, if it is legal.
     pub fn next(&self, cell: usize, direction: Move) -> Option<usize> {
         self.exits[cell].iter().find(|exit| exit.0 == direction).map(|exit| exit.1)
@@ -90,7 +106,7 @@ impl Maze {
 }
 
 /// The unused ends of the `places` say cell 0 too, but the tile that is there comes before them.
-#[inline]
+#[inline(always)]
 pub(super) fn tile_on(places: &Places, cell: usize) -> usize {
     places.iter().position(|&place| usize::from(place) == cell).expect("every cell has a tile")
 }

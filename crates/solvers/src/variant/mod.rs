@@ -5,7 +5,7 @@
 //! | `maze` | The puzzle as a graph, with its cells and tiles numbered anew |
 //! | `table`, `estimate` | What a few tiles alone cost to bring home, and the sum of such tables |
 //! | `search`, `paths` | The engine: Dijkstra's algorithm from both ends, and the solutions that it holds |
-//! | `buckets`, `packed` | Its queue, and its boards |
+//! | `buckets`, `map`, `packed` | Its queue, its store and its boards |
 //! | `attempt` | A short solution, room by room |
 //! | `beam`, `score` | A beam from each end |
 //! | `cycles` | Finishes whatever the beams leave |
@@ -15,6 +15,7 @@ mod beam;
 mod buckets;
 mod cycles;
 mod estimate;
+mod map;
 mod maze;
 mod packed;
 mod paths;
@@ -25,5 +26,4 @@ mod table;
 pub(crate) use attempt::attempt;
 pub(crate) use estimate::table_entries;
 pub(crate) use maze::reachable;
-pub(crate) use score::tune;
 pub(crate) use search::engine;

@@ -22,11 +22,13 @@ impl<const WORDS: usize> Packed<WORDS> {
 
     #[inline]
     pub fn places(self) -> Places {
-        let cell = |tile: usize| {
-            let word = self.0.get(tile / Self::PER_WORD).unwrap_or(&0);
-            (word >> (tile % Self::PER_WORD * Self::BITS)) as u8 & ((1 << Self::BITS) - 1)
-        };
-        std::array::from_fn(cell)
+        let mut places = [0; size_of::<Places>()];
+        for (cells, word) in places.chunks_mut(Self::PER_WORD).zip(self.0) {
+            for (at, cell) in cells.iter_mut().enumerate() {
+                *cell = (word >> (at * Self::BITS)) as u8 & ((1 << Self::BITS) - 1);
+            }
+        }
+        places
     }
 
     /// The board after a tile slides into the blank. The `places` must be this board's.
@@ -40,6 +42,12 @@ impl<const WORDS: usize> Packed<WORDS> {
     #[inline]
     fn flip(&mut self, tile: usize, bits: u8) {
         self.0[tile / Self::PER_WORD] ^= u64::from(bits) << (tile % Self::PER_WORD * Self::BITS);
+    }
+}
+
+impl<const WORDS: usize> Default for Packed<WORDS> {
+    fn default() -> Self {
+        Packed([0; WORDS])
     }
 }
 

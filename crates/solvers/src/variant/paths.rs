@@ -5,24 +5,18 @@
 use ahash::AHashSet;
 use npuzzle_core::Move;
 
+use super::map::Map;
 use super::maze::{BLANK, Maze, tile_on};
 use super::packed::Packed;
-use crate::runtime::Shards;
 
 pub(super) const UNREACHED: u32 = u32::MAX;
 
 /// For each board, the least cost at which each side has reached it.
-#[derive(Default)]
-pub(super) struct Reached<const WORDS: usize>(Shards<Packed<WORDS>, [u32; 2]>);
+pub(super) struct Reached<const WORDS: usize>(pub Map<Packed<WORDS>, [u32; 2]>);
 
 impl<const WORDS: usize> Reached<WORDS> {
-    #[inline]
-    pub fn costs_of(&mut self, board: Packed<WORDS>) -> &mut [u32; 2] {
-        self.0.map_for(&board).entry(board).or_insert([UNREACHED; 2])
-    }
-
     fn cost(&self, board: Packed<WORDS>, side: usize) -> u64 {
-        self.0.get(&board).map_or(UNREACHED, |costs| costs[side]).into()
+        self.0.get(&board)[side].into()
     }
 
     /// Shows `take` the solutions in alphabetical order, for as long as it gives `true`. Those

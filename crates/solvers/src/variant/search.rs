@@ -16,6 +16,7 @@ use npuzzle_core::{Move, Puzzle};
 
 use super::buckets::Buckets;
 use super::estimate::Estimate;
+use super::map::{Map, SLOTS_PER_KEY};
 use super::maze::{BLANK, Maze, tile_on};
 use super::packed::Packed;
 use super::paths::{Reached, UNREACHED};
@@ -25,6 +26,8 @@ use crate::runtime::{Budget, Limits, Reservation, SolutionList};
 
 /// The expansions of the first iteration. Each later one doubles the work so far.
 const FIRST_EXPANSIONS: u64 = 256;
+/// The most boards that are expanded together.
+const BLOCK: usize = 64;
 /// Memory is reserved for this many boards at a time.
 const BATCH: usize = 1 << 10;
 
@@ -63,10 +66,18 @@ struct TwoWay<'a, const WORDS: usize> {
     search: Option<Search<WORDS>>,
 }
 
+#[derive(Clone, Copy)]
+struct Node<const WORDS: usize> {
+    board: Packed<WORDS>,
+    last: Option<Move>,
+    /// The cost so far, and the estimate to the far end.
+    g: u32,
+    h: u32,
+}
+
 struct Search<const WORDS: usize> {
     reached: Reached<WORDS>,
-    /// By side: boards, each with its *g* and the move that led to it.
-    queues: [Buckets<(Packed<WORDS>, u32, Option<Move>)>; 2],
+    queues: [Buckets<Node<WORDS>>; 2],
     /// The side that is at work.
     side: usize,
     /// The cost of the best solution known, and the boards where the sides met at that cost.
@@ -81,10 +92,12 @@ struct Search<const WORDS: usize> {
 
 impl<const WORDS: usize> Search<WORDS> {
     fn new(Guide { maze, estimates, .. }: &Guide, wants_all: bool) -> Self {
-        let (ends, mut reached) = (maze.ends.each_ref().map(Packed::new), Reached::default());
+        let (ends, mut reached) =
+            (maze.ends.each_ref().map(Packed::new), Reached(Map::new([UNREACHED; 2])));
         let queues = [0, 1].map(|side| {
-            reached.costs_of(ends[side])[side] = 0;
-            Buckets::with(estimates[1 - side].of(&maze.ends[side]), (ends[side], 0, None))
+            reached.0.entry(ends[side])[side] = 0;
+            let h = estimates[1 - side].of(&maze.ends[side]);
+            Buckets::with(h.into(), Node { board: ends[side], last: None, g: 0, h })
         });
         let (best, meetings) =
             if ends[0] == ends[1] { (0, vec![ends[0]]) } else { (u64::MAX, vec![]) };
@@ -108,7 +121,6 @@ impl<const WORDS: usize> Search<WORDS> {
             if self.expanded >= until {
                 return Ok(false);
             }
-            budget.expand()?;
             let least = self.queues[self.side].least();
             self.expand(guide, budget)?;
             // The bound rises only when a side is through with a priority, so each sees its own out.
@@ -119,46 +131,58 @@ impl<const WORDS: usize> Search<WORDS> {
         Ok(true)
     }
 
+    /// Expands a block of boards that have the least priority. Each step is taken for all of them
+    /// before the next, so that their waits for memory overlap.
     fn expand(&mut self, guide: &Guide, budget: &mut Budget) -> Result<(), Stop> {
         // This comes first, as a board that left its queue unexpanded would spoil the bound.
         if self.stored >= (self.memory.len() + 1) * BATCH {
-            // A map has up to 2.3 slots for each entry, and a queue's lists double as they grow.
-            let bytes = 4 * (size_of::<Packed<WORDS>>() + size_of::<[u32; 2]>());
+            let slot = size_of::<(Packed<WORDS>, [u32; 2])>();
+            let bytes = SLOTS_PER_KEY * slot + size_of::<Node<WORDS>>();
             self.memory.push(budget.limits.reserve(BATCH * bytes)?);
         }
         let (side, maze) = (self.side, &guide.maze);
         let (ahead, behind) = (&guide.estimates[1 - side], &guide.estimates[side]);
-        let (priority, (board, g, last)) = self.queues[side].pop().expect("it has a least");
-        let (places, is_pruning) = (board.places(), self.best < u64::MAX);
-        let estimate = if is_pruning { ahead.of(&places) } else { 0 };
-        self.expanded += 1;
-        for &(direction, from) in &maze.exits[usize::from(places[BLANK])] {
-            if last == Some(direction.opposite()) {
+        let (priority, parents) = self.queues[side].pop(BLOCK).expect("it has a least");
+        let mut children = Vec::with_capacity(3 * parents.len());
+        for parent in &parents {
+            let places = parent.board.places();
+            for &(direction, from) in &maze.exits[usize::from(places[BLANK])] {
+                if parent.last != Some(direction.opposite()) {
+                    let tile = tile_on(&places, from);
+                    let changes = [ahead, behind].map(|estimate| estimate.change(&places, tile));
+                    let board = parent.board.slid(&places, tile);
+                    children.push((
+                        Node { board, last: Some(direction), ..*parent },
+                        maze.costs[tile],
+                        changes,
+                    ));
+                }
+            }
+        }
+        let generated = children.len();
+        children.retain_mut(|(child, cost, [ahead, _])| {
+            (child.g, child.h) = (child.g + *cost, child.h.strict_add_signed(ahead.get()));
+            self.is_of_use(u64::from(child.g) + u64::from(child.h))
+        });
+        children.iter().for_each(|(child, ..)| self.reached.0.prefetch(&child.board));
+        for (child, cost, [ahead, behind]) in children {
+            let costs = self.reached.0.entry(child.board);
+            if costs[side] <= child.g {
                 continue;
             }
-            budget.generate();
-            let tile = tile_on(&places, from);
-            let (cost, change) = (maze.costs[tile], ahead.change(&places, tile));
-            let (child, g) = (board.slid(&places, tile), g + cost);
-            if is_pruning && !self.is_of_use((u64::from(g) + estimate).strict_add_signed(change)) {
-                continue;
-            }
-            let costs = self.reached.costs_of(child);
-            if costs[side] <= g {
-                continue;
-            }
-            costs[side] = g;
+            costs[side] = child.g;
             if costs[1 - side] != UNREACHED {
-                let whole = u64::from(g) + u64::from(costs[1 - side]);
+                let whole = u64::from(child.g) + u64::from(costs[1 - side]);
                 self.improve(whole);
-                self.meetings.extend((whole == self.best).then_some(child));
+                self.meetings.extend((whole == self.best).then_some(child.board));
             }
-            let rise = 2 * i64::from(cost) + change - behind.change(&places, tile);
-            self.queues[side].push(priority.strict_add_signed(rise), (child, g, Some(direction)));
+            let rise = 2 * cost as i32 + ahead.get() - behind.get();
+            self.queues[side].push(priority.strict_add_signed(rise.into()), child);
             self.stored += 1;
         }
+        self.expanded += parents.len() as u64;
         budget.store(self.stored);
-        Ok(())
+        budget.count(parents.len(), generated)
     }
 
     /// Takes note that there is a solution of this cost.

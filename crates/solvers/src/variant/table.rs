@@ -12,7 +12,7 @@ use crate::runtime::Limits;
 pub(super) const MAX_TILES: usize = 5;
 const UNREACHED: u32 = u32::MAX;
 /// Entries taken from the queue between looks at the clock.
-const CHECK_EVERY: usize = 1 << 14;
+const BLOCK: usize = 1 << 12;
 
 pub(super) struct Table {
     /// Each tile, and what one more in the number of its cell adds to the index. The blank's is 1.
@@ -39,33 +39,36 @@ impl Table {
         let cells: [u8; MAX_TILES] =
             std::array::from_fn(|at| tiles.get(at).map_or(0, |&it| home[it]));
         let mut queue = Buckets::with(0, (table.index(home) as u32, cells, home[BLANK]));
-        for taken in 1.. {
-            let Some((cost, (index, cells, blank))) = queue.pop() else { break };
-            if taken % CHECK_EVERY == 0 {
-                limits.check()?;
-            }
-            if table.entries[index as usize] != UNREACHED {
-                continue;
-            }
-            // The blank goes for nothing to every cell that it can reach without these tiles.
-            let base = index as usize - usize::from(blank);
-            let taken: u64 = cells[..tiles.len()].iter().map(|&cell| 1 << cell).sum();
-            let (mut reached, mut fresh) = (0u64, 1u64 << blank);
-            while fresh != 0 {
-                let cell = fresh.trailing_zeros() as usize;
-                table.entries[base + cell] = cost.min(u64::from(UNREACHED - 1)) as u32;
-                reached |= 1 << cell;
-                fresh = (fresh | beside[cell]) & !reached & !taken;
-            }
-            for (at, &(tile, stride)) in table.strides.iter().enumerate() {
-                let from = usize::from(cells[at]);
-                for &(_, to) in maze.exits[from].iter().filter(|exit| reached >> exit.1 & 1 == 1) {
-                    let index = base + to * stride - from * stride + from;
-                    if table.entries[index] == UNREACHED {
-                        let mut cells = cells;
-                        cells[at] = to as u8;
-                        queue
-                            .push(cost + u64::from(costs[tile]), (index as u32, cells, from as u8));
+        while let Some((cost, block)) = queue.pop(BLOCK) {
+            limits.check()?;
+            for (index, cells, blank) in block {
+                if table.entries[index as usize] != UNREACHED {
+                    continue;
+                }
+                // The blank goes for nothing to every cell that it can reach without these tiles.
+                let base = index as usize - usize::from(blank);
+                let taken: u64 = cells[..tiles.len()].iter().map(|&cell| 1 << cell).sum();
+                let (mut reached, mut fresh) = (0u64, 1u64 << blank);
+                while fresh != 0 {
+                    let cell = fresh.trailing_zeros() as usize;
+                    table.entries[base + cell] = cost.min(u64::from(UNREACHED - 1)) as u32;
+                    reached |= 1 << cell;
+                    fresh = (fresh | beside[cell]) & !reached & !taken;
+                }
+                for (at, &(tile, stride)) in table.strides.iter().enumerate() {
+                    let from = usize::from(cells[at]);
+                    for &(_, to) in
+                        maze.exits[from].iter().filter(|exit| reached >> exit.1 & 1 == 1)
+                    {
+                        let index = base + to * stride - from * stride + from;
+                        if table.entries[index] == UNREACHED {
+                            let mut cells = cells;
+                            cells[at] = to as u8;
+                            queue.push(
+                                cost + u64::from(costs[tile]),
+                                (index as u32, cells, from as u8),
+                            );
+                        }
                     }
                 }
             }

@@ -17,6 +17,8 @@ mod stages;
 mod textbook;
 mod tools;
 mod training;
+mod variant_oracle;
+mod variants;
 
 use std::ops::ControlFlow;
 
