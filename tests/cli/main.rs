@@ -22,6 +22,7 @@ mod solve;
 mod stages;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod variants;
 
 use std::io::Write;
 use std::path::Path;

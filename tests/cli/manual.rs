@@ -16,8 +16,9 @@ fn root() -> PathBuf {
 #[test]
 fn the_examples_print_what_is_shown() {
     let user = crate::User::with_images();
-    let pages = ["algorithms", "classroom", "command", "images", "input", "puzzles", "stages"]
-        .map(|name| format!("docs/{name}.md"));
+    let pages =
+        ["algorithms", "classroom", "command", "images", "input", "puzzles", "stages", "walls"]
+            .map(|name| format!("docs/{name}.md"));
     for name in pages.iter().map(String::as_str).chain(["README.md"]) {
         let page = fs::read_to_string(root().join(name)).unwrap();
         let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("```").next());

@@ -55,9 +55,8 @@ fn has_actions(command: &OsStr) -> bool {
 }
 
 fn takes_any_word(flag: &OsStr) -> bool {
-    ["-f", "--file", "--goal-file", "--finished", "--moves-file", "--trace-file", "--blank"]
-        .iter()
-        .any(|name| flag == *name)
+    let files = ["-f", "--file", "--goal-file", "--finished", "--moves-file", "--trace-file"];
+    files.iter().chain(&["--blank", "--wall"]).any(|name| flag == *name)
 }
 
 fn starts_with_blank(word: &OsStr) -> bool {

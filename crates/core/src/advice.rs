@@ -1,7 +1,7 @@
 //! Finds the options that would mend a reading, by trying them.
 
 use crate::read::{Loss, split};
-use crate::{Found, ReadError, ReadErrorKind, ReadOptions, Reader, Setting, Size};
+use crate::{Found, Puzzle, ReadError, ReadErrorKind, ReadOptions, Reader, Setting, Size};
 
 /// How much of a long input is worth trying advice on.
 pub const SAMPLE_BYTES: usize = 1 << 18;
@@ -36,23 +36,33 @@ pub fn advise(
             if options.blank.is_none() { symbols(text, error.line()) } else { Vec::new() };
         let blank = |symbol| Setting::new("blank", symbol);
         groups.extend(symbols.iter().map(|symbol| vec![vec![blank(symbol)]]));
-        if options.wall.is_none() {
-            // A stray letter among numbers is more likely a slip than a wall.
-            let marks = symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
-            let walls = USUAL_WALLS.into_iter().chain(marks.map(String::as_str));
-            let walls = walls.filter(|it| memchr::memmem::find(text, it.as_bytes()).is_some());
-            groups.extend(walls.map(|symbol| vec![vec![Setting::new("wall", symbol)]]));
-        }
         if options.goal.is_none() && error.kind() != ReadErrorKind::Goal {
             groups.extend(["picture", "sorted"].map(|goal| vec![vec![Setting::new("goal", goal)]]));
             // With any labels allowed, any letter would do for the blank.
             let marks = symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
             groups.extend(marks.map(|it| vec![vec![blank(it), Setting::new("goal", "sorted")]]));
         }
+        // A stray letter among numbers is more likely a slip than a wall.
+        let marks = symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
+        for symbol in marks.map(String::as_str).chain(USUAL_WALLS) {
+            let is_there = memchr::memmem::find(text, symbol.as_bytes()).is_some();
+            // Walls go first, as another size would seem to mend a board whose # was taken for a
+            // comment. But -1 is more often the blank.
+            let at = if symbol == "-1" { groups.len() } else { 0 };
+            let way = (is_there && options.wall.is_none()).then(|| Setting::new("wall", symbol));
+            groups.splice(at..at, way.map(|way| vec![vec![way]]));
+        }
     }
     let works = |way: &Vec<Setting>| reads(text, is_whole, options, way, error);
     let mut tried = groups.into_iter().map(|group| Vec::from_iter(group.into_iter().filter(works)));
     tried.find(|ways| !ways.is_empty()).unwrap_or_default()
+}
+
+/// The same for options whose own goal cannot be read, as it cannot if it has walls that are not named.
+pub fn advise_on_goal(options: &ReadOptions) -> Vec<Vec<Setting>> {
+    let ways = USUAL_WALLS.map(|symbol| vec![Setting::new("wall", symbol)]).into_iter();
+    let works = |way: &Vec<Setting>| Puzzle::read_solved(&changed(options, way), 3).is_ok();
+    ways.filter(works).collect()
 }
 
 /// The end of an error's message that gives those `ways`, if there are any. A front end passes its

@@ -34,7 +34,7 @@ mod size;
 mod stages;
 mod variant;
 
-pub use advice::{SAMPLE_BYTES, advice_phrase, advise};
+pub use advice::{SAMPLE_BYTES, advice_phrase, advise, advise_on_goal};
 pub use board::{Board, Packable, Shape};
 pub use check::Check;
 pub use costs::{Costs, CostsError};

@@ -57,9 +57,9 @@ impl<'a> Shown<'a> {
         labels.map_or(ShownTile::Number(tile.number()), |it| ShownTile::Label(it.of_tile(tile)))
     }
 
-    /// The label of the walls, if there are any.
-    pub fn wall(self) -> Option<&'a str> {
-        if let Label::Tile(text) = self.labels?.of_tile(self.wall?) { Some(text) } else { None }
+    /// What is written on the walls, if there are any.
+    pub fn wall(self) -> Option<ShownTile<'a>> {
+        self.wall.map(|wall| self.tile(wall))
     }
 
     /// What is written on each cell, row by row.

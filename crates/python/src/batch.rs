@@ -5,9 +5,10 @@ use std::sync::Arc;
 use npuzzle_solvers::Puzzle;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyDict, PyList};
 
 use crate::errors::invalid;
+use crate::keywords::Keywords;
 use crate::options::{Given, options};
 use crate::puzzle::puzzle_of;
 
@@ -25,10 +26,9 @@ impl Batch {
         boards: &Bound<'_, PyList>,
         first: usize,
         goal: Given,
-        size: Given,
-        blank: Given,
+        keywords: &Bound<'_, PyDict>,
     ) -> PyResult<Batch> {
-        let (py, options) = (boards.py(), options(goal, size, blank)?);
+        let (py, options) = (boards.py(), options(goal, &Keywords::new(Some(keywords))?)?);
         let mut puzzles = Vec::with_capacity(boards.len());
         for (index, board) in (first..).zip(boards) {
             py.check_signals()?;

@@ -81,7 +81,7 @@ fn value(object: &Bound<'_, PyAny>, depth: usize, seen: &mut usize) -> PyResult<
 }
 
 /// What Python sees of each of a puzzle's tiles. A label that is a number is an `int`. The blank
-/// is 0 among other numbers, and otherwise `None`.
+/// is 0 among other numbers and walls, and otherwise `None`.
 pub struct Palette {
     /// By tile number.
     pub labels: Vec<Py<PyAny>>,
@@ -97,7 +97,7 @@ impl Palette {
         tiles.sort_unstable();
         let number = |text: &str| text.parse::<i64>().ok().filter(|n| n.to_string() == text);
         let leaves_0_free = |&tile: &Tile| match labels.of_tile(tile) {
-            Label::Tile(text) => number(text).is_some_and(|number| number != 0),
+            Label::Tile(text) => number(text).map_or(puzzle.is_wall(tile), |number| number != 0),
             _ => true,
         };
         let object = |&tile: &Tile| match labels.of_tile(tile) {

@@ -9,6 +9,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pythonize::pythonize;
 
 use crate::errors::{invalid, shown};
+use crate::keywords::Keywords;
 use crate::options::{Given, options};
 use crate::puzzle::PyPuzzle;
 
@@ -42,7 +43,7 @@ pub fn read_image<'py>(
     crop: Given,
     finished: Option<Source>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (options, mut hints) = (options(goal, size, None)?, Hints::default());
+    let (options, mut hints) = (options(goal, &Keywords::of([("size", size)]))?, Hints::default());
     (hints.size, hints.crop) = (options.size, crop.map(read_crop).transpose()?);
     let read = || {
         let finished = finished.as_ref().map(Source::load).transpose();

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use npuzzle_solvers::{Named, Request};
+use npuzzle_solvers::{Metric, Named, Request};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -12,6 +12,11 @@ use crate::errors::{invalid, shown};
 /// The value that a keyword's word names.
 pub fn named<T: Named>(keyword: &str, word: &str) -> PyResult<T> {
     word.parse().map_err(|error| invalid(format!("{keyword} {error}")))
+}
+
+/// How the moves of an answer with this metric are grouped. Under `cost` each stands alone.
+pub fn moves_counted(metric: &str) -> Metric {
+    metric.parse().unwrap_or_default()
 }
 
 /// The keywords of one call that are not `None`.
@@ -24,6 +29,12 @@ impl<'py> Keywords<'py> {
             .map(|(name, value)| Ok((name.extract()?, value)))
             .collect::<PyResult<_>>()
             .map(Keywords)
+    }
+
+    pub fn of<const N: usize>(all: [(&str, Option<&Bound<'py, PyAny>>); N]) -> Keywords<'py> {
+        Keywords(
+            all.into_iter().filter_map(|(name, it)| Some((name.into(), it?.clone()))).collect(),
+        )
     }
 
     pub fn get(&self, keyword: &str) -> Option<&Bound<'py, PyAny>> {
@@ -90,6 +101,8 @@ impl<'py> Keywords<'py> {
         request.order =
             self.text("order")?.map(|text| text.parse()).transpose().map_err(invalid)?;
         request.goal_test = self.choice("goal_test")?;
+        let limit: Option<u64> = self.whole("depth_limit", 0)?;
+        request.depth_limit = limit.map(|moves| moves.try_into().unwrap_or(u32::MAX));
         request.trace = self.whole("trace", 1)?;
         request.metric = self.choice("metric")?.unwrap_or_default();
         request.stages = self.choice("stages")?;

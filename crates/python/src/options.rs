@@ -1,22 +1,56 @@
 //! The keywords that say how boards are read, and the reader's complaints in their terms.
 
-use npuzzle_solvers::{Puzzle, ReadOptions, Setting, Size, advice_phrase, advise};
+use npuzzle_solvers::{
+    Costs, Puzzle, ReadOptions, Reader, Setting, Size, advice_phrase, advise, advise_on_goal,
+};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyMapping, PyString};
 use serde_json::Value;
 
 use crate::cells;
 use crate::errors::{invalid, shown, warn};
+use crate::keywords::Keywords;
 
 /// An argument that may be left out.
 pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-pub fn options(goal: Given, size: Given, blank: Given) -> PyResult<ReadOptions> {
+/// The keywords that it reads are `size`, `blank`, `wall`, `fixed` and `cost`.
+pub fn options(goal: Given, keywords: &Keywords) -> PyResult<ReadOptions> {
     let mut options = ReadOptions::default();
     options.goal = goal.map(cells::board).transpose()?;
-    options.size = size.map(read_size).transpose()?;
-    options.blank = blank.map(cells::label).transpose()?;
+    options.size = keywords.get("size").map(read_size).transpose()?;
+    options.blank = keywords.get("blank").map(cells::label).transpose()?;
+    options.wall = keywords.get("wall").map(cells::label).transpose()?;
+    options.fixed = keywords.get("fixed").map(read_tiles).transpose()?.unwrap_or_default();
+    options.cost = keywords.get("cost").map(read_costs).transpose()?;
     Ok(options)
+}
+
+/// Several tiles, or just one.
+fn read_tiles(tiles: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    match tiles.try_iter().ok().filter(|_| !tiles.is_instance_of::<PyString>()) {
+        Some(items) => items.map(|item| cells::label(&item?)).collect(),
+        None => Ok(cells::label(tiles)?.split(',').map(str::to_owned).collect()),
+    }
+}
+
+fn read_costs(costs: &Bound<'_, PyAny>) -> PyResult<Costs> {
+    let refuse = || {
+        let wanted = format!("\"tile\", or a dict of whole numbers from 1 to {}", Costs::MAX);
+        invalid(format!("cost must be {wanted}, not {}", shown(costs)))
+    };
+    let Ok(listed) = costs.cast::<PyMapping>() else {
+        return costs
+            .extract::<String>()
+            .ok()
+            .and_then(|text| text.parse().ok())
+            .ok_or_else(refuse);
+    };
+    let item = |item: Bound<'_, PyAny>| {
+        let cost = Costs::amount(&cells::label(&item.get_item(1)?).map_err(|_| refuse())?);
+        Ok((cells::label(&item.get_item(0)?)?, cost.map_err(|_| refuse())?))
+    };
+    listed.items()?.into_iter().map(item).collect::<PyResult<_>>().map(Costs::Listed)
 }
 
 /// The puzzle of one board. Any guess that the reader made is a warning.
@@ -27,6 +61,9 @@ pub fn read_one(board: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Puz
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let mut ways = advise(text.as_bytes(), true, options, &error);
         ways.retain(|way| way[0].name != "pairs");
+        if Reader::with(options).is_err() {
+            ways = advise_on_goal(options);
+        }
         let cause = if text.trim().contains('\n') { &error.to_string() } else { error.message() };
         invalid(format!("{cause}{}", advice_phrase(&ways, keyword, ", ")))
     })?;

@@ -4,7 +4,7 @@ use npuzzle_solvers::{Metric, Move, Notation, Plan};
 use pyo3::prelude::*;
 
 use crate::errors::invalid;
-use crate::keywords::named;
+use crate::keywords::moves_counted;
 use crate::puzzle::PyPuzzle;
 
 /// A solution, and the place that a player has reached in it.
@@ -17,7 +17,7 @@ impl PyPlan {
     fn new(puzzle: &PyPuzzle, letters: &str, metric: &str) -> PyResult<PyPlan> {
         let (moves, _) =
             Notation::Blank.read(letters).map_err(invalid)?.resolve(puzzle.puzzle.start());
-        Ok(PyPlan(Plan::new(&puzzle.puzzle, moves, 0).map_err(invalid)?, named("metric", metric)?))
+        Ok(PyPlan(Plan::new(&puzzle.puzzle, moves, 0).map_err(invalid)?, moves_counted(metric)))
     }
 
     fn follow(&mut self, puzzle: &PyPuzzle) -> bool {

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use npuzzle_solvers::report::{Animation, CheckReport};
-use npuzzle_solvers::{Notation, Puzzle, ReadOptions};
+use npuzzle_solvers::{Costs, Notation, Puzzle, ReadOptions};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -12,7 +12,7 @@ use pythonize::pythonize;
 
 use crate::cells::Palette;
 use crate::errors::invalid;
-use crate::keywords::named;
+use crate::keywords::{Keywords, moves_counted, named};
 use crate::options::{Given, options, read_one};
 
 /// A board and its goal, which every function takes in place of a board.
@@ -33,19 +33,27 @@ impl From<Puzzle> for PyPuzzle {
     }
 }
 
-/// Reads a board. One that is a `Puzzle` already is read again only if it gets another goal.
+/// Reads a board. One that is a `Puzzle` already is read again only if it gets another goal. It keeps
+/// its walls, fixed tiles and costs, and may be given more.
 pub fn puzzle_of(board: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Puzzle> {
-    match board.cast::<PyPuzzle>() {
-        Err(_) => read_one(board, options).or_else(|error| {
-            match error.is_instance_of::<PyValueError>(board.py()) {
-                true => in_image(board, options)?.ok_or(error),
-                false => Err(error),
+    let known = match board.cast::<PyPuzzle>() {
+        Err(_) => match read_one(board, options) {
+            Err(error) if error.is_instance_of::<PyValueError>(board.py()) => {
+                in_image(board, options)?.ok_or(error)?
             }
-        }),
-        Ok(old) if *options == ReadOptions::default() => Ok(old.get().puzzle.clone()),
-        Ok(old) if options.goal.is_some() => read_one(&old.getattr("board")?, options),
-        Ok(_) => Err(invalid("a Puzzle has its size and its blank already")),
-    }
+            read => return read,
+        },
+        Ok(old) if options.goal.is_some() => {
+            let mut own = ReadOptions::of(&old.get().puzzle);
+            (own.goal, own.size, own.blank) =
+                (options.goal.clone(), options.size, options.blank.clone());
+            own.wall = own.wall.or(options.wall.clone());
+            read_one(&old.getattr("board")?, &own)?
+        }
+        Ok(old) if options.size.is_none() && options.blank.is_none() => old.get().puzzle.clone(),
+        Ok(_) => return Err(invalid("a Puzzle has its size and its blank already")),
+    };
+    options.apply(known).map_err(invalid)
 }
 
 /// The puzzle in something that is no board, if it is an image or the reading of one.
@@ -59,17 +67,25 @@ fn in_image(image: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Option<
 #[pymethods]
 impl PyPuzzle {
     #[new]
-    #[pyo3(signature = (board, goal=None, *, size=None, blank=None, id=None, moves=None))]
-    fn new(
+    #[pyo3(signature = (
+        board, goal=None, *, size=None, blank=None, wall=None, fixed=None, cost=None, id=None, moves=None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new<'py>(
         board: &Bound<'_, PyAny>,
         goal: Given,
-        size: Given,
-        blank: Given,
+        size: Given<'_, 'py>,
+        blank: Given<'_, 'py>,
+        wall: Given<'_, 'py>,
+        fixed: Given<'_, 'py>,
+        cost: Given<'_, 'py>,
         id: Option<String>,
         moves: Option<String>,
     ) -> PyResult<PyPuzzle> {
-        let (puzzle, old) =
-            (puzzle_of(board, &options(goal, size, blank)?)?, board.cast::<PyPuzzle>());
+        let keywords =
+            [("size", size), ("blank", blank), ("wall", wall), ("fixed", fixed), ("cost", cost)];
+        let options = options(goal, &Keywords::of(keywords))?;
+        let (puzzle, old) = (puzzle_of(board, &options)?, board.cast::<PyPuzzle>());
         let Ok(old) = old.map(Bound::get) else { return Ok(PyPuzzle { puzzle, id, moves }) };
         Ok(PyPuzzle { puzzle, id: id.or(old.id.clone()), moves: moves.or(old.moves.clone()) })
     }
@@ -104,8 +120,8 @@ impl PyPuzzle {
 
     /// A solved puzzle with this goal. The size is the goal's, or else 3x3.
     #[staticmethod]
-    fn _solved(goal: Given, size: Given) -> PyResult<PyPuzzle> {
-        let solved = Puzzle::read_solved(&options(goal, size, None)?, 3);
+    fn _solved(goal: Given, keywords: &Bound<'_, PyDict>) -> PyResult<PyPuzzle> {
+        let solved = Puzzle::read_solved(&options(goal, &Keywords::new(Some(keywords))?)?, 3);
         solved.map(PyPuzzle::from).map_err(|error| invalid(error.message()))
     }
 
@@ -119,7 +135,7 @@ impl PyPuzzle {
 
     /// It takes an answer's parts, as an answer that has been pickled has nothing else.
     fn _animation(&self, letters: &str, metric: &str, caption: &str) -> PyResult<String> {
-        let (puzzle, metric) = (&self.puzzle, named("metric", metric)?);
+        let (puzzle, metric) = (&self.puzzle, moves_counted(metric));
         let moves = &Notation::Blank.read(letters).map_err(invalid)?.resolve(puzzle.start()).0;
         Ok(Animation { puzzle, moves, metric, caption, id: None }.to_string())
     }
@@ -129,7 +145,10 @@ impl PyPuzzle {
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
         let boards = (self.board(py)?, self.goal(py)?).into_pyobject(py)?;
-        Ok((boards, [("id", &self.id), ("moves", &self.moves)].into_py_dict(py)?))
+        let keywords = self.rules(py)?;
+        keywords.set_item("id", &self.id)?;
+        keywords.set_item("moves", &self.moves)?;
+        Ok((boards, keywords))
     }
 
     fn __eq__(&self, other: &PyPuzzle) -> bool {
@@ -144,9 +163,24 @@ impl PyPuzzle {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let (board, goal) = (self.board(py)?, self.goal(py)?.into_pyobject(py)?);
-        Ok(match &self.id {
-            Some(id) => format!("Puzzle({board:?}, {goal:?}, id={:?})", id.into_pyobject(py)?),
-            None => format!("Puzzle({board:?}, {goal:?})"),
-        })
+        let (keywords, mut text) = (self.rules(py)?, format!("Puzzle({board:?}, {goal:?}"));
+        self.id.iter().try_for_each(|id| keywords.set_item("id", id))?;
+        text.extend(keywords.iter().map(|(name, value)| format!(", {name}={value:?}")));
+        Ok(text + ")")
+    }
+}
+
+impl PyPuzzle {
+    /// The keywords `wall`, `fixed` and `cost`, as far as it has them.
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (own, keywords) = (ReadOptions::of(&self.puzzle), PyDict::new(py));
+        own.wall.iter().try_for_each(|wall| keywords.set_item("wall", wall))?;
+        if !own.fixed.is_empty() {
+            keywords.set_item("fixed", own.fixed)?;
+        }
+        if let Some(Costs::Listed(costs)) = own.cost {
+            keywords.set_item("cost", costs.into_py_dict(py)?)?;
+        }
+        Ok(keywords)
     }
 }

@@ -4,8 +4,10 @@ use std::io::Read;
 
 use npuzzle_solvers::{Found, Reader, SAMPLE_BYTES, advice_phrase, advise};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::errors::invalid;
+use crate::keywords::Keywords;
 use crate::options::{Given, keyword, options};
 use crate::puzzle::PyPuzzle;
 
@@ -15,12 +17,11 @@ pub fn read(
     py: Python<'_>,
     bytes: &[u8],
     goal: Given,
-    size: Given,
-    blank: Given,
+    keywords: &Bound<'_, PyDict>,
     pairs: bool,
     keep_going: bool,
 ) -> PyResult<(Vec<PyPuzzle>, Vec<String>)> {
-    let mut options = options(goal, size, blank)?;
+    let mut options = options(goal, &Keywords::new(Some(keywords))?)?;
     (options.pairs, options.keep_going) = (pairs, keep_going);
     let mut reader = Reader::with(&options).map_err(|error| invalid(error.message()))?;
     let (mut puzzles, mut notes) = (Vec::new(), Vec::new());

@@ -105,7 +105,7 @@ impl Work {
 
     /// -1 for an unsolvable board, and `None` for an unproven length.
     fn distances(&self, py: Python<'_>, batch: &Batch) -> PyResult<Vec<Option<isize>>> {
-        let puzzles = batch.puzzles.clone();
+        let puzzles = self.takes_all(batch)?;
         self.aside(py, move |solver, watch| {
             let mut lengths = Vec::with_capacity(puzzles.len());
             solver.clone().any_solution().solve_batch(&puzzles, |_, answer| {
@@ -119,7 +119,7 @@ impl Work {
 
     /// It raises at the first board whose moves are not all proven, since no mask could say that.
     fn masks(&self, py: Python<'_>, batch: &Batch) -> PyResult<Vec<Mask>> {
-        let puzzles = batch.puzzles.clone();
+        let puzzles = self.takes_all(batch)?;
         let (masks, stop) = self.aside(py, move |solver, watch| {
             let (mut masks, mut stop) = (Vec::with_capacity(puzzles.len()), None);
             solver.hint_batch(&puzzles, |_, hint| {
@@ -191,6 +191,11 @@ impl Work {
     fn takes(&self, puzzle: &Puzzle) -> PyResult<()> {
         self.request.takes(puzzle).map_err(invalid)?;
         self.notation.suits(puzzle).map_err(invalid)
+    }
+
+    fn takes_all(&self, batch: &Batch) -> PyResult<Arc<Vec<Puzzle>>> {
+        batch.puzzles.iter().try_for_each(|puzzle| self.takes(puzzle))?;
+        Ok(batch.puzzles.clone())
     }
 
     fn heuristic(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<Option<CustomHeuristic>> {

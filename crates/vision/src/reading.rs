@@ -77,11 +77,13 @@ impl Reading {
     }
 
     /// The puzzle that ends on [`Reading::goal`], in which pieces that look alike are twins. If
-    /// the options give a goal other than `picture`, it is the plain numbers' way to that one.
+    /// the options give a goal other than `picture`, it is the plain numbers' way to that one. It
+    /// has their fixed tiles and costs.
     pub fn puzzle(&self, options: &ReadOptions) -> Result<Puzzle, ReadError> {
         let mut own = ReadOptions::default();
         let is_picture = |name: &str| name.trim().eq_ignore_ascii_case("picture");
         own.goal = options.goal.clone().filter(|goal| !goal.as_str().is_some_and(is_picture));
+        (own.fixed, own.cost) = (options.fixed.clone(), options.cost.clone());
         let board = if own.goal.is_some() { line(&self.board, &[]) } else { self.to_string() };
         Ok(Puzzle::from_value(&board.into(), &own)?.0)
     }

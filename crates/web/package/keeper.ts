@@ -42,8 +42,9 @@ export class PlanKeeper {
   async #next(board: T.Board, signal?: AbortSignal): Promise<T.NextMove | null> {
     await loaded();
     const options = this.#options;
-    const { goal = "blank-last", metric = "single", stages } = options;
-    const rules = JSON.stringify([goal, metric, ...(stages ? [stages] : [])]);
+    const { goal = "blank-last", metric = "single", stages, wall, fixed, cost } = options;
+    const variant = [wall, fixed, cost].some((it) => it !== undefined) && { wall, fixed, cost };
+    const rules = JSON.stringify([goal, metric, ...[stages, variant].filter(Boolean)]);
     if ((this.plan?.rules ?? rules) !== rules) this.plan = null;
     const place = (): T.Place | null => this.plan && follow(this.plan, board, options);
     if (!place()) {

@@ -26,6 +26,12 @@ export interface ReadOptions {
   size?: `${number}x${number}`;
   /** Only this label is the blank. */
   blank?: string;
+  /** The label of a cell that nothing enters, like `#`. It takes no pushes and no stages. */
+  wall?: string | number;
+  /** Tiles that never move. */
+  fixed?: readonly (string | number)[];
+  /** What a move costs: the tile's number, or as listed and otherwise 1. Lengths are then costs. */
+  cost?: "tile" | Readonly<Record<string, number>>;
 }
 
 export interface SearchOptions extends ReadOptions {
@@ -85,7 +91,7 @@ export interface Solution {
   status: "optimal" | "solved";
   /** One letter of `udlr` for each tile that slides: the direction in which the blank goes. */
   moves: string;
-  /** In the metric that was asked for. */
+  /** In the metric that was asked for, or under `cost` what the moves cost. */
   length: number;
   /** No solution is shorter than this, by proof. */
   lowerBound: number;
@@ -183,7 +189,7 @@ export interface Position {
 export interface Plan extends Pick<Solution, "moves" | "lowerBound"> {
   board: Board;
   done: number;
-  /** The goal, the metric and any stages that it was made for. A keeper with others does not use it. */
+  /** The goal and the other rules that it was made for. A keeper with others does not use it. */
   rules?: string;
 }
 

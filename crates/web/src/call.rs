@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use npuzzle_solvers::{Move, Named, Notation, Note, Puzzle, ReadOptions, Request};
+use npuzzle_solvers::{
+    Costs, CostsError, Move, Named, Notation, Note, Puzzle, ReadOptions, Request,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::{JsError, JsValue};
@@ -27,6 +29,9 @@ pub struct Call {
     goal: Option<Value>,
     size: Option<String>,
     blank: Option<String>,
+    wall: Option<Value>,
+    fixed: Vec<Value>,
+    cost: Option<Value>,
     metric: Option<String>,
     stages: Option<String>,
     notation: Option<String>,
@@ -83,6 +88,14 @@ impl Call {
         let mut options = ReadOptions::default();
         options.size = self.size.as_deref().map(str::parse).transpose().map_err(refusal)?;
         (options.goal, options.blank) = (self.goal.clone(), self.blank.clone());
+        options.wall = self.wall.as_ref().map(text);
+        options.fixed = self.fixed.iter().map(text).collect();
+        options.cost = self.cost.as_ref().map(costs).transpose().map_err(|_| {
+            refusal(format!(
+                "cost is \"tile\", or an object of whole numbers from 1 to {}",
+                Costs::MAX
+            ))
+        })?;
         Ok(options)
     }
 
@@ -110,8 +123,20 @@ impl Call {
     pub fn moves(&self, puzzle: &Puzzle) -> Result<Vec<Move>, JsValue> {
         let written = Notation::Blank.read_for(&self.moves, puzzle).map_err(refusal)?;
         let (moves, illegal) = written.resolve(puzzle.start());
+        let illegal = puzzle.after(&moves).err().or(illegal);
         illegal.map_or(Ok(moves), |illegal| Err(refusal(illegal)))
     }
+}
+
+/// A string or a number, as the reader takes it.
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn costs(value: &Value) -> Result<Costs, CostsError> {
+    let Some(listed) = value.as_object() else { return text(value).parse() };
+    let item = |(label, cost): (&String, _)| Ok((label.clone(), Costs::amount(&text(cost))?));
+    listed.iter().map(item).collect::<Result<_, _>>().map(Costs::Listed)
 }
 
 /// The value that an option's word names, or else the default.

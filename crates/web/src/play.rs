@@ -33,7 +33,8 @@ pub fn play(call: &str) -> Reply {
     let mut legal = Vec::new();
     for direction in Move::ALL {
         let (mut pushed, mut slides) = (board.clone(), Vec::new());
-        while let Some(slide) = pushed.slide(direction) {
+        while let Some(slide) = puzzle.preview(&pushed, direction) {
+            pushed.slide(direction);
             slides.push(slide);
             legal.push(push(&puzzle, direction, &slides));
         }
@@ -43,7 +44,7 @@ pub fn play(call: &str) -> Reply {
     reply(json!({
         "board": Shown::from(&rest),
         "solved": puzzle.is_goal(board),
-        "length": metric.length(&moves),
+        "length": puzzle.length(&moves, metric),
         "origins": board.tiles().iter().map(|tile| origins[tile.index()].index()).collect::<Value>(),
         "home": puzzle.size().cells().map(is_home).collect::<Value>(),
         "legal": legal,
@@ -85,7 +86,8 @@ pub fn stages(call: &str) -> Reply {
 #[wasm_bindgen]
 pub fn follow(call: &str) -> Reply {
     let mut call = Call::parse(call)?;
-    let (puzzle, metric) = (call.puzzle()?, call.request()?.metric);
+    let puzzle = call.puzzle()?;
+    let metric = call.request_for(&puzzle)?.metric;
     let Kept { board, moves, done, lower_bound } = std::mem::take(&mut call.plan);
     (call.board, call.moves) = (board, moves);
     // A game may have saved the plan for another puzzle, so its moves are replayed first.
@@ -98,8 +100,8 @@ pub fn follow(call: &str) -> Reply {
             "done": done,
             "moves": Move::letters(rest),
             "next": Move::letters(metric.split(rest).next().unwrap_or_default()),
-            "length": metric.length(rest),
-            "lower_bound": lower_bound.saturating_sub(metric.length(&moves[..done])),
+            "length": puzzle.length(rest, metric),
+            "lower_bound": lower_bound.saturating_sub(start.length(&moves[..done], metric)),
         }))
     });
     reply(place)

@@ -335,3 +335,19 @@ test("stages are the command's, in solutions, hints and a keeper's plan", async 
   expect(() => npuzzle.solve("1 2/0 3", { ...options, goal: "1 ?/? ?" })).toThrow("no ?");
   expect(() => npuzzle.solve("1 2/0 3", { ...options, improve: 1 })).toThrow("stages");
 });
+
+test("walls, fixed tiles and costs reach every call", async () => {
+  const [board, rules] = ["2 3 7 4/1 # 11 10/5 9 8 _", { wall: "#", cost: { 7: 5 } }];
+  const { moves, length } = npuzzle.solve(board, rules);
+  const [counted] = command([board, "--wall=#", "--cost=7=5", "--format=count"]);
+  expect(String(length)).toBe(counted);
+  expect(npuzzle.play(board, moves ?? "", rules)).toMatchObject({ solved: true, length });
+  expect(() => npuzzle.play(board, "llu", rules)).toThrow("move 3 is illegal");
+  expect(await new npuzzle.PlanKeeper(rules).hint(board)).toMatchObject({ length });
+  expect(npuzzle.hint("123406758", { cost: "tile" })).toMatchObject({ length: 13, best: ["d"] });
+  expect(npuzzle.check("152483706", { fixed: [5] }).reason).toContain("tile 5 is fixed");
+  const dealt = npuzzle.scramble({ goal: "1 2 -1/3 4 5/6 7 0", wall: -1, distance: 9, seed: 1 });
+  expect(npuzzle.solve(dealt.board, { wall: -1 }).length).toBe(9);
+  expect(() => npuzzle.solve(board, { ...rules, cost: { 7: 0.5 } })).toThrow("cost is");
+  expect(() => npuzzle.solve(board, { ...rules, metric: "multi" })).toThrow("pushes");
+});

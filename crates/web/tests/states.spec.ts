@@ -77,6 +77,9 @@ async function withNumbers(page: Page, stop: Stop): Promise<void> {
   await paste(page, "1 2 3/4 5 6/8 7 0", "gap last");
   await press(page, "Solve it");
   await stop("unsolvable");
+  await pressAll(page, "Set up", "Wall");
+  await tap(page, 4, 2);
+  await stop("walls");
   await press(page, "Recent");
   await stop("recent");
 }

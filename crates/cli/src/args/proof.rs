@@ -11,6 +11,7 @@ use super::values::named;
 use super::{Boards, Counting, Format, Limits};
 
 #[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "a process makes just one")]
 pub enum Proof {
     /// Find a short solution, and print the search for a shorter one as lines of JSON
     Split {

@@ -29,7 +29,7 @@ pub fn line(board: Shown) -> String {
     let (cells, wall) = (board.cells(), board.wall());
     let is_plain = |cell: &ShownTile| match *cell {
         ShownTile::Label(Label::Tile(text)) => {
-            Some(text) == wall || (text != "0" && text.chars().all(char::is_alphanumeric))
+            Some(*cell) == wall || (text != "0" && text.chars().all(char::is_alphanumeric))
         }
         _ => true,
     };

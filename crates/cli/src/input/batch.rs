@@ -152,7 +152,7 @@ impl<'a> Collector<'a> {
 }
 
 /// A setting as a flag that can be pasted into a shell.
-fn flag(Setting { name, value, .. }: &Setting) -> String {
+pub fn flag(Setting { name, value, .. }: &Setting) -> String {
     let is_plain = |value: &str| value.chars().all(|c| c.is_alphanumeric() || c == '-');
     match value {
         Some(value) if is_plain(value) => format!("--{name} {value}"),

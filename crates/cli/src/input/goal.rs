@@ -4,10 +4,13 @@ use std::fs::File;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use npuzzle_solvers::{Puzzle, ReadErrorKind, ReadOptions, Reader, Size};
+use npuzzle_solvers::{
+    Puzzle, ReadErrorKind, ReadOptions, Reader, Size, advice_phrase, advise_on_goal,
+};
 use npuzzle_vision::{Hints, Kind};
 use serde_json::Value;
 
+use super::batch::flag;
 use super::feed::decoded;
 use crate::args::{GoalFlag, VariantFlags};
 use crate::screenshot::{self, Content};
@@ -48,9 +51,12 @@ impl GoalFlag {
         Reader::with(&options).map_err(|error| anyhow!("--wall: {}", error.message()))?;
         (options.fixed, options.cost) = (variant.fixed.clone(), variant.cost.clone());
         options.goal = self.value(size, terminal)?;
-        Reader::with(&options).map_err(|error| match &self.goal_file {
-            Some(path) => anyhow!("{}: {error}", path.display()),
-            None => anyhow!("--goal: {}", error.message()),
+        Reader::with(&options).map_err(|error| {
+            let advice = advice_phrase(&advise_on_goal(&options), flag, " ");
+            match &self.goal_file {
+                Some(path) => anyhow!("{}: {error}{advice}", path.display()),
+                None => anyhow!("--goal: {}{advice}", error.message()),
+            }
         })?;
         Ok(options)
     }

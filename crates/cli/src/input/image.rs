@@ -59,8 +59,9 @@ pub fn batch(
         }
         Err(message) => batch.error = Some(anyhow!("{name}{message}")),
     }
-    if options.blank.is_some() {
-        batch.notes.push(format!("{name}--blank is for text, and is not used for an image"));
+    for (flag, symbol) in [("--blank", &options.blank), ("--wall", &options.wall)] {
+        let note = format!("{name}{flag} is for text, and is not used for an image");
+        batch.notes.extend(symbol.as_ref().map(|_| note));
     }
     batch.image = read.ok().map(|screenshot| Image { screenshot, name: name.to_owned() });
     batch

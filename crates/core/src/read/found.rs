@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::error::ReadError;
-use crate::{Costs, Puzzle, Size};
+use crate::{Costs, Metric, Puzzle, Shown, Size, Tile, VariantError};
 
 /// How to read. Each is the command's flag of that name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,29 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The `wall`, `fixed` and `cost` with which a puzzle's labels read back as that puzzle.
+    pub fn of(puzzle: &Puzzle) -> ReadOptions {
+        let (shown, mut tiles) = (Shown::from(puzzle), puzzle.start().tiles().to_vec());
+        tiles.retain(|&tile| tile != Tile::BLANK && !puzzle.is_wall(tile));
+        tiles.sort_unstable();
+        let label = |&tile: &Tile| shown.tile(tile).to_string();
+        let dear = tiles.iter().map(|tile| (label(tile), puzzle.cost(*tile))).filter(|it| it.1 > 1);
+        let has_costs = puzzle.metric(Metric::Single) == Metric::Cost;
+        ReadOptions {
+            wall: shown.wall().map(|wall| wall.to_string()),
+            fixed: tiles.iter().filter(|&&tile| puzzle.is_fixed(tile)).map(label).collect(),
+            cost: has_costs.then(|| Costs::Listed(dear.collect())),
+            ..ReadOptions::default()
+        }
+    }
+
+    /// Gives a puzzle the `wall`, `fixed` and `cost` of these options.
+    #[inline]
+    pub fn apply(&self, puzzle: Puzzle) -> Result<Puzzle, VariantError> {
+        let puzzle = self.wall.as_deref().into_iter().try_fold(puzzle, Puzzle::with_walls)?;
+        self.cost.iter().try_fold(puzzle.with_fixed(&self.fixed)?, Puzzle::with_costs)
+    }
+
     /// Just those that say how cells are written.
     pub(super) fn for_cells(&self) -> ReadOptions {
         let (blank, wall) = (self.blank.clone(), self.wall.clone());

@@ -113,6 +113,9 @@ impl Puzzle {
             _ => Tiles::Ordinary(ordinary.expect("a named goal has every size")),
         };
         let puzzle = goal.puzzle(&tiles, options, 1)?;
+        if options.wall.is_some() && tiles.walls().is_empty() {
+            return Err(Kind::Variant.at(1, "the goal has no wall; give a goal that shows them"));
+        }
         Ok(puzzle.with_start(puzzle.goal().clone()).expect("the sizes are the same"))
     }
 }

@@ -88,15 +88,14 @@ impl Target {
     pub fn puzzle(&self, board: &Tiles, options: &ReadOptions, line: usize) -> Read<Puzzle> {
         let refuse = |error: VariantError| Kind::Variant.at(line, error.to_string());
         let Some(wall) = options.wall.as_deref().filter(|_| self.has_walls(board)) else {
-            return with_rules(self.plain_puzzle(board, WALL, line)?, options).map_err(refuse);
+            return options.apply(self.plain_puzzle(board, WALL, line)?).map_err(refuse);
         };
         if matches!(board, Tiles::Other(cells) if cells.count() > Outline::MAX_CELLS) {
             return Err(refuse(VariantError::TooLarge));
         } else if self.tiles().is_some_and(|goal| goal.walls() != board.walls()) {
             return Err(refuse(VariantError::WallsDiffer));
         }
-        let puzzle = self.plain_puzzle(board, wall, line)?.with_walls(wall);
-        puzzle.and_then(|puzzle| with_rules(puzzle, options)).map_err(refuse)
+        options.apply(self.plain_puzzle(board, wall, line)?).map_err(refuse)
     }
 
     fn has_walls(&self, board: &Tiles) -> bool {
@@ -175,10 +174,6 @@ impl Target {
             Kind::Label.at(line, format!("{error}{}", if may_mean_any { FREE_CELLS } else { "" }))
         })
     }
-}
-
-fn with_rules(puzzle: Puzzle, options: &ReadOptions) -> Result<Puzzle, VariantError> {
-    options.cost.iter().try_fold(puzzle.with_fixed(&options.fixed)?, Puzzle::with_costs)
 }
 
 /// What each cell is. A goal is read beside its `board`, whose tiles are never the goal's blank.

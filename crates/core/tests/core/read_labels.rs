@@ -174,7 +174,7 @@ fn another_blank() {
 }
 
 #[test]
-fn walls_and_several_blanks_are_refused() {
+fn unnamed_walls_and_several_blanks_are_refused() {
     let boards = [
         "1 2 3\n4 # 5\n6 7 0",
         "1 2 3/# 4 5/6 7 0",
@@ -191,6 +191,57 @@ fn walls_and_several_blanks_are_refused() {
         assert_eq!(summary(goal, "", ""), "goal Blanks");
     }
     assert_read("sorted", "", &[("A \u{1b}/B _", "Label@1"), ("A \u{fffd}/B _", "Encoding@1")]);
+}
+
+#[test]
+fn a_board_with_walls_in_every_style() {
+    let styles = [
+        "# 1 2/3 _ 4/5 # #",
+        "#12\n3_4\n5##\n",
+        "#12 304 5##",
+        "#123045##",
+        "# 1 2 3 0 4 5 # #",
+        "3\n# 01 02\r\n03 00 04\r\n05 # #\r\n",
+        "#,1,2\n3,,4\n5,#,#",
+        "\n\n#\t1\t2\n3\tx\t4\n5\t#\t#",
+        "| # | 1 | 2 |\n|---|---|---|\n| 3 |   | 4 |\n| 5 | # | # |",
+        r##"{"board": [["#",1,2],[3,0,4],[5,"#","#"]]}"##,
+        "[['#', '1', '2'], ['3', None, '4'], ['5', '#', '#']]",
+        "board,note\n# 1 2/3 _ 4/5 # #,easy",
+    ];
+    for symbol in ["#", "=", "W", "█"] {
+        let wanted = "#,1,2/3,_,4/5,#,# > #,1,2/3,4,5/_,#,#".replace('#', symbol);
+        for style in styles.map(|style| style.replace('#', symbol)) {
+            assert_read("", &format!("wall={symbol}"), &[(&style, &wanted)]);
+        }
+    }
+    let two = "1 -1\n0 2\n-1 -1\n1 -1\n2 0";
+    assert_read("", "wall=-1", &[(two, "1,-1/_,2/-1,-1 > 1,-1/2,_/-1,-1; 1,-1/2,_ > 1,-1/2,_")]);
+}
+
+#[test]
+fn named_goals_go_round_walls() {
+    let board = "7 # 1/2 _ 4/5 6 8";
+    for (goal, wanted) in [
+        ("", "1,#,2/4,5,6/7,8,_"),
+        ("sorted", "1,#,2/4,5,6/7,8,_"),
+        ("blank-first", "_,#,1/2,4,5/6,7,8"),
+        ("spiral", "1,#,2/8,_,4/7,6,5"),
+    ] {
+        assert_read(goal, "wall=#", &[(board, &format!("7,#,1/2,_,4/5,6,8 > {wanted}"))]);
+    }
+    assert_read("picture", "wall=#", &[("4 #/_ 1", "4,#/_,1 > 1,#/_,4"), ("2 #/_ 1", "Label@1")]);
+    assert_read(
+        "",
+        "wall=#",
+        &[("1 #/1 _", "Tiles@1"), ("1 #/9 _", "Tiles@1"), ("a #/b _", "Word@1")],
+    );
+    assert_read("1 #/2 _", "wall=#", &[("# 1/2 _", "Variant@1"), ("1 3/2 _", "Variant@1")]);
+    assert_read("1 2/3 _", "wall=#", &[("1 #/3 _", "Variant@1")]);
+    assert_read("sorted", "wall=#", &[("a #/a _", "Variant@1")]);
+    assert_read("", "wall=_", &[("", "goal Variant")]);
+    let large = Vec::from_iter((0..80).map(|tile| tile.to_string())).join(" ") + " #";
+    assert_read("", "wall=#", &[(&large, "Variant@1")]);
 }
 
 #[test]

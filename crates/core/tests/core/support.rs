@@ -93,6 +93,7 @@ pub fn options(flags: &str) -> ReadOptions {
     for flag in flags.split_whitespace() {
         match flag.split_once('=') {
             Some(("goal", name)) => options.goal = Some(name.into()),
+            Some(("wall", symbol)) => options.wall = Some(symbol.to_owned()),
             Some((_, symbol)) => options.blank = Some(symbol.to_owned()),
             None if flag == "pairs" => options.pairs = true,
             None if flag == "keep" => options.keep_going = true,

@@ -1,11 +1,11 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, final
 
 from typing_extensions import Self
 
 from npuzzle._pixels import Source
 from npuzzle._progress import Report
-from npuzzle._types import Board, Cell, Goal, Notation, Rows, Size
+from npuzzle._types import Board, Cell, Cost, Goal, Notation, Rows, Size, Tiles
 
 __all__ = [
     "MAX_IMAGE_BYTES",
@@ -34,6 +34,9 @@ class Puzzle:
         *,
         size: Size | None = None,
         blank: Cell = None,
+        wall: Cell = None,
+        fixed: Tiles | None = None,
+        cost: Cost | None = None,
         id: str | None = None,
         moves: str | None = None,
     ) -> Self: ...
@@ -48,16 +51,16 @@ class Puzzle:
     def after(self, moves: str, *, notation: Notation = "blank") -> Puzzle: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
-    def __getnewargs_ex__(self) -> tuple[tuple[Rows, Rows], dict[str, str | None]]: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[Rows, Rows], dict[str, Any]]: ...
     @staticmethod
-    def _solved(goal: Goal | None, size: Size | None) -> Puzzle: ...
+    def _solved(goal: Goal | None, keywords: Mapping[str, Any]) -> Puzzle: ...
     def _check(self) -> dict[str, Any]: ...
     def _animation(self, letters: str, metric: str, caption: str) -> str: ...
 
 @final
 class Batch:
     def __new__(
-        cls, boards: list[Any], first: int, goal: Goal | None, size: Size | None, blank: Cell
+        cls, boards: list[Any], first: int, goal: Goal | None, keywords: Mapping[str, Any]
     ) -> Self: ...
 
 @final
@@ -95,5 +98,5 @@ def read_image(
     finished: Source | None,
 ) -> dict[str, Any]: ...
 def read(
-    bytes: bytes, goal: Goal | None, size: Size | None, blank: Cell, pairs: bool, keep_going: bool
+    bytes: bytes, goal: Goal | None, keywords: Mapping[str, Any], pairs: bool, keep_going: bool
 ) -> tuple[list[Puzzle], list[str]]: ...

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from _npuzzle.core import Puzzle
 
@@ -83,7 +83,8 @@ class Answer:
     """No solution is shorter than this, by proof."""
     stopped: Limit | None = field(default=None, repr=False)
     """The limit that ended the work early."""
-    metric: Metric = field(default="single", repr=False)
+    metric: Metric | Literal["cost"] = field(default="single", repr=False)
+    """Under `"cost"`, `length` and `lower_bound` are costs."""
     solutions: list[str] | None = field(default=None, repr=False, hash=False)
     """Under `all=True`, every shortest solution, unless a limit came first."""
     puzzle: Puzzle = field(repr=False)

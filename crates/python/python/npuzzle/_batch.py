@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from _npuzzle.core import Batch
 
-from ._keywords import Labelling, Unpack, takes
+from ._keywords import Labelling, Parsing, Unpack, only, takes
 from ._progress import working
 from ._types import Array, Board, Goal
 from ._warn import warn
@@ -102,11 +102,11 @@ def _batches(boards: Any, goal: Goal | None, keywords: Labelling) -> Iterator[Ba
     # An array's boards become Python objects on the way, so large ones go in smaller batches.
     cells = boards.size // len(boards) if len(boards) and not isinstance(boards, list) else 0
     step = max(1, 65536 // max(16, cells))
-    size, blank = keywords.get("size"), keywords.get("blank")
+    parsing = only(Parsing, keywords)
 
     def batch(first: int) -> Batch:
         part = boards[first : first + step]
-        return Batch(part if isinstance(part, list) else part.tolist(), first, goal, size, blank)
+        return Batch(part if isinstance(part, list) else part.tolist(), first, goal, parsing)
 
     # A bad board near the end must not cost the hours of work before it.
     starts = range(0, len(boards), step)

@@ -35,7 +35,7 @@ def overestimate(
     """
     if not callable(heuristic):
         raise ValueError(f"heuristic must be a function, not {heuristic!r}")
-    solved = Puzzle._solved(goal, size)
+    solved = Puzzle._solved(goal, {"size": size})
     with working({"progress": progress, "heuristic": with_goal(heuristic, solved)}, 1) as work:
         found = work.overestimate(solved)
     return None if found is None else Overestimate(*found)

@@ -10,9 +10,9 @@ from typing import Any, Literal
 from _npuzzle.core import Puzzle
 
 from ._answer import Stage, with_stages
-from ._keywords import Judging, Unpack, takes
+from ._keywords import Judging, Parsing, Unpack, only, takes
 from ._progress import working
-from ._types import Array, Board, Cell, Goal, Limit, Rows, Size, Status
+from ._types import Array, Board, Goal, Limit, Rows, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Verdict:
     illegal_move: int | None = None
     """The index of the first tile's move that cannot be made."""
     wasted_moves: list[int] | None = None
-    """The index of each move that brings the goal no nearer, if they are known."""
+    """The index of each move that starts no shortest solution, if they are known."""
     end: Rows | None = None
     solves_in_other_notation: bool = False
     """The moves would be right if they named the tile's direction, or the other way round."""
@@ -89,11 +89,10 @@ class Hint:
     """Under `stages`, the stage in hand. Every length is then counted to its end."""
 
 
-def check(
-    board: Board, goal: Goal | None = None, *, size: Size | None = None, blank: Cell = None
-) -> Check:
+@takes(Parsing)
+def check(board: Board, goal: Goal | None = None, **keywords: Unpack[Parsing]) -> Check:
     """Says, without searching, whether the goal can be reached."""
-    return Check(**_fields(Check, Puzzle(board, goal, size=size, blank=blank)._check()))
+    return Check(**_fields(Check, Puzzle(board, goal, **keywords)._check()))
 
 
 @takes(Judging)
@@ -112,11 +111,10 @@ def verify(
 
     With `stages` and `size`, the board may be `None`. It is then the one that the moves solve.
     """
-    size = keywords.get("size")
     if board is not None:
-        puzzle = Puzzle(board, goal, size=size, blank=keywords.get("blank"))
-    elif size and keywords.get("stages"):
-        puzzle = Puzzle._solved(goal, size)
+        puzzle = Puzzle(board, goal, **only(Parsing, keywords))
+    elif keywords.get("size") and keywords.get("stages"):
+        puzzle = Puzzle._solved(goal, only(Parsing, keywords))
     else:
         raise ValueError("verify needs a board, or else both size and stages")
     with working(keywords, 1) as work:
@@ -135,10 +133,12 @@ def verify(
 @takes(Judging)
 def hint(board: Board, goal: Goal | None = None, **keywords: Unpack[Judging]) -> Hint:
     """Finds the shortest length after each legal move. The arguments are those of `solve`."""
-    puzzle = Puzzle(board, goal, size=keywords.get("size"), blank=keywords.get("blank"))
+    puzzle = Puzzle(board, goal, **only(Parsing, keywords))
     with working(keywords, 1) as work:
         report = work.hint(puzzle)
-    after = report["after"] = dict(sorted(report["after"].items(), key=lambda pair: pair[1]))
+    # With costs, the best move need not be the one that leaves the least.
+    ranked = sorted(report["after"].items(), key=lambda it: (it[0] not in report["best"], it[1]))
+    after = report["after"] = dict(ranked)
     unproven = [move for move in after if report["after_lower_bound"][move] < after[move]]
     stage = next(iter(with_stages(report)["stages"]), None)
     return Hint(unproven=unproven, stage=stage, **_fields(Hint, report))

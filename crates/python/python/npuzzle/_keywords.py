@@ -3,11 +3,11 @@
 import functools
 import inspect
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypedDict, TypeVar
 
 from ._progress import Display
-from ._types import Cell, Goal, Heuristic, Metric, Notation, Seconds, Size, Stages
+from ._types import Cell, Cost, Goal, Heuristic, Metric, Notation, Seconds, Size, Stages, Tiles
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack as Unpack
@@ -26,16 +26,25 @@ class Working(TypedDict, total=False):
     progress: Display
 
 
-class Dealing(Working, total=False):
+class Rules(TypedDict, total=False):
+    wall: Cell
+    fixed: Tiles | None
+    cost: Cost | None
+
+
+class Parsing(Rules, total=False):
+    size: Size | None
+    blank: Cell
+
+
+class Dealing(Working, Rules, total=False):
     goal: Goal | None
     distance: int | range | None
     seed: int | None
     repeats: bool
 
 
-class Labelling(Working, total=False):
-    size: Size | None
-    blank: Cell
+class Labelling(Working, Parsing, total=False):
     optimal: bool
 
 
@@ -53,9 +62,15 @@ class Solving(Judging, total=False):
     solver: str | None
     heuristic: str | Heuristic | None
     weight: float | None
+    depth_limit: int | None
     order: str | None
     goal_test: Literal["expand", "generate"] | None
     trace: int | None
+
+
+def only(kind: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the keywords that one of these classes has."""
+    return {name: value for name, value in keywords.items() if name in kind.__annotations__}
 
 
 def takes(keywords: Any) -> Callable[[Callable[P, R]], Callable[P, R]]:

@@ -1,8 +1,10 @@
 """A game's hint button."""
 
+from typing import Any
+
 from _npuzzle.core import Plan, Puzzle
 
-from ._keywords import Planning, Unpack, takes
+from ._keywords import Parsing, Planning, Unpack, only, takes
 from ._solve import solve
 from ._types import Board, Goal
 
@@ -16,8 +18,8 @@ class PlanKeeper:
     @takes(Planning)
     def __init__(self, goal: Goal | None = None, **keywords: Unpack[Planning]) -> None:
         keywords.setdefault("time_limit", 2)
-        self._size, self._blank = keywords.pop("size", None), keywords.pop("blank", None)
-        self._goal, self._keywords = goal, keywords
+        self._goal, self._parsing = goal, only(Parsing, keywords)
+        self._keywords: Any = {name: it for name, it in keywords.items() if name not in self._parsing}
         self._plan: Plan | None = None
 
     def hint(self, board: Board) -> str | None:
@@ -26,7 +28,7 @@ class PlanKeeper:
         It searches only if the board is not on the plan that it has kept. It gives `None` if the
         board is solved, or cannot be.
         """
-        puzzle = Puzzle(board, self._goal, size=self._size, blank=self._blank)
+        puzzle = Puzzle(board, self._goal, **self._parsing)
         if self._plan is None or not self._plan.follow(puzzle):
             answer = solve(puzzle, **self._keywords)
             self._plan = None if answer.moves is None else Plan(puzzle, answer.moves, answer.metric)

@@ -6,19 +6,20 @@ from typing import IO, Any
 from _npuzzle import core
 
 from ._image import read_as_board, sure_puzzle
+from ._keywords import Parsing, Rules, Unpack, only, takes
 from ._pixels import is_in_memory, source_of
-from ._types import Cell, Goal, Image, Size
+from ._types import Goal, Image
 from ._warn import warn
 
 
+@takes(Parsing)
 def read(
     file: Image | IO[str],
     goal: Goal | None = None,
     *,
-    size: Size | None = None,
-    blank: Cell = None,
     pairs: bool = False,
     keep_going: bool = False,
+    **keywords: Unpack[Parsing],
 ) -> list[core.Puzzle]:
     """The puzzles in a file, in any form that the command reads: grids, CSV, JSON and more.
 
@@ -29,20 +30,22 @@ def read(
         file: A path, an open file, or an image as `read_image` takes it.
         goal: The goal of every board, whatever goals the file has.
         size: Cells are then read that many to a board, whatever the lines.
-        blank: The cell that is the blank, if it is not 0.
         pairs: Read every second board as the goal of the one before.
         keep_going: Skip a bad record, one-line board or image, with a warning.
+
+    `blank`, `wall`, `fixed` and `cost` are those of `solve`.
     """
     content = _content(file)
     if isinstance(content, bytes) and not core.is_image(content):
-        puzzles, notes = core.read(content, goal, size, blank, pairs, keep_going)
+        puzzles, notes = core.read(content, goal, keywords, pairs, keep_going)
         for note in notes:
             warn(note)
         return puzzles
     if pairs:
         raise ValueError("an image holds one board, so pairs has no goal for it; give goal")
     try:
-        return [sure_puzzle(read_as_board(content, goal, size, blank))]
+        reading = read_as_board(content, goal, keywords.get("size"), keywords.get("blank"))
+        return [core.Puzzle(sure_puzzle(reading), **only(Rules, keywords))]
     except ValueError as error:
         if not keep_going:
             raise

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from _npuzzle.core import Puzzle
 
 from ._batch import distances
-from ._keywords import Dealing, Unpack, Working, takes
+from ._keywords import Dealing, Rules, Unpack, Working, only, takes
 from ._progress import working
 from ._types import Rows, Size
 from ._warn import warn
@@ -116,7 +116,8 @@ def _deal(
     size: Size | None, count: int, wants_lengths: bool, keywords: Dealing, shape: Callable[..., Any]
 ) -> tuple[Any, Any]:
     """The boards and their distances, which `shape` makes of 16-bit tiles and their labels."""
-    solved, distance = Puzzle._solved(keywords.get("goal"), size), keywords.get("distance")
+    rules, distance = only(Rules, keywords), keywords.get("distance")
+    solved = Puzzle._solved(keywords.get("goal"), {"size": size, **rules})
     if not isinstance(distance, range):
         nearest = farthest = distance
     elif distance and distance.step == 1:
@@ -135,6 +136,5 @@ def _deal(
             vars(error).update(boards=boards, distances=None if distance is None else lengths)
             raise error
     if wants_lengths and distance is None:
-        shared: Any = {name: keywords.get(name) for name in Working.__annotations__}
-        lengths = distances(boards, keywords.get("goal"), **shared)
+        lengths = distances(boards, keywords.get("goal"), **only(Working, keywords), **rules)
     return boards, lengths

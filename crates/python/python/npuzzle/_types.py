@@ -1,7 +1,7 @@
 """Names for what the functions take and give."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import IO, Any, Literal, Protocol, TypeAlias
 
@@ -30,10 +30,12 @@ Goal: TypeAlias = str | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
 Image: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | Array | PilImage
 Board: TypeAlias = Goal | Puzzle | Image | Reading
 Size: TypeAlias = int | str
+Tiles: TypeAlias = Iterable[Cell] | int
+Cost: TypeAlias = str | Mapping[Any, int]
 Seconds: TypeAlias = float | timedelta
 Metric: TypeAlias = Literal["single", "multi"]
 Notation: TypeAlias = Literal["blank", "tile", "numbers", "runs"]
 Stages: TypeAlias = Literal["rows", "fringe"]
 Status: TypeAlias = Literal["optimal", "solved", "unsolvable", "unknown"]
-Limit: TypeAlias = Literal["time", "memory"]
+Limit: TypeAlias = Literal["time", "memory", "depth"]
 Heuristic: TypeAlias = Callable[[Any], float] | Callable[[Any, Any], float]

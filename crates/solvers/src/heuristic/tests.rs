@@ -2,7 +2,7 @@ use npuzzle_core::{Goal, Grid, Move, Scrambler};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Heuristic, for_goal};
+use super::{Heuristic, for_puzzle};
 use crate::exact::layers::Layers;
 use crate::model::HeuristicKind;
 use crate::runtime::Budget;

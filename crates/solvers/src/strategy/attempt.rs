@@ -35,7 +35,7 @@ pub(super) fn attempt(
     job.accept(finding)
 }
 
-fn attempt_variant(job: &mut Job, effort: u64, backwards: bool) -> Result<(), Stop> {
+pub(super) fn attempt_variant(job: &mut Job, effort: u64, backwards: bool) -> Result<(), Stop> {
     let puzzle = job.puzzle;
     // With no walls, the ordinary beam's few moves are often the cheapest, though it knows no costs.
     if variant::reachable(puzzle).area() == puzzle.size().area() {
@@ -45,7 +45,7 @@ fn attempt_variant(job: &mut Job, effort: u64, backwards: bool) -> Result<(), St
         let found = attempt.run(&plain.expect("the sizes are the same"), &mut job.budget);
         job.accept(Finding { lower_bound: 0, ..found })?;
     }
-    let (effort, lower_bound) = (effort / VARIANT_BEAM_COST, job.bounds().lower());
+    let (effort, lower_bound) = (QUICK.max(effort / VARIANT_BEAM_COST), job.bounds().lower());
     let finding = variant::attempt(puzzle, effort, lower_bound, &mut job.budget);
     job.accept(finding)
 }

@@ -16,6 +16,7 @@ use super::job::Job;
 use super::rules::{has_distance_table, is_always_proven};
 use super::{attempt, large, named};
 use crate::model::Stop;
+use crate::tuning::large::EFFORTS;
 
 /// The fastest way. It leaves some solution, whatever the limits.
 #[inline]
@@ -23,7 +24,12 @@ pub(crate) fn auto(job: &mut Job, prove: bool, improve: Option<Duration>) -> Res
     let result = if has_distance_table(job.puzzle, job.metric) {
         small(job)
     } else if is_always_proven(job.puzzle) {
-        Deepening::new(job).and_then(|mut deepening| deepening.finish(job))
+        let result = Deepening::new(job).and_then(|mut deepening| deepening.finish(job));
+        // A variant's exact search keeps every board. If they do not fit, there is time for a beam.
+        match result == Err(Stop::Memory) && job.puzzle.is_variant() && !job.is_proven() {
+            true => attempt::attempt_variant(job, EFFORTS[2], false).and(result),
+            false => result,
+        }
     } else if prove {
         large::prove(job)
     } else {

@@ -17,6 +17,8 @@ fn request(algorithm: Algorithm, change: impl FnOnce(&mut Request)) -> Request {
     let mut request = Request::default();
     request.algorithm = Some(algorithm);
     request.heuristic = algorithm.takes_heuristic().then_some(Manhattan);
+    // No 8-puzzle needs more.
+    request.depth_limit = (algorithm == Dls).then_some(31);
     change(&mut request);
     request
 }
@@ -60,7 +62,9 @@ fn only_a_shortest_solution_is_called_optimal_and_a_weight_is_kept() {
         let mut requests: Vec<_> = Algorithm::ALL.iter().map(|&a| request(a, |_| ())).collect();
         requests.extend(stepwise().map(|a| request(a, |r| r.goal_test = Some(GoalTest::Generate))));
         requests.extend([1.1, 1.5, 3.0, 1e6].map(|w| request(AStar, |r| r.weight = Some(w))));
-        for request in requests.into_iter().filter(|r| r.search() != Iddfs || shortest < 24) {
+        for request in
+            requests.into_iter().filter(|r| !matches!(r.search(), Dls | Iddfs) || shortest < 24)
+        {
             let answer = auto.with(request.clone()).unwrap().solve(&board);
             let (length, is_optimal) = (answer.length().unwrap(), answer.status == Status::Optimal);
             assert!(answer.lower_bound <= shortest && (!is_optimal || length == shortest));

@@ -3,7 +3,7 @@
 import type { Direction } from "npuzzle";
 import type { ComponentChildren, JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
-import { FREE, inRows } from "../state/setup.js";
+import { FREE, inRows, WALL } from "../state/setup.js";
 import { type Cell, type Grid, Tiles } from "./Tiles.js";
 
 interface Props extends Grid {
@@ -35,6 +35,7 @@ const SPOKEN_MARKS = {
 
 function spoken({ face, mark, isToFill, arrow, group, place }: Cell, isPiece: boolean): string {
   if (mark === "unknown" || mark === "cursor") return SPOKEN_MARKS[mark];
+  if (face === WALL) return "wall";
   const name = face === FREE ? "any tile" : isPiece ? `piece ${face}` : face;
   const parts = [
     mark && SPOKEN_MARKS[mark],

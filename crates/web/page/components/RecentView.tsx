@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { removeImage } from "../state/images.js";
 import type { Saved } from "../state/model.js";
-import { rowsOf } from "../state/setup.js";
+import { rowsOf, WALL } from "../state/setup.js";
 import * as shelf from "../state/shelf.js";
 import { id, leave, reopen, saved } from "../state/store.js";
 import { counted } from "./cells.js";
@@ -72,7 +72,7 @@ function Summary({ name, puzzle }: { name: string; puzzle: Saved }): JSX.Element
       <span class="stack">
         <strong>{parts.filter(Boolean).join(" · ")}</strong>
         <span class="aside">{name === id.value ? "Open now" : WHEN.format(puzzle.time)}</span>
-        <span class="spoken">{setup.board.map((face) => face ?? "gap").join(" ")}</span>
+        <span class="spoken">{setup.board.map((face) => (face === WALL ? "wall" : (face ?? "gap"))).join(" ")}</span>
       </span>
     </button>
   );

@@ -6,15 +6,16 @@ import * as edit from "../state/edit.js";
 import type { Setup, Side } from "../state/model.js";
 import { announce } from "../state/notice.js";
 import { placeOf } from "../state/places.js";
-import { goalOf, rowsOf } from "../state/setup.js";
+import { goalOf, rowsOf, WALL } from "../state/setup.js";
 import { go, goalName, namedGoals, reading, setup } from "../state/store.js";
+import { toggleWall } from "../state/walls.js";
 import { Board } from "./Board.js";
 import { groupOf } from "./cells.js";
 import { Button, PlacesSwitch, Prompt, Segments, Select, SizeFields } from "./controls.js";
 import { PictureButton } from "./PictureButton.js";
 import type { Cell } from "./Tiles.js";
 
-type Tool = "swap" | "alike" | "free";
+type Tool = "swap" | "alike" | "free" | "wall";
 
 const SIDES = [
   ["board", "Board"],
@@ -27,6 +28,7 @@ const METRICS = [
 const LONGEST = ["Make the picture whole", "Tap each cell where any tile may end."] as const;
 
 function promptFor(side: Side, tool: Tool, isPicture: boolean): readonly [string, string] {
+  if (tool === "wall") return ["Put up walls", "Tap a cell to block it or open it."];
   if (side === "board") return ["Set up your board", "Tap two tiles to swap them."];
   if (tool === "alike") return ["Mark look-alikes", "Tap two pieces that look the same."];
   if (tool === "free") return ["Free some cells", LONGEST[1]];
@@ -36,19 +38,20 @@ function promptFor(side: Side, tool: Tool, isPicture: boolean): readonly [string
 export function SetupView({ side }: { side: Side }): JSX.Element {
   const { columns, picture, board } = setup.value;
   const faces = side === "goal" ? goalOf(setup.value) : board;
-  const [goalTool, setTool] = useState<Tool>("swap");
+  const [chosenTool, setTool] = useState<Tool>("swap");
   // A selection lapses when what it was made on changes.
   const [selection, select] = useState<{ cell: number; on: Setup; side: Side } | null>(null);
-  const tools: [Tool, string][] = [
-    ["swap", "Swap"],
-    picture ? ["alike", "Look alike"] : ["free", "Any tile"],
-  ];
-  const tool = side === "goal" && tools.some(([name]) => name === goalTool) ? goalTool : "swap";
+  const tools: [Tool, string][] = [["swap", "Swap"]];
+  if (side === "goal") tools.push(picture ? ["alike", "Look alike"] : ["free", "Any tile"]);
+  if (!picture) tools.push(["wall", "Wall"]);
+  const tool = tools.some(([name]) => name === chosenTool) ? chosenTool : "swap";
   const chosen = selection?.on === setup.value && selection.side === side ? selection.cell : null;
   const tap = (cell: number): void => {
     const [first, second] = [faces[chosen ?? cell], faces[cell]];
     select(null);
-    if (tool === "free") edit.toggleFree(cell);
+    if (tool === "wall") toggleWall(cell);
+    else if (second === WALL) return;
+    else if (tool === "free") edit.toggleFree(cell);
     else if (chosen === cell || (tool === "alike" && !second)) return;
     else if (chosen === null) select({ cell, on: setup.value, side });
     else if (tool === "alike" && first && second) edit.toggleAlike(first, second);
@@ -82,7 +85,7 @@ export function SetupView({ side }: { side: Side }): JSX.Element {
           Solve it
         </Button>
       </div>
-      {side === "goal" && <Segments label="Tool" value={tool} options={tools} onChange={setTool} />}
+      {tools.length > 1 && <Segments label="Tool" value={tool} options={tools} onChange={setTool} />}
       {reading.value && <Button onClick={() => go("confirm")}>Compare with the screenshot</Button>}
       <Sources side={side} />
       <Settings />
@@ -109,7 +112,7 @@ function Sources({ side }: { side: Side }): JSX.Element {
 }
 
 function Settings(): JSX.Element {
-  const [{ columns, metric, picture }, rows] = [setup.value, rowsOf(setup.value)];
+  const [{ board, columns, metric, picture }, rows] = [setup.value, rowsOf(setup.value)];
   const goals = namedGoals.value.map(({ name, title }): [string, string] => [name, title]);
   return (
     <div class="card fields">
@@ -129,8 +132,12 @@ function Settings(): JSX.Element {
           />
         </>
       )}
-      <Select label="Count" value={metric} options={METRICS} onChange={edit.count} />
-      <p class="aside">A push slides one or more tiles of a line at once.</p>
+      {!board.includes(WALL) && (
+        <>
+          <Select label="Count" value={metric} options={METRICS} onChange={edit.count} />
+          <p class="aside">A push slides one or more tiles of a line at once.</p>
+        </>
+      )}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { type Notation, write } from "npuzzle";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { EFFORT, failure, search, searching, settle } from "../state/search.js";
+import { WALL } from "../state/setup.js";
 import * as solve from "../state/solution.js";
 import { leftInStage, puzzle, setup } from "../state/store.js";
 import { Board } from "./Board.js";
@@ -194,7 +195,8 @@ const NOTATIONS: [Notation, string][] = [
 function Moves({ moves }: { moves: string }): JSX.Element {
   const { picture, board } = setup.value;
   // A piece has no label, and a twin's label does not say which tile.
-  const hasNames = !picture && new Set(board).size === board.length;
+  const tiles = board.filter((face) => face !== WALL);
+  const hasNames = !picture && new Set(tiles).size === tiles.length;
   const notations = NOTATIONS.filter(([name]) => hasNames || name !== "numbers");
   const [chosen, setNotation] = useState<Notation>("runs");
   const notation = hasNames || chosen !== "numbers" ? chosen : "runs";

@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { pieceStyle } from "../pieces.js";
 import * as state from "../state/entry.js";
 import type { Entry, Picture, Side } from "../state/model.js";
-import { isSame, numbered } from "../state/setup.js";
+import { isSame, numbered, WALL } from "../state/setup.js";
 import { leave, setup } from "../state/store.js";
 import { Board } from "./Board.js";
 import { Button, focusPrompt, Prompt, SizeFields, useKeys } from "./controls.js";
@@ -27,7 +27,8 @@ export function TapInView({ side }: { side: Side }): JSX.Element {
   });
   const place = `Row ${Math.floor(next / columns) + 1}, column ${(next % columns) + 1}`;
   const help = `Tap or type the ${side}’s tiles, row by row.`;
-  const hasDigits = keys.length > MOST_KEYS && !picture && isSame(keys, numbered(keys.length));
+  const tiles = keys.filter((face) => face !== WALL);
+  const hasDigits = tiles.length > MOST_KEYS && !picture && isSame(tiles, numbered(tiles.length));
   return (
     <>
       <Prompt title={isFull ? "That is all of them" : place} longest={["Row 10, column 10", help]}>
@@ -87,6 +88,7 @@ function Keys({ entry, picture }: { entry: Entry; picture: Picture | null }): JS
   return (
     <fieldset class={isWide ? "keypad wide" : "keypad"} aria-label="Tiles">
       {keys.map((face, id) => {
+        if (face === WALL) return null;
         const piece = picture && face ? pieceStyle(picture, face) : null;
         return (
           <button

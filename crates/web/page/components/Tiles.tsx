@@ -4,7 +4,7 @@ import type { Direction } from "npuzzle";
 import type { ComponentChildren, JSX } from "preact";
 import { gridRatio, pieceStyle } from "../pieces.js";
 import type { Face, Picture } from "../state/model.js";
-import { FREE } from "../state/setup.js";
+import { FREE, WALL } from "../state/setup.js";
 import { Icon } from "./Icon.js";
 
 export interface Cell {
@@ -78,12 +78,18 @@ export function Tiles(props: Grid & { children?: ComponentChildren }): JSX.Eleme
   );
 }
 
+const KINDS = new Map<Face, string>([
+  [null, "gap"],
+  [FREE, "free"],
+  [WALL, "wall"],
+]);
+
 type TileProps = Cell & Pick<Grid, "picture" | "screenshot"> & { at: number; translate: string };
 
 function Tile(props: TileProps): JSX.Element {
   const { face, mark, arrow, group, place, at, translate, picture, screenshot } = props;
   const isOpen = mark === "unknown" || mark === "cursor";
-  const own = isOpen ? "" : face === null ? "gap" : face === FREE ? "free" : "solid";
+  const own = isOpen ? "" : (KINDS.get(face) ?? "solid");
   const kind = screenshot ? "solid" : own;
   const [image, part] = screenshot ? [screenshot, String(at + 1)] : [picture, face];
   const piece = image && part !== null && kind === "solid" ? pieceStyle(image, part) : null;
@@ -91,7 +97,7 @@ function Tile(props: TileProps): JSX.Element {
   return (
     <div class={`tile ${kind} ${mark ?? ""} ${arrow ? "moving" : ""}`} style={{ translate }}>
       <div class="face" style={piece ?? {}}>
-        {!piece && <span>{face}</span>}
+        {!piece && face !== WALL && <span>{face}</span>}
       </div>
       {group && <b class="group">{group}</b>}
       {label && <b class="label">{label}</b>}

@@ -6,7 +6,7 @@ import { lookAlikes, pieceStyle } from "../pieces.js";
 import { chooseGoal, toggleAlike } from "../state/edit.js";
 import { addressOf } from "../state/images.js";
 import type { Picture } from "../state/model.js";
-import { go, namedGoals, setup, verdict } from "../state/store.js";
+import { go, namedGoals, puzzle, setup, verdict } from "../state/store.js";
 import { Board } from "./Board.js";
 import { Button, Prompt } from "./controls.js";
 import { type Cell, Thumbnail } from "./Tiles.js";
@@ -42,7 +42,10 @@ export function UnsolvableView(): JSX.Element {
         </Button>
       </div>
       <p>
-        Two swapped tiles are enough, and they could be anywhere. If the board and the goal are both
+        {puzzle.value.rules.wall
+          ? `It is ${verdict.value.reason}`
+          : "Two swapped tiles are enough, and they could be anywhere."}{" "}
+        If the board and the goal are both
         right, then no moves can solve your game.
       </p>
       <Button onClick={() => go("goal")}>Check the goal</Button>

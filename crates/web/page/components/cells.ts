@@ -3,7 +3,7 @@
 import type { Position, Push } from "npuzzle";
 import type { Face } from "../state/model.js";
 import { placeOf } from "../state/places.js";
-import { setup } from "../state/store.js";
+import { puzzle, setup } from "../state/store.js";
 import { marksOf } from "./stages.js";
 import type { Cell } from "./Tiles.js";
 
@@ -30,7 +30,7 @@ export function counted(count: number, noun: "move" | "push" | "piece" | "tile" 
 
 /** A length in the chosen metric. */
 export function lengthText(length: number): string {
-  return counted(length, setup.value.metric === "multi" ? "push" : "move");
+  return counted(length, puzzle.value.rules.metric === "multi" ? "push" : "move");
 }
 
 /** No instruction is much longer than this one. */

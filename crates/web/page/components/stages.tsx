@@ -3,7 +3,7 @@
 import type { Position, StageInHand } from "npuzzle";
 import type { JSX } from "preact";
 import { chooseStages } from "../state/edit.js";
-import { setup } from "../state/store.js";
+import { puzzle, setup } from "../state/store.js";
 import { Segments } from "./controls.js";
 import type { Cell } from "./Tiles.js";
 
@@ -12,11 +12,11 @@ const WAYS = [
   ["rows", "Row by row"],
 ] as const;
 
-/** A goal with free cells has no stages. */
+/** A goal with free cells or walls has no stages. */
 export function WaySwitch(): JSX.Element | null {
   const { free, stages } = setup.value;
   const choose = (way: "fewest" | "rows"): void => chooseStages(way === "rows" ? way : undefined);
-  if (free.length > 0) return null;
+  if (free.length > 0 || puzzle.value.rules.wall) return null;
   return (
     <Segments
       label="Way to solve"

@@ -1,16 +1,23 @@
 /** Changes to the board, the goal and the way of counting. */
 
-import { type Metric, type Stages, scramble } from "npuzzle";
+import { check, type Metric, type Stages, scramble } from "npuzzle";
 import { add, change } from "./history.js";
 import { NO_PROGRESS, type Setup, type Side, type Work } from "./model.js";
-import { tell } from "./notice.js";
-import { isSame, setupOf } from "./setup.js";
+import { complain, plainly, tell } from "./notice.js";
+import { isSame, puzzleOf, setupOf } from "./setup.js";
 import { goalName, namedGoals, positionAfter, screen, setup, work } from "./store.js";
 
 /** Moves and steps would mean nothing on the edited puzzle, so one that has any stays as it is. */
 export function edit(name: string, changes: Partial<Setup>, more: Partial<Work> = {}): void {
   const [edited, { made, played }] = [{ ...setup.value, ...changes }, work.value];
   const dropsPicture = setup.value.picture && !edited.picture;
+  try {
+    const { board, rules } = puzzleOf(edited);
+    if (rules.wall) check(board, rules);
+  } catch (error) {
+    complain(`That cannot be done: ${plainly(error)}.`);
+    return;
+  }
   if (isSame(edited, setup.value)) {
     change(name, more);
   } else if (made || played > 0 || dropsPicture) {

@@ -5,7 +5,7 @@ import { edit, solvedNumbers } from "./edit.js";
 import { add, change } from "./history.js";
 import type { Entry, Face, Side } from "./model.js";
 import { announce, complain } from "./notice.js";
-import { compareFaces, numbered, rowsOf, without } from "./setup.js";
+import { compareFaces, numbered, rowsOf, WALL, without } from "./setup.js";
 import { go, setup, work } from "./store.js";
 
 export function isOfThisSize({ columns, rows }: Entry): boolean {
@@ -18,8 +18,17 @@ export function keysOf(entry: Entry): Face[] {
   return faces.toSorted(compareFaces);
 }
 
-/** The entry that was begun, unless it is for tiles that are gone. */
+/** The entry that was begun, unless it is for tiles that are gone. Walls enter themselves. */
 export function entryFor(side: Side): Entry {
+  const entry = begun(side);
+  const [faces, { board }] = [entry.faces.filter((face) => face !== WALL), setup.value];
+  for (const [cell, face] of isOfThisSize(entry) ? board.entries() : []) {
+    if (face === WALL && cell <= faces.length) faces.splice(cell, 0, WALL);
+  }
+  return { ...entry, faces };
+}
+
+function begun(side: Side): Entry {
   const entry = work.value.entries[side];
   const isOpen = entry && (side === "board" || isOfThisSize(entry));
   if (isOpen && without(entry.faces, keysOf(entry)).length === 0) return entry;
@@ -49,19 +58,20 @@ export function put(entry: Entry, face: Face): void {
 }
 
 export function erase(entry: Entry): void {
+  const last = entry.faces.findLastIndex((face) => face !== WALL);
   if (typed.value) dropTyped();
-  else if (entry.faces.length > 0) enter(entry, { faces: entry.faces.slice(0, -1) });
+  else if (last >= 0) enter(entry, { faces: entry.faces.slice(0, last) });
 }
 
 /** A label is entered as soon as no other starts with it, or when a separator ends it. */
 export function type(entry: Entry, key: string): void {
   const isEnd = " ,/".includes(key);
   const text = (isEnd ? typed.value : typed.value + key).toLowerCase();
-  const begun = keysOf(entry).filter((face) => face?.toLowerCase().startsWith(text));
-  const whole = begun.find((face) => face?.length === text.length);
+  const fitting = keysOf(entry).filter((face) => face?.toLowerCase().startsWith(text));
+  const whole = fitting.find((face) => face?.length === text.length);
   if (!text) return;
-  if (whole && (isEnd || begun.every((face) => face === whole))) put(entry, whole);
-  else if (begun.length > 0 && !isEnd) typed.value = text;
+  if (whole && (isEnd || fitting.every((face) => face === whole))) put(entry, whole);
+  else if (fitting.length > 0 && !isEnd) typed.value = text;
   else if (["0", "x", "_"].includes(text)) put(entry, null);
   else {
     dropTyped();

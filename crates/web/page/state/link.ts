@@ -2,16 +2,23 @@
 
 import { type Board, read } from "npuzzle";
 import type { Face, Setup } from "./model.js";
-import { puzzleOf, setupOf } from "./setup.js";
+import { puzzleOf, setupOf, WALL } from "./setup.js";
 
 export function fragmentOf(setup: Setup): string {
   const { board, rules } = puzzleOf(setup);
-  const isPlain = setup.board.every((face) => face === null || /^[1-9]\d?$/.test(face));
+  const isPlain = setup.board.every((it) => it === null || it === WALL || /^[1-9]\d?$/.test(it));
   const plain = (rows: Face[][]): string =>
     rows.map((row) => row.map((face) => face ?? "_").join(" ")).join("/");
   // Other labels may hold any character.
-  const text = isPlain ? plain : (rows: Face[][]): string => JSON.stringify(rows);
-  const fields = { board: text(board), goal: text(rules.goal), metric: setup.metric };
+  const written = isPlain ? plain : (rows: Face[][]): string => JSON.stringify(rows);
+  const wall = isPlain ? "#" : WALL;
+  const text = (rows: Face[][]): string => written(rows).replaceAll(WALL, wall);
+  const fields = {
+    board: text(board),
+    goal: text(rules.goal),
+    metric: rules.metric,
+    ...(rules.wall && { wall }),
+  };
   return `#${new URLSearchParams(fields).toString().replaceAll("%2F", "/")}`;
 }
 
@@ -24,7 +31,8 @@ export function parseFragment(fragment: string): Setup {
   if (metric !== "single" && metric !== "multi") {
     throw new Error("its metric is neither single nor multi");
   }
-  return setupOf(read(boardOf(board), goal ? { goal: boardOf(goal) } : {}), metric);
+  const wall = fields.get("wall") || WALL;
+  return setupOf(read(boardOf(board), { wall, ...(goal && { goal: boardOf(goal) }) }), metric, wall);
 }
 
 function boardOf(text: string): Board {

@@ -4,7 +4,7 @@ import { type Reading, type ReadOptions, read } from "npuzzle";
 import { add } from "./history.js";
 import { parseFragment } from "./link.js";
 import { announce, plainly, tell } from "./notice.js";
-import { GOALS, rowsOf, setupOf } from "./setup.js";
+import { GOALS, rowsOf, setupOf, WALL } from "./setup.js";
 import { attempt } from "./shelf.js";
 import { goalName, puzzle, setup } from "./store.js";
 
@@ -26,18 +26,19 @@ function readSized(text: string, options: ReadOptions): Reading {
 }
 
 /** The goal is the one that was typed, or else the text's own, or else the one in hand. */
-function readBoard(text: string, typed: string): Reading {
+function readBoard(text: string, typed: string, wall: string): Reading {
+  const readTo = (goal?: ReadOptions["goal"]): Reading => readSized(text, { goal, wall });
   const plain = (name: string): string =>
     name
       .trim()
       .toLowerCase()
       .replace(/[-_ ]+/, " ");
   const named = GOALS.find(([, title]) => plain(title) === plain(typed))?.[0];
-  if (typed.trim()) return readSized(text, { goal: named ?? typed });
-  if (setup.value.picture || goalName.value === "blank-last") return readSized(text, {});
-  const kept = attempt(() => readSized(text, { goal: goalName.value ?? puzzle.value.rules.goal }));
+  if (typed.trim()) return readTo(named ?? typed);
+  if (setup.value.picture || goalName.value === "blank-last") return readTo();
+  const kept = attempt(() => readTo(goalName.value ?? puzzle.value.rules.goal));
   if (kept && !kept.overridden) return kept;
-  const own = readSized(text, {});
+  const own = readTo();
   return kept ? own : { ...own, notes: [...own.notes, "your goal does not fit this board"] };
 }
 
@@ -51,8 +52,11 @@ export function paste(text: string, goal = ""): string | null {
       announce("The link’s board is set up.");
       return null;
     }
-    const reading = readBoard(text, goal);
-    add("paste", setupOf(reading, setup.value.metric));
+    const hasWalls = (wall: string): boolean =>
+      text.includes(wall) && !!attempt(() => readBoard(text, goal, wall).board.flat().includes(wall));
+    const wall = ["#", "="].find(hasWalls) ?? WALL;
+    const reading = readBoard(text, goal, wall);
+    add("paste", setupOf(reading, setup.value.metric, wall));
     if (reading.notes.length > 0) tell(`Note: ${reading.notes.map(plainly).join("; ")}.`);
     else announce("The pasted board is set up.");
     return null;

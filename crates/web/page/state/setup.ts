@@ -7,6 +7,8 @@ import type { Face, Setup } from "./model.js";
 export const MAX_SIDE = 10;
 /** How the library writes a free cell. */
 export const FREE = "?";
+/** A wall's face, on the board and on the goal. It is no `#`, which may be a stored tile's label. */
+export const WALL = "⌗";
 
 export const GOALS: readonly (readonly [GoalName, string])[] = [
   ["blank-last", "Gap last"],
@@ -67,28 +69,30 @@ export interface Rules {
   goal: Face[][];
   metric: Metric;
   stages?: Stages;
+  wall?: string;
 }
 
 export function puzzleOf(setup: Setup): { board: Face[][]; rules: Rules } {
   const label = (face: Face): Face => labelOf(setup, face);
   const rows = (faces: Face[]): Face[][] => inRows(faces.map(label), setup.columns);
   const { metric, stages, free } = setup;
-  const rules = {
-    goal: rows(goalOf(setup)),
-    metric,
-    ...(stages && free.length === 0 && { stages }),
-  };
+  const goal = rows(goalOf(setup));
+  // Walls take no pushes and no stages. The choices are kept for when the walls are gone.
+  const rules: Rules = setup.board.includes(WALL)
+    ? { goal, metric: "single", wall: WALL }
+    : { goal, metric, ...(stages && free.length === 0 && { stages }) };
   return { board: rows(setup.board), rules };
 }
 
-/** Throws if the board is too large to show. */
-export function setupOf(puzzle: Puzzle, metric: Metric): Setup {
+/** Throws if the board is too large to show. `wall` is the symbol that it was read with, if any. */
+export function setupOf(puzzle: Puzzle, metric: Metric, wall = WALL): Setup {
   const [columns, rows] = [puzzle.board[0]?.length ?? 0, puzzle.board.length];
   if (Math.max(columns, rows) > MAX_SIDE) {
     const limit = `this page takes boards up to ${MAX_SIDE}x${MAX_SIDE}`;
     throw new Error(`${limit}, and this one is ${columns}x${rows}`);
   }
-  const [board, wanted] = [facesOf(puzzle.board), facesOf(puzzle.goal)];
+  const faces = (rows: Label[][]): Face[] => facesOf(rows).map((it) => (it === wall ? WALL : it));
+  const [board, wanted] = [faces(puzzle.board), faces(puzzle.goal)];
   const spare = without(board, wanted).sort(compareFaces);
   const goal = wanted.map((face) => (face === FREE ? (spare.shift() ?? null) : face));
   const free = wanted.flatMap((face, cell) => (face === FREE ? [cell] : []));
@@ -105,7 +109,8 @@ export interface NamedGoal {
 export function namedGoalsOf(setup: Setup): NamedGoal[] {
   const made = (setup.picture ? [] : GOALS).flatMap(([name, title]) => {
     try {
-      return [{ name, title, goal: facesOf(read(puzzleOf(setup).board, { goal: name }).goal) }];
+      const { board, rules } = puzzleOf(setup);
+      return [{ name, title, goal: facesOf(read(board, { ...rules, goal: name }).goal) }];
     } catch {
       return [];
     }

@@ -7,6 +7,7 @@ use super::labels::{self, Part, text_of};
 use super::row::Row;
 use super::tokens::{Kind, Line, Token, split, words_of};
 use crate::read::error::{Read, ReadError, ReadErrorKind, excerpt};
+use crate::read::found::{Loss, Note, Setting};
 use crate::read::items::{Context, Item};
 use crate::read::names::{self, Role};
 use crate::read::target::Target;
@@ -167,8 +168,13 @@ fn check_comment(code: &[Token], comment: &str, line: usize, context: &mut Conte
     let is_row = starts_row && words.len() > 1 && words.iter().all(is_cell);
     // An ordinary board that lacks a row is an error anyway. One of other labels is not.
     let is_ordinary = context.goal.is_none_or(|goal| matches!(goal, Target::Ordinary(_)));
-    if words::holds_board(&words) || (is_row && is_ordinary) {
+    if words::holds_board(&words) {
         context.skip(line, comment, "a comment");
+    } else if is_row && is_ordinary {
+        let message =
+            format!("skipped `{}` as a comment, but the # may be a wall", excerpt(comment));
+        let (advice, loss) = (Some(Setting::new("wall", "#")), Some(Loss::Line));
+        context.items.push(Item::Note(Note { advice, loss, ..Note::new(line, message) }));
     } else if is_row {
         let message = "a # starts a comment, but this one looks like a row with a wall";
         return Err(ReadErrorKind::Blanks.at(line, message));
