@@ -19,7 +19,7 @@ def test_every_function_takes_a_wall() -> None:
     assert list(answer.boards())[-1] == [[1, 2, 3, 4], [5, "#", 7, 8], [9, 10, 11, 0]]
     assert npuzzle.verify(WALLED, answer.moves, wall="#").grade == "shortest"
     assert npuzzle.verify(WALLED, "llu", wall="#").illegal_move == 2
-    assert npuzzle.hint(WALLED, wall="#").best == ["l"]
+    assert npuzzle.hint(WALLED, wall="#").best == ["l", "u"]
     assert npuzzle.PlanKeeper(wall="#").hint(WALLED) == "l"
     assert "ring" in npuzzle.check("2 1 3/4 = 5/7 6 _", wall="=").reason
     [puzzle] = npuzzle.read(io.StringIO("2 3 7 4\n1 # 11 10\n5 9 8 0"), wall="#")

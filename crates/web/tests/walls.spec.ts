@@ -41,11 +41,11 @@ test("a link has walls only if it names them", async ({ page }) => {
 });
 
 test("no tile slides through a wall", async ({ page }) => {
-  await visit(page, "1 2 3 4/5 # 6 _/7 8 9 10", { wall: "#" });
+  await visit(page, "1 2 3 4/5 # 6 _/8 9 10 7", { wall: "#" });
   await press(page, "Play");
   await tap(page, 4, 5);
   await page.keyboard.press("Shift+ArrowRight");
-  await expectFaces(page, "1 2 3 4 5 wall gap 6 7 8 9 10");
+  await expectFaces(page, "1 2 3 4 5 wall gap 6 8 9 10 7");
   await page.keyboard.press("ArrowRight");
   await expect(title(page)).toHaveText("1 move made");
   await press(page, "Hint");

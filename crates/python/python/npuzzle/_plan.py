@@ -19,7 +19,9 @@ class PlanKeeper:
     def __init__(self, goal: Goal | None = None, **keywords: Unpack[Planning]) -> None:
         keywords.setdefault("time_limit", 2)
         self._goal, self._parsing = goal, only(Parsing, keywords)
-        self._keywords: Any = {name: it for name, it in keywords.items() if name not in self._parsing}
+        self._keywords: Any = {
+            name: it for name, it in keywords.items() if name not in self._parsing
+        }
         self._plan: Plan | None = None
 
     def hint(self, board: Board) -> str | None:

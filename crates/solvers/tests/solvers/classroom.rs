@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use npuzzle_solvers::Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, UniformCost};
+use npuzzle_solvers::Algorithm::{AStar, Bfs, Dfs, Dls, Greedy, IdaStar, Iddfs, UniformCost};
 use npuzzle_solvers::HeuristicKind::{Manhattan, Misplaced};
 use npuzzle_solvers::{
     Algorithm, Answer, CustomHeuristic, Goal, GoalTest, HeuristicKind, Lineup, MoveOrder, Puzzle,

@@ -50,8 +50,8 @@ export function PasteView(): JSX.Element {
         </Button>
       </div>
       <p class="aside">
-        Write the gap as 0, x or _, and a wall as #. For letters, words or repeated tiles, give the solved board as
-        the goal, or “sorted”.
+        Write the gap as 0, x or _, and a wall as #. For letters, words or repeated tiles, give the
+        solved board as the goal, or “sorted”.
       </p>
     </>
   );

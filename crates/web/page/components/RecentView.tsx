@@ -72,7 +72,9 @@ function Summary({ name, puzzle }: { name: string; puzzle: Saved }): JSX.Element
       <span class="stack">
         <strong>{parts.filter(Boolean).join(" · ")}</strong>
         <span class="aside">{name === id.value ? "Open now" : WHEN.format(puzzle.time)}</span>
-        <span class="spoken">{setup.board.map((face) => (face === WALL ? "wall" : (face ?? "gap"))).join(" ")}</span>
+        <span class="spoken">
+          {setup.board.map((face) => (face === WALL ? "wall" : (face ?? "gap"))).join(" ")}
+        </span>
       </span>
     </button>
   );

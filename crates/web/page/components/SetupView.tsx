@@ -85,7 +85,9 @@ export function SetupView({ side }: { side: Side }): JSX.Element {
           Solve it
         </Button>
       </div>
-      {tools.length > 1 && <Segments label="Tool" value={tool} options={tools} onChange={setTool} />}
+      {tools.length > 1 && (
+        <Segments label="Tool" value={tool} options={tools} onChange={setTool} />
+      )}
       {reading.value && <Button onClick={() => go("confirm")}>Compare with the screenshot</Button>}
       <Sources side={side} />
       <Settings />

@@ -45,8 +45,7 @@ export function UnsolvableView(): JSX.Element {
         {puzzle.value.rules.wall
           ? `It is ${verdict.value.reason}`
           : "Two swapped tiles are enough, and they could be anywhere."}{" "}
-        If the board and the goal are both
-        right, then no moves can solve your game.
+        If the board and the goal are both right, then no moves can solve your game.
       </p>
       <Button onClick={() => go("goal")}>Check the goal</Button>
       {goals.map(({ name, title, goal }) => (

@@ -32,7 +32,11 @@ export function parseFragment(fragment: string): Setup {
     throw new Error("its metric is neither single nor multi");
   }
   const wall = fields.get("wall") || WALL;
-  return setupOf(read(boardOf(board), { wall, ...(goal && { goal: boardOf(goal) }) }), metric, wall);
+  return setupOf(
+    read(boardOf(board), { wall, ...(goal && { goal: boardOf(goal) }) }),
+    metric,
+    wall,
+  );
 }
 
 function boardOf(text: string): Board {

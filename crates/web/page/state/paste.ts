@@ -53,7 +53,8 @@ export function paste(text: string, goal = ""): string | null {
       return null;
     }
     const hasWalls = (wall: string): boolean =>
-      text.includes(wall) && !!attempt(() => readBoard(text, goal, wall).board.flat().includes(wall));
+      text.includes(wall) &&
+      !!attempt(() => readBoard(text, goal, wall).board.flat().includes(wall));
     const wall = ["#", "="].find(hasWalls) ?? WALL;
     const reading = readBoard(text, goal, wall);
     add("paste", setupOf(reading, setup.value.metric, wall));

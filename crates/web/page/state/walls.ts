@@ -26,6 +26,8 @@ export function toggleWall(cell: number): void {
   const counted = (face: Face): Face =>
     areNumbers && isTile(face) ? String(tiles.indexOf(face) + 1) : face;
   const changed = { board: board.map(counted), goal: goal.map(counted) };
-  const named = namedGoalsOf({ ...setup.value, ...changed }).find((it) => it.name === goalName.value);
+  const named = namedGoalsOf({ ...setup.value, ...changed }).find(
+    (it) => it.name === goalName.value,
+  );
   edit("change of walls", { ...changed, goal: named?.goal ?? changed.goal });
 }
