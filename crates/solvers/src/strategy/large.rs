@@ -16,26 +16,10 @@ use crate::{general, heuristic};
 
 /// The fixed effort, and then any time that was given for improving.
 pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop> {
-    let (mut aimed, mut last) = (first_bound(job)?, (QUICK, Duration::ZERO));
-    // A variant's attempt starts with narrow beams of its own.
-    let is_variant = job.puzzle.is_variant();
-    for effort in EFFORTS.into_iter().skip(if is_variant { EFFORTS.len() - 1 } else { 0 }) {
-        if job.is_proven() {
-            return Ok(());
-        }
-        let started = Instant::now();
-        attempt(job, (&[], &aimed), effort, false)?;
-        last = (effort, started.elapsed());
-        if effort == QUICK && fetching_wins(job)? {
-            break;
-        } else if effort == EFFORTS[1] && !job.puzzle.has_one_goal() {
-            aimed = easiest_goal(job, aimed)?;
-        }
-    }
-    // Its exact search does far better once it has a solution to beat, and often proves that one.
-    if is_variant && !job.is_proven() {
-        job.with_budget(None, VARIANT_EXPANSIONS, |job| Deepening::new(job)?.finish(job))?;
-    }
+    let (aimed, last) = match job.puzzle.is_variant() {
+        true => (job.puzzle.clone(), fixed_effort_on_variant(job)?),
+        false => fixed_effort(job)?,
+    };
     match time {
         _ if job.is_proven() => Ok(()),
         Some(_) => job.with_budget(time, u64::MAX, |job| improve(job, &aimed, last)),
@@ -44,15 +28,50 @@ pub(super) fn shorten(job: &mut Job, time: Option<Duration>) -> Result<(), Stop>
     }
 }
 
+/// An attempt's effort, and the time that it took.
+type Pace = (u64, Duration);
+
+fn timed_attempt(job: &mut Job, aimed: &Puzzle, effort: u64) -> Result<Pace, Stop> {
+    let started = Instant::now();
+    attempt(job, (&[], aimed), effort, false).map(|()| (effort, started.elapsed()))
+}
+
+/// Gives the ordinary puzzle that the beam was last aimed at, and its pace.
+fn fixed_effort(job: &mut Job) -> Result<(Puzzle, Pace), Stop> {
+    let (mut aimed, mut last) = (first_bound(job)?, Pace::default());
+    for effort in EFFORTS {
+        if job.is_proven() {
+            break;
+        }
+        last = timed_attempt(job, &aimed, effort)?;
+        if effort == QUICK && fetching_wins(job)? {
+            break;
+        } else if effort == EFFORTS[1] && !job.puzzle.is_ordinary() {
+            aimed = easiest_goal(job, aimed)?;
+        }
+    }
+    Ok((aimed, last))
+}
+
+/// One attempt is enough, as a variant's starts with narrow beams of its own. Its exact search does
+/// far better once it has a solution to beat, and often proves that one.
+fn fixed_effort_on_variant(job: &mut Job) -> Result<Pace, Stop> {
+    Deepening::probe(job, VARIANT_FIRST_EXPANSIONS)?;
+    if job.is_proven() {
+        return Ok(Pace::default());
+    }
+    let pace = timed_attempt(job, job.puzzle, EFFORTS[2])?;
+    job.with_budget(None, VARIANT_EXPANSIONS, |job| Deepening::new(job)?.finish(job))?;
+    Ok(pace)
+}
+
 /// Gets a first lower bound, which settles an easy board. Gives the ordinary puzzle that the beam is
 /// to solve.
 pub(super) fn first_bound(job: &mut Job) -> Result<Puzzle, Stop> {
     let (puzzle, size) = (job.puzzle, job.puzzle.size());
     let side = EXACT_SIDE.max(size.width().max(size.height()) as u64);
     let expansions = EXACT_EXPANSIONS * EXACT_SIDE / side;
-    if puzzle.is_variant() {
-        return Deepening::probe(job, VARIANT_FIRST_EXPANSIONS).map(|()| puzzle.clone());
-    } else if !is_general(puzzle, job.metric) {
+    if !is_general(puzzle, job.metric) {
         Deepening::probe(job, expansions)?;
         return job.accept_bound(heuristic::round_trip(puzzle)).map(|()| puzzle.clone());
     }
@@ -65,8 +84,8 @@ pub(super) fn first_bound(job: &mut Job) -> Result<Puzzle, Stop> {
     Ok(aimed)
 }
 
-/// Takes turns at the two bounds until time is up. `last` is the last attempt's effort and time.
-fn improve(job: &mut Job, aimed: &Puzzle, last: (u64, Duration)) -> Result<(), Stop> {
+/// Takes turns at the two bounds until time is up. `last` is the last attempt's pace.
+fn improve(job: &mut Job, aimed: &Puzzle, last: Pace) -> Result<(), Stop> {
     let mut deepening = Deepening::new(job)?;
     let has_tables = HeuristicKind::Patterns.fits(job.puzzle.size());
     let share = if has_tables { DEEPENING_SHARE_WITH_TABLES } else { DEEPENING_SHARE };

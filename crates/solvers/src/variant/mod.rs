@@ -4,7 +4,8 @@
 //! |---|---|
 //! | `maze` | The puzzle as a graph, with its cells and tiles numbered anew |
 //! | `table`, `estimate` | What a few tiles alone cost to bring home, and the sum of such tables |
-//! | `search`, `paths` | The engine: Dijkstra's algorithm from both ends, and the solutions that it holds |
+//! | `search`, `paths` | Dijkstra's algorithm from both ends, and the solutions that it holds |
+//! | `engine` | That search as an engine |
 //! | `buckets`, `map`, `packed` | Its queue, its store and its boards |
 //! | `attempt` | A short solution, room by room |
 //! | `beam`, `score` | A beam from each end |
@@ -14,6 +15,7 @@ mod attempt;
 mod beam;
 mod buckets;
 mod cycles;
+mod engine;
 mod estimate;
 mod map;
 mod maze;
@@ -24,6 +26,6 @@ mod search;
 mod table;
 
 pub(crate) use attempt::attempt;
+pub(crate) use engine::engine;
 pub(crate) use estimate::table_entries;
 pub(crate) use maze::reachable;
-pub(crate) use search::engine;

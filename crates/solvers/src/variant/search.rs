@@ -10,9 +10,7 @@
 //! priority. A board's two priorities add up to twice the cost of the best solution through it, so
 //! the two sides' least priorities give a lower bound.
 
-use std::sync::OnceLock;
-
-use npuzzle_core::{Move, Puzzle};
+use npuzzle_core::Move;
 
 use super::buckets::Buckets;
 use super::estimate::Estimate;
@@ -20,50 +18,18 @@ use super::map::{Map, SLOTS_PER_KEY};
 use super::maze::{BLANK, Maze, tile_on};
 use super::packed::Packed;
 use super::paths::{Reached, UNREACHED};
-use crate::engine::{Engine, Iteration};
-use crate::model::{Algorithm, Finding, HeuristicKind, MAX_EXACT_CELLS, Method, Stop};
-use crate::runtime::{Budget, Limits, Reservation, SolutionList};
+use crate::model::Stop;
+use crate::runtime::{Budget, Reservation};
 
-/// The expansions of the first iteration. Each later one doubles the work so far.
-const FIRST_EXPANSIONS: u64 = 256;
 /// The most boards that are expanded together.
 const BLOCK: usize = 64;
 /// Memory is reserved for this many boards at a time.
 const BATCH: usize = 1 << 10;
 
-/// The engine for a solvable variant, with so many tiles to a table; 0 makes it a blind search.
-pub(crate) fn engine<'a>(
-    puzzle: &'a Puzzle,
-    tiles: usize,
-    limits: Limits,
-) -> Result<Box<dyn Engine + 'a>, Stop> {
-    let (maze, built) = (Maze::of(puzzle), [OnceLock::new(), OnceLock::new()]);
-    let build =
-        |end: usize| Estimate::new(&maze, end, tiles, limits).map(|it| _ = built[end].set(it));
-    // Small tables take less time than starting a thread.
-    if tiles > 2 { limits.threads().each(0..2, build) } else { (0..2).try_for_each(build) }?;
-    let estimates = built.map(|it| it.into_inner().expect("both were built"));
-    let kinds = [HeuristicKind::None, HeuristicKind::Manhattan, HeuristicKind::Patterns];
-    let guide = Guide { puzzle, maze, estimates, kind: kinds[tiles.min(2)] };
-    Ok(match guide.maze.area() {
-        area if area <= Packed::<1>::CELLS => Box::new(TwoWay::<1> { guide, search: None }),
-        area if area <= Packed::<3>::CELLS => Box::new(TwoWay::<3> { guide, search: None }),
-        _ => Box::new(TwoWay::<7> { guide, search: None }),
-    })
-}
-
-struct Guide<'a> {
-    puzzle: &'a Puzzle,
-    maze: Maze,
+pub(super) struct Guide {
+    pub maze: Maze,
     /// To the start, and to the goal.
-    estimates: [Estimate; 2],
-    kind: HeuristicKind,
-}
-
-/// It keeps its search from one iteration to the next.
-struct TwoWay<'a, const WORDS: usize> {
-    guide: Guide<'a>,
-    search: Option<Search<WORDS>>,
+    pub estimates: [Estimate; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +41,7 @@ struct Node<const WORDS: usize> {
     h: u32,
 }
 
-struct Search<const WORDS: usize> {
+pub(super) struct Search<const WORDS: usize> {
     reached: Reached<WORDS>,
     queues: [Buckets<Node<WORDS>>; 2],
     /// The side that is at work.
@@ -85,13 +51,13 @@ struct Search<const WORDS: usize> {
     meetings: Vec<Packed<WORDS>>,
     /// Whether to go on until it holds every shortest solution, and not just one.
     wants_all: bool,
-    expanded: u64,
-    stored: usize,
+    pub expanded: u64,
+    pub stored: usize,
     memory: Vec<Reservation>,
 }
 
 impl<const WORDS: usize> Search<WORDS> {
-    fn new(Guide { maze, estimates, .. }: &Guide, wants_all: bool) -> Self {
+    pub fn new(Guide { maze, estimates }: &Guide, wants_all: bool) -> Self {
         let (ends, mut reached) =
             (maze.ends.each_ref().map(Packed::new), Reached(Map::new([UNREACHED; 2])));
         let queues = [0, 1].map(|side| {
@@ -111,12 +77,22 @@ impl<const WORDS: usize> Search<WORDS> {
         least.map_or(u64::MAX, |(forward, backward)| (forward + backward).div_ceil(2))
     }
 
+    /// No solution costs less than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.unseen_cost().min(self.best)
+    }
+
+    /// Shows `take` the best solutions that it holds, in alphabetical order, while that gives `true`.
+    pub fn each_solution(&self, maze: &Maze, take: &mut dyn FnMut(&[Move]) -> bool) {
+        self.reached.each_solution(maze, &self.meetings, take);
+    }
+
     fn is_of_use(&self, cost: u64) -> bool {
         cost < self.best || (cost == self.best && self.wants_all)
     }
 
     /// Goes on until it has expanded so many boards in all, and says whether it is over.
-    fn run(&mut self, guide: &Guide, until: u64, budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn run(&mut self, guide: &Guide, until: u64, budget: &mut Budget) -> Result<bool, Stop> {
         while self.is_of_use(self.unseen_cost()) {
             if self.expanded >= until {
                 return Ok(false);
@@ -151,11 +127,8 @@ impl<const WORDS: usize> Search<WORDS> {
                     let tile = tile_on(&places, from);
                     let changes = [ahead, behind].map(|estimate| estimate.change(&places, tile));
                     let board = parent.board.slid(&places, tile);
-                    children.push((
-                        Node { board, last: Some(direction), ..*parent },
-                        maze.costs[tile],
-                        changes,
-                    ));
+                    let child = Node { board, last: Some(direction), ..*parent };
+                    children.push((child, maze.costs[tile], changes));
                 }
             }
         }
@@ -186,58 +159,10 @@ impl<const WORDS: usize> Search<WORDS> {
     }
 
     /// Takes note that there is a solution of this cost.
-    fn improve(&mut self, cost: u64) {
+    pub fn improve(&mut self, cost: u64) {
         if cost < self.best {
             self.best = cost;
             self.meetings.clear();
         }
-    }
-}
-
-impl<const WORDS: usize> Engine for TwoWay<'_, WORDS> {
-    fn estimate(&self) -> (HeuristicKind, usize) {
-        let Guide { maze, estimates, kind, .. } = &self.guide;
-        (*kind, estimates[1].of(&maze.ends[0]).max(estimates[0].of(&maze.ends[1])) as usize)
-    }
-
-    fn iterate(&mut self, next: Iteration, budget: &mut Budget) -> Result<Finding, Stop> {
-        let guide = &self.guide;
-        // Only all the shortest solutions can show which is the alphabetically first.
-        let is_first_wanted = next.best.is_none() && !next.any_solution;
-        let wants_all = is_first_wanted && guide.maze.area() <= MAX_EXACT_CELLS;
-        let search = self.search.get_or_insert_with(|| Search::new(guide, wants_all));
-        if let Some(known) = next.best {
-            search.improve(guide.puzzle.length(known, Default::default()) as u64);
-        }
-        let result = search.run(guide, FIRST_EXPANSIONS.max(2 * search.expanded), budget);
-        let (method, mut moves) = (Method::Search(Algorithm::Bidirectional), None);
-        if result != Ok(false) {
-            search.reached.each_solution(&guide.maze, &search.meetings, &mut |found| {
-                moves = Some(found.to_vec());
-                false
-            });
-        }
-        let lower_bound = search.unseen_cost().min(search.best) as usize;
-        Ok(Finding { lower_bound, moves, method, stopped: result.err() })
-    }
-
-    fn list(
-        &self,
-        last: Iteration,
-        to: &mut SolutionList,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        let (mut search, mut result) = (Search::<WORDS>::new(&self.guide, true), Ok(()));
-        search.improve(last.bound as u64);
-        search.run(&self.guide, u64::MAX, budget)?;
-        search.reached.each_solution(&self.guide.maze, &search.meetings, &mut |moves| {
-            result = budget.expand().and_then(|()| to.push(moves.to_vec(), budget.limits));
-            result.is_ok()
-        });
-        result
-    }
-
-    fn forecast(&mut self, _: Iteration, _: &mut Budget) -> Result<Option<u64>, Stop> {
-        Ok(Some(self.search.as_ref().map_or(0, |search| search.stored as u64)))
     }
 }

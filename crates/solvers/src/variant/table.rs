@@ -55,19 +55,14 @@ impl Table {
                     reached |= 1 << cell;
                     fresh = (fresh | beside[cell]) & !reached & !taken;
                 }
+                // Each of these tiles can then slide onto any such cell beside it.
                 for (at, &(tile, stride)) in table.strides.iter().enumerate() {
-                    let from = usize::from(cells[at]);
-                    for &(_, to) in
-                        maze.exits[from].iter().filter(|exit| reached >> exit.1 & 1 == 1)
-                    {
-                        let index = base + to * stride - from * stride + from;
-                        if table.entries[index] == UNREACHED {
-                            let mut cells = cells;
+                    let (from, cost) = (usize::from(cells[at]), cost + u64::from(costs[tile]));
+                    for &(_, to) in &maze.exits[from] {
+                        let (index, mut cells) = (base + to * stride - from * stride + from, cells);
+                        if reached >> to & 1 == 1 && table.entries[index] == UNREACHED {
                             cells[at] = to as u8;
-                            queue.push(
-                                cost + u64::from(costs[tile]),
-                                (index as u32, cells, from as u8),
-                            );
+                            queue.push(cost, (index as u32, cells, from as u8));
                         }
                     }
                 }
