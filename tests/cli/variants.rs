@@ -22,6 +22,20 @@ fn shuffles_and_answers_read_back_in_every_notation() {
 }
 
 #[test]
+fn json_carries_its_rules() {
+    let answers = [
+        npuzzle("--wall = --format json", "2 3 1/4 = 5/6 7 _").out,
+        npuzzle("--format json", "867254301").out,
+        npuzzle("--cost 5=20 --format json", "867254301").out,
+        npuzzle("--fixed 5 --format json", "152483706").out,
+        r#"{"board": "867254301", "cost": 7, "rules": "none"}"#.to_owned(),
+    ];
+    assert_eq!(npuzzle("--format count", answers.concat()).ends(0), "-1\n31\n83\n-1\n31\n");
+    assert_eq!(npuzzle("--format count --cost 1=1", &answers[2]).ends(0), "31\n");
+    npuzzle("verify --optimal", answers[..4].concat()).ends(0);
+}
+
+#[test]
 fn lengths_are_costs_in_a_batch_of_any_size() {
     let boards = "123406758\n123456780\n".repeat(150);
     let counts = npuzzle("--cost tile --format count", boards);
@@ -77,6 +91,8 @@ fn what_is_missing_or_cannot_be_mixed_is_named() {
         ("scramble --wall #", "", "the goal has no wall"),
         ("scramble --cost tile --size 9x9", "", "at most 64 cells"),
         ("scramble --cost tile --distance 9", "", "by their cost"),
+        ("scramble --fixed 6,8", "", "shut in"),
+        ("--wall #", "1 2 3/4 # 6/7 _ 77", "8 is missing"),
         ("--solver dls", "123406758", "needs --depth-limit"),
         ("--solver bfs --depth-limit 3", "123406758", "takes no --depth-limit"),
     ] {

@@ -89,13 +89,13 @@ function withLimit<Result extends T.Answer>(result: Result): Result {
   return { ...result, stopped: result.stopped ? `the ${result.stopped} limit was reached` : null };
 }
 
-/** JSON would turn these numbers into `null`, which means the blank, or no limit. */
+/** JSON would turn these numbers into `null`, which means the blank, or no limit. It would empty a `Map`. */
 function refuseLossy(key: string, value: unknown): unknown {
   const isNoLimit = key === "timeLimit" && value === Number.POSITIVE_INFINITY;
   if (typeof value === "number" && !Number.isFinite(value) && !isNoLimit) {
     throw new Error(`${value} is neither a tile nor a value for an option`);
   }
-  return value;
+  return value instanceof Map ? Object.fromEntries(value) : value;
 }
 
 /** The module reports on a hurried search and then on the real one, which starts from nothing. */

@@ -71,6 +71,8 @@ export interface ScrambleOptions extends ReadOptions {
 export interface Puzzle {
   board: Label[][];
   goal: Label[][];
+  /** Its walls, fixed tiles and costs, if it has any. */
+  rules?: Pick<ReadOptions, "wall" | "fixed" | "cost">;
 }
 
 export interface Scramble extends Puzzle {

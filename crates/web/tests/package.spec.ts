@@ -345,9 +345,10 @@ test("walls, fixed tiles and costs reach every call", async () => {
   expect(() => npuzzle.play(board, "llu", rules)).toThrow("move 3 is illegal");
   expect(await new npuzzle.PlanKeeper(rules).hint(board)).toMatchObject({ length });
   expect(npuzzle.hint("123406758", { cost: "tile" })).toMatchObject({ length: 13, best: ["d"] });
+  expect(npuzzle.solve("123456078", { cost: new Map([[7, 30]]) as never }).length).toBe(31);
   expect(npuzzle.check("152483706", { fixed: [5] }).reason).toContain("tile 5 is fixed");
   const dealt = npuzzle.scramble({ goal: "1 2 -1/3 4 5/6 7 0", wall: -1, distance: 9, seed: 1 });
-  expect(npuzzle.solve(dealt.board, { wall: -1 }).length).toBe(9);
+  expect(npuzzle.solve(dealt.board, dealt.rules).length).toBe(9);
   expect(() => npuzzle.solve(board, { ...rules, cost: { 7: 0.5 } })).toThrow("cost is");
   expect(() => npuzzle.solve(board, { ...rules, metric: "multi" })).toThrow("pushes");
 });

@@ -48,6 +48,7 @@ impl Deal<'_> {
         let Deal { session, ref model, seed, flags, .. } = *self;
         let fail = |error| {
             let cause = match error {
+                DistanceError::TooFew(0) => bail!("the blank is shut in, so no tile can move"),
                 DistanceError::TooFew(most) => bail!(
                     "--count {count}: only {most} shuffled {} boards exist; ask for fewer, or add --repeats",
                     model.size()

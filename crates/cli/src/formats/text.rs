@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use console::style;
 use npuzzle_solvers::report::StageReport;
 use npuzzle_solvers::report::words::{bounds, count, escape, list};
-use npuzzle_solvers::{Grid, Move, Notation, Puzzle, Shown, Status};
+use npuzzle_solvers::{Grid, Metric, Move, Notation, Puzzle, Shown, Status};
 
 use super::{Solved, shown, solvability, stages};
 
@@ -56,7 +56,8 @@ pub fn write(out: &mut impl Write, solved: &Solved, notation: Notation) -> io::R
         return Ok(());
     }
     if !solved.answer.solutions.is_empty() {
-        write!(out, "{} in all. ", count(solved.solutions().len(), "shortest solution"))?;
+        let best = if solved.answer.metric == Metric::Cost { "cheapest" } else { "shortest" };
+        write!(out, "{} in all. ", count(solved.solutions().len(), &format!("{best} solution")))?;
     }
     let key = match notation {
         Notation::Tile => "Each letter is where a tile slides (Up, Down, Left, Right)",

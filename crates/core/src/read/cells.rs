@@ -67,7 +67,7 @@ impl Cells {
     }
 
     /// Each cell's number, if it has one. On a square with no blank marked, the last tile is it.
-    /// Walls take the highest numbers that no tile has.
+    /// A wall takes a number that no tile has: that of its cell, or else the highest.
     pub fn numbers(&self, size: Option<Size>) -> Vec<Option<u16>> {
         let is_hexadecimal = self.is_packed && self.count() > 10;
         let number = |text: &str| match words::number(text) {
@@ -81,8 +81,9 @@ impl Cells {
             numbers.iter_mut().filter(|number| **number == last).for_each(|it| *it = Some(0));
         }
         for place in self.walls() {
-            let mut tiles = (1..numbers.len().min(Outline::MAX_CELLS) as u16).rev();
-            let unused = tiles.find(|&tile| !numbers.contains(&Some(tile)));
+            let tiles = (1..numbers.len().min(Outline::MAX_CELLS) as u16).rev();
+            let own = tiles.clone().find(|&tile| usize::from(tile) == place + 1);
+            let unused = own.into_iter().chain(tiles).find(|&tile| !numbers.contains(&Some(tile)));
             numbers[place] = unused.or(Some(u16::MAX));
         }
         numbers

@@ -156,7 +156,7 @@ impl Goals {
 
     #[inline]
     fn hand_over(&mut self, board: Written, found: Sink) -> Read {
-        let Written { tiles, origin, goal, is_bounded, .. } = board;
+        let Written { tiles, origin, goal, options, is_bounded, .. } = board;
         let is_usual = goal.is_none() && self.expected().is_none();
         let puzzle = match (tiles, &self.usual) {
             _ if origin.id.as_deref().is_some_and(has_lost_letters) => {
@@ -164,12 +164,13 @@ impl Goals {
             }
             // Most boards of a batch have the size and the goal of the one before.
             (Ok(Tiles::Ordinary(grid)), Some(usual))
-                if goal.is_none() && usual.size() == grid.size() =>
+                if goal.is_none() && options.is_none() && usual.size() == grid.size() =>
             {
                 Ok(Puzzle::between(grid, usual.clone()).expect("the sizes are the same"))
             }
             (tiles, _) => {
-                tiles.and_then(|it| self.puzzle(&it, goal.map(|it| *it), origin.line, found))
+                let own = (goal.map(|it| *it), options.as_deref());
+                tiles.and_then(|it| self.puzzle(&it, own, origin.line, found))
             }
         };
         let has_answer = origin.record.as_ref().is_some_and(|record| record.moves.is_some());
@@ -193,11 +194,12 @@ impl Goals {
         Ok(())
     }
 
-    /// A board with the goal of the options, or else its own, or else the last one above it.
+    /// A board with the goal of the options, or else its own, or else the last one above it. It
+    /// may have options of its own too.
     pub fn puzzle(
         &mut self,
         tiles: &Tiles,
-        own: Option<Read<Target>>,
+        (own, own_options): (Option<Read<Target>>, Option<&ReadOptions>),
         line: usize,
         found: Sink,
     ) -> Read<Puzzle> {
@@ -205,9 +207,13 @@ impl Goals {
         let own = own.filter(|_| self.chosen.is_none()).transpose()?;
         let default = Target::Ordinary(Goal::BlankLast);
         let goal = own.as_ref().or(self.expected()).unwrap_or(&default);
-        let puzzle = goal.puzzle(tiles, &self.options, line)?;
+        let puzzle = goal.puzzle(tiles, own_options.unwrap_or(&self.options), line)?;
+        if let Target::Ordinary(named) = goal {
+            tell(remarks::gap(&puzzle, named, line), found);
+        }
         if own.is_none() && matches!(goal, Target::Ordinary(_)) {
-            self.usual = puzzle.is_ordinary().then(|| puzzle.goal().clone());
+            let is_usual = puzzle.is_ordinary() && own_options.is_none();
+            self.usual = is_usual.then(|| puzzle.goal().clone());
             return Ok(puzzle);
         }
         let takes_any = goal

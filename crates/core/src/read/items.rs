@@ -22,6 +22,8 @@ pub struct Written {
     pub origin: Origin,
     /// The goal in its own record.
     pub goal: Option<Box<Read<Target>>>,
+    /// The options for it alone, if its record has rules of its own.
+    pub options: Option<Box<ReadOptions>>,
     /// It is named as a start, so a goal is likely to follow.
     pub is_start: bool,
     /// Its end is certain even if it is bad, so reading can go on after it.
@@ -31,7 +33,7 @@ pub struct Written {
 impl Written {
     #[inline]
     pub fn new(tiles: Read<Tiles>, origin: Origin) -> Written {
-        Written { tiles, origin, goal: None, is_start: false, is_bounded: true }
+        Written { tiles, origin, goal: None, options: None, is_start: false, is_bounded: true }
     }
 }
 

@@ -5,7 +5,7 @@
 //! | `one` | The calls that read one board. |
 //! | `reader` | Cuts bytes into lines, and chooses the format once. |
 //! | `rows` | Takes a program's lists, which need no parsing. |
-//! | `records` | Parses JSON and tables. Each field goes through `value` to `text`. |
+//! | `records` | Parses JSON and tables. Each field goes through `value` to `text`, but for `record_rules`. |
 //! | `text` | Finds the boards in free text. `plain` is its short cut for the commonest. |
 //! | `goals` | Gives each board its goal, with `remarks` if another seems meant. |
 //!
@@ -26,6 +26,7 @@ mod names;
 mod one;
 mod plain;
 mod reader;
+mod record_rules;
 mod records;
 mod remarks;
 mod rows;

@@ -71,7 +71,10 @@ impl Puzzle {
         let text = match rows::content(board, options)? {
             Content::Text(text) => text,
             Content::Tiles(tiles) => {
-                return Ok((Goals::new(options)?.puzzle(&tiles, None, 1, &mut keep)?, notes));
+                return Ok((
+                    Goals::new(options)?.puzzle(&tiles, (None, None), 1, &mut keep)?,
+                    notes,
+                ));
             }
         };
         let mut reader = Reader::with(options)?;

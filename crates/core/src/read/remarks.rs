@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::found::{Note, Setting};
 use super::items::Header;
-use crate::{Goal, Grid, Size};
+use crate::{Goal, Grid, Puzzle, Shown, ShownTile, Size};
 
 /// Among more boards than this, some are bound to be near another goal by chance.
 const BOARDS_FOR_A_GOAL: usize = 100;
@@ -101,4 +101,20 @@ pub fn slip(cells: &Cells, line: usize) -> Option<Note> {
             "this is one tile from an ordinary board, which has a {tile}; check what you typed"
         ),
     ))
+}
+
+/// Round walls, tiles count on without a gap, or each has the number of its cell. Any other
+/// numbers may hide a slip.
+pub fn gap(puzzle: &Puzzle, named: &Goal, line: usize) -> Option<Note> {
+    Shown::from(puzzle).wall()?;
+    let cells = Shown::goal(puzzle).cells().into_iter().zip(puzzle.goal().tiles());
+    let number = |(cell, &tile): (ShownTile, _)| {
+        cell.to_string().parse::<u16>().ok().filter(|_| !puzzle.is_wall(tile))
+    };
+    let (numbers, plain) = (Vec::from_iter(cells.map(number)), named.grid(puzzle.size()).ok()?);
+    let is_by_cell =
+        numbers.iter().zip(plain.tiles()).all(|(it, own)| it.is_none_or(|it| it == own.number()));
+    let skipped = (1..*numbers.iter().flatten().max()?).find(|&it| !numbers.contains(&Some(it)))?;
+    (!is_by_cell)
+        .then(|| Note::new(line, format!("there is no tile {skipped}; check what you typed")))
 }

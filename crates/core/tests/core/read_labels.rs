@@ -221,15 +221,23 @@ fn a_board_with_walls_in_every_style() {
 
 #[test]
 fn named_goals_go_round_walls() {
-    let board = "7 # 1/2 _ 4/5 6 8";
+    let board = "7 # 1/2 _ 4/5 6 3";
     for (goal, wanted) in [
-        ("", "1,#,2/4,5,6/7,8,_"),
-        ("sorted", "1,#,2/4,5,6/7,8,_"),
-        ("blank-first", "_,#,1/2,4,5/6,7,8"),
-        ("spiral", "1,#,2/8,_,4/7,6,5"),
+        ("", "1,#,2/3,4,5/6,7,_"),
+        ("sorted", "1,#,2/3,4,5/6,7,_"),
+        ("blank-first", "_,#,1/2,3,4/5,6,7"),
+        ("spiral", "1,#,2/7,_,3/6,5,4"),
     ] {
-        assert_read(goal, "wall=#", &[(board, &format!("7,#,1/2,_,4/5,6,8 > {wanted}"))]);
+        assert_read(goal, "wall=#", &[(board, &format!("7,#,1/2,_,4/5,6,3 > {wanted}"))]);
     }
+    let skips = [("1 #/3 _", "1,#/3,_ > 1,#/3,_"), ("2 #/3 _", "2,#/3,_ > 2,#/3,_; note@1")];
+    assert_read("", "wall=#", &skips);
+    assert_read(
+        "sorted",
+        "wall=#",
+        &[("# Level 1\nA B #\nC _ D", "A,B,#/C,_,D > A,B,#/C,D,_; note@1")],
+    );
+    assert_read("", "wall=-", &[("|1|-|\n|--|--|\n|0|2|", "1,-/_,2 > 1,-/2,_")]);
     assert_read("picture", "wall=#", &[("4 #/_ 1", "4,#/_,1 > 1,#/_,4"), ("2 #/_ 1", "Label@1")]);
     assert_read(
         "",

@@ -12,7 +12,7 @@ pub enum DistanceError {
     #[error(transparent)]
     Goal(#[from] GoalMismatch),
     /// No board is that far from the goal; this is the most.
-    #[error("no board of this size needs more than {0} moves")]
+    #[error("no such board needs more than {0} moves")]
     TooFar(usize),
     /// More may exist, but only this many were found, and dealt.
     #[error("only {0} could be found and proven")]

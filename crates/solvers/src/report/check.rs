@@ -10,6 +10,8 @@ pub struct PuzzleReport<'a, T> {
     id: Option<&'a str>,
     board: Shown<'a>,
     goal: Shown<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<serde_json::Value>,
     #[serde(flatten)]
     rest: T,
 }
@@ -31,7 +33,8 @@ pub struct CheckReport<'a> {
 impl<'a, T> PuzzleReport<'a, T> {
     /// `rest` may be `()`.
     pub fn new(puzzle: &'a Puzzle, id: Option<&'a str>, rest: T) -> Self {
-        PuzzleReport { id, board: puzzle.into(), goal: Shown::goal(puzzle), rest }
+        let (board, goal, rules) = (puzzle.into(), Shown::goal(puzzle), puzzle.rules_as_json());
+        PuzzleReport { id, board, goal, rules, rest }
     }
 }
 

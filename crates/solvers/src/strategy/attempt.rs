@@ -8,10 +8,10 @@
 use npuzzle_core::{Cell, Metric, Move, Puzzle};
 
 use super::job::Job;
-use crate::model::{Finding, Method, Stop};
+use crate::model::{Finding, HeuristicKind, Method, Stop};
 use crate::short::{Attempt, rematch};
 use crate::tuning::large::*;
-use crate::{general, variant};
+use crate::{general, heuristic, variant};
 
 /// Runs the beam on an ordinary puzzle that starts after the moves `made`, and whose goal meets the
 /// job's.
@@ -37,6 +37,9 @@ pub(super) fn attempt(
 
 pub(super) fn attempt_variant(job: &mut Job, effort: u64, backwards: bool) -> Result<(), Stop> {
     let puzzle = job.puzzle;
+    // A limit may have come before the exact search had any bound, and this one needs no tables.
+    let walks = heuristic::for_puzzle(HeuristicKind::Manhattan, puzzle, job.budget.limits)?;
+    job.accept_estimate((walks.kind(), walks.estimate(puzzle.start())))?;
     // With no walls, the ordinary beam's few moves are often the cheapest, though it knows no costs.
     if variant::reachable(puzzle).area() == puzzle.size().area() {
         let plain = Puzzle::between(puzzle.start().clone(), puzzle.goal().clone());

@@ -46,7 +46,7 @@ proptest! {
         for solver in starved() {
             let answer = solver.solve(&puzzle);
             assert_solves(&game, &board, &answer);
-            prop_assert!(answer.lower_bound <= least);
+            prop_assert!(answer.lower_bound <= least && (answer.lower_bound > 0) == (least > 0));
         }
     }
 

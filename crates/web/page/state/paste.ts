@@ -57,7 +57,9 @@ export function paste(text: string, goal = ""): string | null {
       !!attempt(() => readBoard(text, goal, wall).board.flat().includes(wall));
     const wall = ["#", "="].find(hasWalls) ?? WALL;
     const reading = readBoard(text, goal, wall);
-    add("paste", setupOf(reading, setup.value.metric, wall));
+    const { fixed, cost } = reading.rules ?? {};
+    if (fixed || cost) throw new Error("this page takes no fixed tiles and no costs");
+    add("paste", setupOf(reading, setup.value.metric, String(reading.rules?.wall ?? wall)));
     if (reading.notes.length > 0) tell(`Note: ${reading.notes.map(plainly).join("; ")}.`);
     else announce("The pasted board is set up.");
     return null;

@@ -10,7 +10,7 @@ use crate::read::items::{Context, Item, Written};
 use crate::read::names::{self, Fit, Role};
 use crate::read::target::Target;
 use crate::read::text::split;
-use crate::read::{value, words};
+use crate::read::{record_rules, value, words};
 
 pub const MAX_BYTES: usize = 128 << 20;
 
@@ -106,6 +106,14 @@ pub fn read(
     is_valid: Read,
     context: &mut Context,
 ) {
+    let rules =
+        columns.iter().position(|it| &*it.name == "rules").and_then(|at| values[at].as_ref());
+    let options = rules.and_then(|text| record_rules::options(text, context.options)).map(Box::new);
+    let context = &mut Context {
+        options: options.as_deref().unwrap_or(context.options),
+        items: context.items,
+        ..*context
+    };
     let chosen = [Role::Id, Role::Board, Role::Goal, Role::Moves]
         .map(|it| choose(it, columns, values, line));
     let places = chosen.each_ref().map(|place| *place.as_ref().unwrap_or(&None));
@@ -158,7 +166,8 @@ pub fn read(
     let origin = Origin { line, id: id.filter(|id| !id.is_empty()).map(str::to_owned), record };
     let goal = goal.filter(|text| !text.trim().is_empty());
     let goal = goal.map(|text| Box::new(value::goal(text, line, context.options)));
-    context.items.push(Item::Board(Written { goal, ..Written::new(tiles, origin) }));
+    let options = options.clone();
+    context.items.push(Item::Board(Written { goal, options, ..Written::new(tiles, origin) }));
 }
 
 /// The board in a text that may well hold none, with no notes.

@@ -35,6 +35,9 @@ impl Text {
         } else if text.contains('\0') {
             return Err(ReadError::not_utf8(number));
         }
+        if context.options.wall.is_some() && self.only_looks_like_walls(text, number, context) {
+            return Ok(());
+        }
         let text = &*walls::marked(text, context.options.wall.as_deref());
         if words::is_ruled(text) {
             return Ok(());
@@ -71,6 +74,20 @@ impl Text {
             self.part(part.unwrap_or((label, value)), &line, context)?;
         }
         Ok(())
+    }
+
+    /// Whether a line is a table's rule, or a comment above a board, though it has a wall's symbol.
+    fn only_looks_like_walls(&self, text: &str, line: usize, context: &mut Context) -> bool {
+        let first_word = text.strip_prefix("# ").and_then(|rest| split(rest).first().copied());
+        let is_comment = first_word.is_some_and(|word| {
+            words::is_prose(word) && !self.blocks.expected(context).is_label(word)
+        });
+        let is_wall = context.options.wall.as_deref() == Some("#");
+        if is_wall && is_comment && self.blocks.width().is_none() && !text.contains('/') {
+            context.skip(line, text, "a comment");
+            return true;
+        }
+        words::is_ruled(text) && text.contains(['|', '+'])
     }
 
     pub fn finish(&mut self, context: &mut Context) -> Read {
