@@ -219,7 +219,7 @@ impl Goals {
         let takes_any = goal
             .labels()
             .map_or(*goal == Target::Sorted, |it| labels(it, &[]).contains(&Label::Any));
-        if let (Tiles::Other(cells), true) = (tiles, takes_any) {
+        if let (Tiles::Other(cells), true) = (tiles, takes_any && tiles.walls().is_empty()) {
             tell(remarks::slip(cells, line), found);
         }
         Ok(puzzle)

@@ -243,7 +243,7 @@ impl Layer {
     }
 }
 
-/// A board's hash is the exclusive or of these, so a move changes it in two steps (Zobrist, 1970).
+/// A board's hash is the exclusive or of these, so a move changes it in two steps: Zobrist hashing.
 #[inline]
 fn key(tile: usize, cell: usize) -> u64 {
     // Each product's two halves are folded together, which mixes every bit into every other.

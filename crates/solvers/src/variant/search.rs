@@ -1,5 +1,4 @@
-//! Dijkstra's algorithm from both ends, guided by an estimate to each (Ikeda and others, 1994; it
-//! is also known as BAE*).
+//! Dijkstra's algorithm from both ends, guided by an estimate to each (in the literature, BAE*).
 //!
 //! IDA* suits neither walls nor costs. Corridors make solutions long and estimates weak, and costs
 //! make each iteration hardly larger than the last. Two searches that meet go half as deep, and
