@@ -36,15 +36,14 @@ pub fn advise(
             if options.blank.is_none() { symbols(text, error.line()) } else { Vec::new() };
         let blank = |symbol| Setting::new("blank", symbol);
         groups.extend(symbols.iter().map(|symbol| vec![vec![blank(symbol)]]));
+        let marks = || symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
         if options.goal.is_none() && error.kind() != ReadErrorKind::Goal {
             groups.extend(["picture", "sorted"].map(|goal| vec![vec![Setting::new("goal", goal)]]));
             // With any labels allowed, any letter would do for the blank.
-            let marks = symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
-            groups.extend(marks.map(|it| vec![vec![blank(it), Setting::new("goal", "sorted")]]));
+            groups.extend(marks().map(|it| vec![vec![blank(it), Setting::new("goal", "sorted")]]));
         }
         // A stray letter among numbers is more likely a slip than a wall.
-        let marks = symbols.iter().filter(|symbol| !symbol.contains(char::is_alphabetic));
-        for symbol in marks.map(String::as_str).chain(USUAL_WALLS) {
+        for symbol in marks().map(String::as_str).chain(USUAL_WALLS) {
             let is_there = memchr::memmem::find(text, symbol.as_bytes()).is_some();
             // Walls go first, as another size would seem to mend a board whose # was taken for a
             // comment. But -1 is more often the blank.

@@ -85,8 +85,7 @@ impl Puzzle {
             !solvable && is_numbered && Puzzle::new(self.start().clone(), goal).is_ok_and(reaches)
         };
         let mend = if solvable { None } else { self.mend() };
-        let name =
-            |tile: Tile| self.labels().map_or(tile.to_string(), |l| l.of_tile(tile).to_string());
+        let name = |tile| self.label(tile);
         let blank_row = |board: &Grid| self.size().locate(board.blank()).1;
         Check {
             solvable,

@@ -32,6 +32,14 @@ impl Move {
         moves.iter().rev().map(|direction| direction.opposite()).collect()
     }
 
+    /// Adds this move to a list. If it would just take the last one back, that is dropped instead.
+    #[inline]
+    pub fn append_to(self, moves: &mut Vec<Move>) {
+        if moves.pop_if(|last| *last == self.opposite()).is_none() {
+            moves.push(self);
+        }
+    }
+
     /// `d`, `l`, `r` or `u`.
     #[inline]
     pub const fn letter(self) -> char {

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::rooms::obstacle;
+use crate::rooms::{is_odd, obstacle};
 use crate::rules::Rules;
 use crate::{
     Cell, Goal, GoalMismatch, Grid, IllegalMove, Label, LabelError, Labels, Move, Outline, Size,
@@ -172,10 +172,11 @@ impl Puzzle {
     /// [`Grid::play`], it knows of walls and fixed tiles.
     #[inline]
     pub fn play(&self, board: &mut Grid, moves: &[Move]) -> Result<(), IllegalMove> {
-        match &self.rules {
-            None => board.play(moves),
-            Some(rules) => rules.play(board, moves),
+        if !self.is_variant() {
+            return board.play(moves);
         }
+        let illegal = moves.iter().position(|&direction| self.slide(board, direction).is_none());
+        illegal.map_or(Ok(()), |index| Err(IllegalMove { index }))
     }
 
     /// The puzzle that is left after some moves.
@@ -287,8 +288,10 @@ impl Hash for Puzzle {
 /// The rule of [`Puzzle::is_solvable`], for two boards of one size.
 #[inline]
 pub(crate) fn reaches(start: &Grid, goal: &Grid) -> bool {
+    let parity = |grid: &Grid| usize::from(is_odd(grid.tiles().iter().map(|tile| tile.index())));
     let swaps = match start.size().area() {
-        ..=64 => inversion_parity(start) + inversion_parity(goal),
+        // This is quicker than counting swaps.
+        ..=64 => parity(start) + parity(goal),
         _ => swaps(start, goal),
     };
     swaps % 2 == start.size().distance(start.blank(), goal.blank()) % 2
@@ -312,17 +315,4 @@ fn swaps(start: &Grid, goal: &Grid) -> usize {
         swaps += usize::from(usize::from(from) != cell);
     }
     swaps
-}
-
-/// 1 if an odd number of pairs is out of order, which every swap changes. For a board whose tiles
-/// fit a set of 64 bits, this is quicker than counting swaps.
-#[inline]
-fn inversion_parity(grid: &Grid) -> usize {
-    let (mut seen, mut larger_before) = (0u64, 0u64);
-    for tile in grid.tiles() {
-        // Exclusive or keeps the parity of the number of ones.
-        larger_before ^= seen >> tile.index();
-        seen |= 1 << tile.index();
-    }
-    larger_before.count_ones() as usize % 2
 }

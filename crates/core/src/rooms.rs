@@ -48,7 +48,7 @@ pub(crate) fn obstacle(start: &Grid, goal: &Grid, outline: Outline) -> Option<Ob
         }
         wrong_order = wrong_order.or(match room.is_ring() {
             true => (!is_turned(&order)).then_some(Obstacle::RingOrder(room)),
-            false => is_odd(&order).then_some(Obstacle::OddSwaps(room)),
+            false => is_odd(order).then_some(Obstacle::OddSwaps(room)),
         });
     }
     wrong_order
@@ -102,8 +102,15 @@ fn is_turned(order: &[usize]) -> bool {
     order.iter().enumerate().all(|(at, &place)| place == (order[0] + at) % order.len())
 }
 
-/// Whether an odd number of pairs is out of order, which every swap changes.
-pub(crate) fn is_odd(order: &[usize]) -> bool {
-    let larger_before = |at: usize| order[..at].iter().filter(|&&other| other > order[at]).count();
-    (0..order.len()).map(larger_before).sum::<usize>() % 2 == 1
+/// Whether an odd number of pairs is out of order, which every swap changes. The numbers are
+/// different and below 64, so that those seen so far fit a set of bits.
+#[inline]
+pub(crate) fn is_odd(order: impl IntoIterator<Item = usize>) -> bool {
+    let (mut seen, mut larger_before) = (0u64, 0u64);
+    for number in order {
+        // Exclusive or keeps the parity of the number of ones.
+        larger_before ^= seen >> number;
+        seen |= 1 << number;
+    }
+    larger_before.count_ones() % 2 == 1
 }

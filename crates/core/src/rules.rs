@@ -3,7 +3,7 @@
 //! All three are facts about tiles. A wall is a tile too, which is fixed on its goal cell. So a
 //! [`Grid`] knows nothing of them, and only its puzzle can say whether a move is legal.
 
-use crate::{Grid, IllegalMove, Move, Outline, Tile};
+use crate::{Grid, Outline, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
@@ -22,14 +22,5 @@ impl Rules {
     pub fn outline(&self, goal: &Grid) -> Outline {
         let open = goal.size().cells().filter(|&cell| !self.is_fixed(goal.tile(cell)));
         Outline::new(goal.size(), open)
-    }
-
-    pub fn play(&self, board: &mut Grid, moves: &[Move]) -> Result<(), IllegalMove> {
-        let mut slide = |direction| {
-            board.preview(direction).filter(|slide| !self.is_fixed(slide.tile))?;
-            board.slide(direction)
-        };
-        let illegal = moves.iter().position(|&direction| slide(direction).is_none());
-        illegal.map_or(Ok(()), |index| Err(IllegalMove { index }))
     }
 }

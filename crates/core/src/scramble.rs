@@ -32,6 +32,8 @@ pub struct Scrambler {
     goal: Grid,
     /// The open cells, unless all are.
     outline: Option<Outline>,
+    /// That outline's rooms.
+    rooms: Vec<Room>,
     random: ChaCha8Rng,
     dealt: HashSet<u128>,
 }
@@ -49,8 +51,9 @@ impl Scrambler {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let (goal, outline) = (puzzle.goal().clone(), puzzle.broken_outline());
+        let rooms = outline.map_or_else(Vec::new, |outline| outline.rooms(goal.blank()));
         let (random, dealt) = (ChaCha8Rng::from_seed(key), HashSet::new());
-        let mut scrambler = Scrambler { goal, outline, random, dealt };
+        let mut scrambler = Scrambler { goal, outline, rooms, random, dealt };
         scrambler.is_new(puzzle.goal());
         scrambler
     }
@@ -66,8 +69,9 @@ impl Scrambler {
             None => even_orders(self.goal.size().area()),
             Some(outline) => {
                 let blanks = outline.reached_from(self.goal.blank()).area() as u64;
-                let rooms = outline.rooms(self.goal.blank());
-                rooms.iter().try_fold(blanks, |boards, room| boards.checked_mul(in_room(room)?))
+                self.rooms
+                    .iter()
+                    .try_fold(blanks, |boards, room| boards.checked_mul(in_room(room)?))
             }
         };
         solvable.map_or(u64::MAX, |all| all - self.dealt.len() as u64)
@@ -116,12 +120,12 @@ impl Scrambler {
     fn shuffle_rooms(&mut self, outline: Outline) -> Option<Puzzle> {
         let (size, home) = (self.goal.size(), self.goal.blank());
         let mut tiles = self.goal.tiles().to_vec();
-        for room in outline.rooms(home) {
+        for room in self.rooms.clone() {
             let cells = room.cells();
             let mut order = self.order(cells.len());
             if room.is_ring() {
                 order = (0..cells.len()).map(|at| (order[0] + at) % cells.len()).collect();
-            } else if is_odd(&order) {
+            } else if is_odd(order.iter().copied()) {
                 order.swap(0, 1);
             }
             for (cell, from) in cells.iter().zip(order) {

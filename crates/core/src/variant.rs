@@ -114,7 +114,7 @@ impl Puzzle {
         self
     }
 
-    fn label(&self, tile: Tile) -> String {
+    pub(crate) fn label(&self, tile: Tile) -> String {
         Shown::from(self).tile(tile).to_string()
     }
 
@@ -180,5 +180,11 @@ impl Puzzle {
     #[inline]
     pub fn preview(&self, board: &Grid, direction: Move) -> Option<Slide> {
         board.preview(direction).filter(|slide| !self.is_fixed(slide.tile))
+    }
+
+    /// Makes that move, unless it is illegal.
+    #[inline]
+    pub fn slide(&self, board: &mut Grid, direction: Move) -> Option<Slide> {
+        self.preview(board, direction).and_then(|_| board.slide(direction))
     }
 }

@@ -122,8 +122,7 @@ impl Call {
     /// The call's moves, which are all legal.
     pub fn moves(&self, puzzle: &Puzzle) -> Result<Vec<Move>, JsValue> {
         let written = Notation::Blank.read_for(&self.moves, puzzle).map_err(refusal)?;
-        let (moves, illegal) = written.resolve(puzzle.start());
-        let illegal = puzzle.after(&moves).err().or(illegal);
+        let (moves, illegal) = written.play(puzzle, &mut puzzle.start().clone());
         illegal.map_or(Ok(moves), |illegal| Err(refusal(illegal)))
     }
 }

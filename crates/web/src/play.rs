@@ -33,8 +33,7 @@ pub fn play(call: &str) -> Reply {
     let mut legal = Vec::new();
     for direction in Move::ALL {
         let (mut pushed, mut slides) = (board.clone(), Vec::new());
-        while let Some(slide) = puzzle.preview(&pushed, direction) {
-            pushed.slide(direction);
+        while let Some(slide) = puzzle.slide(&mut pushed, direction) {
             slides.push(slide);
             legal.push(push(&puzzle, direction, &slides));
         }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use console::style;
 use npuzzle_solvers::report::StageReport;
-use npuzzle_solvers::report::words::{bounds, count, escape, list};
-use npuzzle_solvers::{Grid, Metric, Move, Notation, Puzzle, Shown, Status};
+use npuzzle_solvers::report::words::{bounds, count, escape, list, shortest};
+use npuzzle_solvers::{Grid, Move, Notation, Puzzle, Shown, Status};
 
 use super::{Solved, shown, solvability, stages};
 
@@ -56,7 +56,7 @@ pub fn write(out: &mut impl Write, solved: &Solved, notation: Notation) -> io::R
         return Ok(());
     }
     if !solved.answer.solutions.is_empty() {
-        let best = if solved.answer.metric == Metric::Cost { "cheapest" } else { "shortest" };
+        let best = shortest(solved.answer.metric);
         write!(out, "{} in all. ", count(solved.solutions().len(), &format!("{best} solution")))?;
     }
     let key = match notation {

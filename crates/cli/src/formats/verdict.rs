@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use npuzzle_solvers::report::MarkReport;
-use npuzzle_solvers::report::words::{at_least, best_possible, bounds, escape, length};
+use npuzzle_solvers::report::words::{at_least, best_possible, bounds, escape, length, shortest};
 use npuzzle_solvers::{Claim, Goal, Grade, Mark, Metric, Notation, Puzzle};
 
 use super::{shown, solvability, stages, text};
@@ -93,9 +93,9 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
             None => writeln!(out, "No moves can do it: the board is {}", solvability(puzzle)),
         };
     };
-    let (solves, shortest) = match mark.metric {
-        Metric::Cost => (format!("solves the board at {made}"), "cheapest"),
-        _ => (format!("solves the board in {made}"), "shortest"),
+    let solves = match mark.metric {
+        Metric::Cost => format!("solves the board at {made}"),
+        _ => format!("solves the board in {made}"),
     };
     if !stages.is_empty() {
         text::beside(out, puzzle.start(), puzzle)?;
@@ -109,7 +109,7 @@ pub fn explain(out: &mut impl Write, marked: &Marked, is_optimal: bool) -> io::R
         least[..1].make_ascii_uppercase();
         return writeln!(out, "Yes: that {solves}. {least}{advice}.");
     }
-    writeln!(out, "That {solves}, but it is not {shortest}.")?;
+    writeln!(out, "That {solves}, but it is not {}.", shortest(mark.metric))?;
     if let Some(index) = mark.first_wasted {
         writeln!(out, "{} {} is the first that loses ground.", marked.unit(), index + 1)?;
     }

@@ -16,7 +16,7 @@ pub(super) enum Written {
 
 impl WrittenMoves {
     /// The moves from `start`, as far as they are legal, and the first illegal one if there is one.
-    /// A grid knows no walls; [`Puzzle::play`] does.
+    /// A grid knows no walls; see [`play`](WrittenMoves::play).
     pub fn resolve(&self, start: &Grid) -> (Vec<Move>, Option<IllegalMove>) {
         let mut grid = start.clone();
         match &self.0 {
@@ -40,6 +40,15 @@ impl WrittenMoves {
         }
     }
 
+    /// Makes the moves on a board of a puzzle's tiles, stopping before the first that the puzzle
+    /// does not allow. It gives those that were made, and that one.
+    pub fn play(&self, puzzle: &Puzzle, board: &mut Grid) -> (Vec<Move>, Option<IllegalMove>) {
+        let (mut moves, illegal) = self.resolve(board);
+        let illegal = puzzle.play(board, &moves).err().or(illegal);
+        moves.truncate(illegal.map_or(usize::MAX, |illegal| illegal.index));
+        (moves, illegal)
+    }
+
     /// The board that these moves take to a puzzle's goal. An error counts from the last move.
     pub(super) fn start_for(&self, puzzle: &Puzzle) -> Result<Grid, IllegalMove> {
         let backwards = match &self.0 {
@@ -49,8 +58,7 @@ impl WrittenMoves {
             Written::Boards(..) => return Err(IllegalMove { index: 0 }),
         };
         let mut start = puzzle.goal().clone();
-        let (moves, illegal) = WrittenMoves(backwards).resolve(&start);
-        puzzle.play(&mut start, &moves)?;
+        let (_, illegal) = WrittenMoves(backwards).play(puzzle, &mut start);
         illegal.map_or(Ok(start), Err)
     }
 

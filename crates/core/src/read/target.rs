@@ -87,15 +87,15 @@ impl Target {
     /// The puzzle of a board that starts on a line, with the options' walls, fixed tiles and costs.
     pub fn puzzle(&self, board: &Tiles, options: &ReadOptions, line: usize) -> Read<Puzzle> {
         let refuse = |error: VariantError| Kind::Variant.at(line, error.to_string());
-        let Some(wall) = options.wall.as_deref().filter(|_| self.has_walls(board)) else {
-            return options.apply(self.plain_puzzle(board, WALL, line)?).map_err(refuse);
-        };
-        if matches!(board, Tiles::Other(cells) if cells.count() > Outline::MAX_CELLS) {
-            return Err(refuse(VariantError::TooLarge));
-        } else if self.tiles().is_some_and(|goal| goal.walls() != board.walls()) {
-            return Err(refuse(VariantError::WallsDiffer));
+        let wall = options.wall.as_deref().filter(|_| self.has_walls(board));
+        if wall.is_some() {
+            if matches!(board, Tiles::Other(cells) if cells.count() > Outline::MAX_CELLS) {
+                return Err(refuse(VariantError::TooLarge));
+            } else if self.tiles().is_some_and(|goal| goal.walls() != board.walls()) {
+                return Err(refuse(VariantError::WallsDiffer));
+            }
         }
-        options.apply(self.plain_puzzle(board, wall, line)?).map_err(refuse)
+        options.apply(self.plain_puzzle(board, wall.unwrap_or(WALL), line)?).map_err(refuse)
     }
 
     fn has_walls(&self, board: &Tiles) -> bool {

@@ -122,10 +122,8 @@ impl Mark {
     /// All that takes no search.
     fn replayed(puzzle: &Puzzle, claim: &Claim, metric: Metric) -> Mark {
         let replay = |written: &WrittenMoves| {
-            let ((mut moves, illegal), mut end) =
-                (written.resolve(puzzle.start()), puzzle.start().clone());
-            let illegal = puzzle.play(&mut end, &moves).err().or(illegal);
-            moves.truncate(illegal.map_or(usize::MAX, |illegal| illegal.index));
+            let mut end = puzzle.start().clone();
+            let (moves, illegal) = written.play(puzzle, &mut end);
             let grade = match illegal {
                 Some(_) => Grade::Illegal,
                 None if puzzle.is_goal(&end) => Grade::Solves,

@@ -35,6 +35,11 @@ pub fn at_least(bound: usize, metric: Metric) -> String {
     }
 }
 
+/// `shortest`, or with costs, `cheapest`.
+pub fn shortest(metric: Metric) -> &'static str {
+    if metric == Metric::Cost { "cheapest" } else { "shortest" }
+}
+
 /// `the fewest possible`, or of a cost, `the least possible`.
 pub fn best_possible(metric: Metric) -> &'static str {
     if metric == Metric::Cost { "the least possible" } else { "the fewest possible" }
@@ -49,18 +54,18 @@ pub fn stage(puzzle: &Puzzle, stage: &Stage) -> String {
 /// What is known of the shortest length, such as `19 moves, proven shortest`.
 pub fn bounds(answer: &Answer) -> String {
     let Answer { status, metric, lower_bound, .. } = *answer;
-    let (found, best) = match answer.length().zip(answer.moves.as_ref()) {
+    let found = match answer.length().zip(answer.moves.as_ref()) {
         _ if status == Status::Unsolvable => return "unsolvable".to_owned(),
         None => {
             return format!("no solution found; it takes at least {}", length(lower_bound, metric));
         }
         Some((cost, moves)) if metric == Metric::Cost => {
-            (format!("{} at {}", count(moves.len(), "move"), length(cost, metric)), "cheapest")
+            format!("{} at {}", count(moves.len(), "move"), length(cost, metric))
         }
-        Some((number, _)) => (length(number, metric), "shortest"),
+        Some((number, _)) => length(number, metric),
     };
     match status {
-        Status::Optimal => format!("{found}, proven {best}"),
+        Status::Optimal => format!("{found}, proven {}", shortest(metric)),
         _ => format!("{found}; {}", at_least(lower_bound, metric)),
     }
 }

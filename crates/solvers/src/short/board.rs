@@ -231,9 +231,7 @@ impl WorkingBoard {
     /// Adds a move to the list without making it.
     #[inline]
     pub fn record(&mut self, direction: Move) {
-        if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
-            self.moves.push(direction);
-        }
+        direction.append_to(&mut self.moves);
     }
 
     /// Takes the blank straight towards a spot, until it is `within` so many steps or is blocked.

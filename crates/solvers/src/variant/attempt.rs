@@ -137,10 +137,6 @@ fn tour(puzzle: &Puzzle, budget: &mut Budget) -> Result<(Vec<Stay>, Vec<Move>), 
 /// The moves without those that are at once taken back.
 fn without_returns<'a>(moves: impl IntoIterator<Item = &'a Move>) -> Vec<Move> {
     let mut kept = Vec::new();
-    for &direction in moves {
-        if kept.pop_if(|last| *last == direction.opposite()).is_none() {
-            kept.push(direction);
-        }
-    }
+    moves.into_iter().for_each(|direction| direction.append_to(&mut kept));
     kept
 }

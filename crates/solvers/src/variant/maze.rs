@@ -7,7 +7,6 @@ use npuzzle_core::{Cell, Grid, Move, Outline, Puzzle};
 pub(super) type Places = [u8; Outline::MAX_CELLS];
 pub(super) const BLANK: usize = 0;
 
-#[derive(Clone)]
 pub(super) struct Maze {
     /// By cell: the blank's moves from it, in alphabetical order, and the cells that they lead to.
     pub exits: Vec<Vec<(Move, usize)>>,
