@@ -112,7 +112,7 @@ impl PyPuzzle {
     fn after(&self, moves: &str, notation: &str) -> PyResult<PyPuzzle> {
         let notation: Notation = named("notation", notation)?;
         let written = notation.read_for(moves, &self.puzzle).map_err(invalid)?;
-        match written.resolve(self.puzzle.start()) {
+        match written.play(&self.puzzle, &mut self.puzzle.start().clone()) {
             (moves, None) => self.puzzle.after(&moves).map(PyPuzzle::from).map_err(invalid),
             (_, Some(illegal)) => Err(invalid(illegal)),
         }

@@ -26,6 +26,8 @@ def test_every_function_takes_a_wall() -> None:
     assert puzzle == answer.puzzle
     with pytest.raises(ValueError, match="illegal"):
         puzzle.after("llu")
+    with pytest.raises(ValueError, match="move 3 is illegal"):
+        puzzle.after("lluuu")
     with pytest.raises(ValueError, match='wall="#"'):
         npuzzle.solve(WALLED)
 
