@@ -1,6 +1,7 @@
 /** Typed calls into the WebAssembly module. Each throws an `Error` that names any bad input. */
 
 import * as wasm from "../generated/npuzzle.js";
+import { requireLoaded } from "./module.js";
 import type * as T from "./types.js";
 
 /** A shortest solution up to 16 cells, and a short one above. It blocks until it has one. */
@@ -71,6 +72,7 @@ export function write(
 
 /** The module's fields are named as in the command's JSON: `lower_bound` becomes `lowerBound`. */
 function call<Result>(exported: (json: string) => string, fields: object): Result {
+  requireLoaded();
   return renamed(JSON.parse(exported(JSON.stringify(fields, refuseLossy)))) as Result;
 }
 

@@ -1,12 +1,28 @@
-/** Fetches and compiles a WebAssembly module. */
+/** Gets and compiles a WebAssembly module. */
 
 import { platform } from "./platform.js";
 import type { ModuleSource } from "./types.js";
 
-/** It does not stream, since that needs the host to know the file's media type. */
-export async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+/**
+ * Our own copy of a module is gzip in base 64, inside a script. Tools differ in what they do with a
+ * `.wasm` file, but all follow an import. With the gzip, the script is no larger to download.
+ */
+async function unpack(packed: string): Promise<ArrayBuffer> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  const plain = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(plain).arrayBuffer();
+}
+
+/** Compiles the module at `source`, or with none, the one that is imported as `packed`. */
+export async function compile(
+  source: ModuleSource | undefined,
+  packed: () => Promise<{ default: string }>,
+): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
-  return WebAssembly.compile(await platform.download(source));
+  // It does not stream, since that needs the host to know the file's media type.
+  const bytes = source ? platform.download(source) : unpack((await packed()).default);
+  return WebAssembly.compile(await bytes);
 }
 
 /** Makes a function that loads a module only once. If that fails, its next call tries again. */

@@ -9,7 +9,7 @@ import type * as T from "./types.js";
 declare const IMAGE_THREAD: string;
 
 const loaded = /* @__PURE__ */ once((source) =>
-  compile(source ?? new URL("npuzzle_vision_bg.wasm", import.meta.url)),
+  compile(source, () => import("./images-packed.js")),
 );
 
 let background: Background<ImageTask> | undefined;
@@ -33,7 +33,7 @@ function plain(image: T.Pixels): T.Pixels {
 /**
  * Loads the module that reads images. The other calls do so too, when they first need it.
  *
- * @param source Where `npuzzle_vision_bg.wasm` is, if not beside this file; or the compiled module.
+ * @param source Where `npuzzle_vision_bg.wasm` is, if you host it yourself; or the compiled module.
  */
 export async function initImages(source?: T.ModuleSource): Promise<void> {
   await loaded(source);

@@ -1,14 +1,14 @@
 /** Under Node the solver's module is loaded on import, so `init` need not be called. */
 
-import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
-import { initSync } from "../generated/npuzzle.js";
-import { init } from "./module.js";
+import { gunzipSync } from "node:zlib";
+import { init, loadAtOnce } from "./module.js";
 import { platform, type Thread } from "./platform.js";
+import packed from "./solver-packed.js";
 
-const module = new WebAssembly.Module(readFileSync(new URL("npuzzle_bg.wasm", import.meta.url)));
-initSync({ module });
+const module = new WebAssembly.Module(gunzipSync(Buffer.from(packed, "base64")));
+loadAtOnce(module);
 void init(module);
 
 /** Gives Node's threads the two names by which a browser's talk. */

@@ -22,6 +22,10 @@ export const platform = {
   async download(address: string | URL): Promise<BufferSource> {
     const response = await fetch(address);
     if (!response.ok) throw new Error(`${response.url} could not be fetched (${response.status})`);
+    // Many servers answer a wrong address with the site's first page.
+    if (response.headers.get("content-type")?.startsWith("text/html")) {
+      throw new Error(`${response.url} is a web page, and not a WebAssembly module`);
+    }
     return response.arrayBuffer();
   },
 };

@@ -1,7 +1,7 @@
 /** What runs inside a `SolverWorker`. The build turns this file into text. */
 
-import { initSync } from "../generated/npuzzle.js";
 import { hint, scramble, solve } from "./calls.js";
+import { loadAtOnce } from "./module.js";
 import { report, takeOrders } from "./thread.js";
 import type * as T from "./types.js";
 
@@ -10,7 +10,7 @@ export type SearchTask =
   | { call: "scramble"; options: T.ScrambleOptions };
 
 takeOrders<SearchTask>(({ module, task, wantsProgress }) => {
-  initSync({ module });
+  loadAtOnce(module);
   if (task.call === "scramble") return scramble(task.options);
   if (task.call === "hint") return hint(task.board, task.options);
   const onProgress = (progress: T.Progress): void => report({ progress });

@@ -4,12 +4,19 @@ import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 import { CHECKOUT, PACKAGE, PAGE } from "./folders.js";
 
 const MODULE = "generated/npuzzle_bg.wasm";
 const IMAGE_MODULE = "generated/npuzzle_vision_bg.wasm";
-const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: ["es2022", "safari16.4"] };
+const BUNDLE: BuildOptions = {
+  bundle: true,
+  format: "esm",
+  target: ["es2022", "safari16.4"],
+  // The packed modules stay files of their own in the package. The page has the plain ones instead.
+  external: ["node:*", "./solver-packed.js", "./images-packed.js"],
+};
 
 /** Makes each name of `values` stand for its value. */
 function defining(values: object): Record<string, string> {
@@ -79,9 +86,13 @@ function buildPackage(): void {
   for (const file of [MODULE, IMAGE_MODULE, "package/README.md", ...licences]) {
     cpSync(file, join(PACKAGE, basename(file)));
   }
-  const options = { ...BUNDLE, outdir: PACKAGE, define: defining(THREADS) };
-  const entryPoints = ["package/index.ts", "package/node.ts"];
-  buildSync({ ...options, entryPoints, external: ["node:*"] });
+  const packed = (file: string): string =>
+    gzipSync(readFileSync(file), { level: 9 }).toString("base64");
+  const values = { ...THREADS, SOLVER_PACKED: packed(MODULE), IMAGES_PACKED: packed(IMAGE_MODULE) };
+  const entryPoints = ["index", "node", "solver-packed", "images-packed"].map(
+    (name) => `package/${name}.ts`,
+  );
+  buildSync({ ...BUNDLE, entryPoints, outdir: PACKAGE, define: defining(values) });
   execSync(`tsc --project package --outDir "${PACKAGE}"`, { stdio: "inherit" });
 
   const workspace = readFileSync(join(CHECKOUT, "Cargo.toml"), "utf8");

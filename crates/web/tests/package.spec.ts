@@ -1,14 +1,13 @@
 /** The npm package, packed and then installed outside the checkout. */
 
 import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import type * as Package from "../package/index.js";
-import { CHECKOUT, PACKAGE } from "../scripts/folders.js";
 import { serve } from "../scripts/server.js";
+import { blocks, installedGame, MANUAL, promised } from "./game.js";
 import { game as drawGame, GRID, HEIGHT, type Upload, WIDTH } from "./screenshot.js";
 import { command, expect, RANDOM_5X5, test } from "./support.js";
 
@@ -18,25 +17,19 @@ let npuzzle: typeof Package;
 test.describe.configure({ mode: "default" });
 
 test.beforeAll(async () => {
-  game = mkdtempSync(join(tmpdir(), "npuzzle-game-"));
-  writeFileSync(join(game, "package.json"), '{ "type": "module" }');
-  const npm = (words: string): string =>
-    execSync(`npm --silent ${words}`, { cwd: game }).toString();
-  npm(`install --offline --no-audit ./${npm(`pack "${PACKAGE}"`).trim()}`);
+  game = installedGame();
   writeFileSync(join(game, "main.js"), 'export * from "npuzzle";');
   npuzzle = await import(pathToFileURL(join(game, "main.js")).href);
 });
 
-test.afterAll(() => rmSync(game, { recursive: true }));
+test.afterAll(() => rmSync(dirname(game), { recursive: true }));
 
 test("the examples print what they say, and pass a strict type check", () => {
-  const pages = [join(game, "node_modules/npuzzle/README.md"), join(CHECKOUT, "docs/web.md")];
-  const examples = pages.flatMap((page) =>
-    [...readFileSync(page, "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code = ""]) => code),
-  );
+  const pages = [join(game, "node_modules/npuzzle/README.md"), MANUAL];
+  const examples = pages.flatMap((page) => blocks(page, "js"));
   expect(examples.length).toBeGreaterThan(2);
   for (const example of examples) {
-    const said = [...example.matchAll(/console\.log.* \/\/ (.*)/g)].map((line) => `${line[1]}\n`);
+    const said = promised(example).map((line) => `${line}\n`);
     expect(said.length).toBeGreaterThan(0);
     writeFileSync(join(game, "example.js"), example);
     const env = { ...process.env, FORCE_COLOR: "0" };
