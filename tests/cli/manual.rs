@@ -29,7 +29,7 @@ fn the_examples_print_what_is_shown() {
             if let Some(file) = command.strip_prefix("cat ") {
                 fs::write(user.home().join(file), shown).unwrap();
             }
-            let run = user.shell(&format!("PATH=$(dirname \"$0\"):$PATH; exec 2>&1; {command}"));
+            let run = user.shell(&format!("exec 2>&1; {command}"));
             let code = if run.code == 0 { String::new() } else { format!("? {}\n", run.code) };
             let printed = code + &run.out;
             assert!(timeless(&printed) == timeless(shown), "{name}:\n$ {command}\n{printed}");
@@ -46,6 +46,21 @@ fn timeless(output: &str) -> String {
             .is_some_and(|(_, end)| end.len() >= 4 && end.parse::<u32>().is_ok())
     };
     output.trim_end().split_inclusive([' ', '=', '\n']).filter(|word| !is_time(word)).collect()
+}
+
+/// Each line of these files ends in its board's published length.
+#[test]
+fn the_published_boards_are_read_with_their_goal() {
+    let file = |name: &str| fs::read_to_string(root().join("xtask/src/bench").join(name)).unwrap();
+    let korf = file("korf100.txt");
+    let published = korf.lines().filter_map(|line| Some(line.split_once(" # ")?.1));
+    let run = npuzzle("--format count", &korf);
+    assert_eq!(Vec::from_iter(run.ends(0).lines()), Vec::from_iter(published));
+    assert_eq!(run.out.lines().count(), 100);
+
+    let run = npuzzle("read", file("korf-felner50.txt"));
+    assert!(run.ends(0).starts_with("goal: 0 1 2 3 4/5") && run.err.is_empty(), "{run:?}");
+    assert_eq!(run.out.lines().count(), 1 + 50);
 }
 
 #[test]

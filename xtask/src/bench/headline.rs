@@ -1,6 +1,6 @@
 //! The README's table.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use npuzzle_solvers::{Goal, Puzzle, Scrambler};
 
 use super::outcome::Outcome;
@@ -69,11 +69,7 @@ fn every_8_puzzle() -> Result<Vec<Puzzle>> {
 
 /// The boards, and their published lengths.
 fn korf() -> Result<(Vec<Puzzle>, Vec<Option<usize>>)> {
-    let (mut boards, mut lengths) = (Vec::new(), Vec::new());
-    for line in KORF.lines().filter(|line| !line.starts_with('#')) {
-        let (board, length) = line.split_once(' ').context("one of Korf's boards has no length")?;
-        boards.extend(read(board.as_bytes(), &Goal::BlankFirst)?);
-        lengths.push(Some(length.parse()?));
-    }
-    Ok((boards, lengths))
+    let lengths = KORF.lines().filter_map(|line| line.split_once(" # "));
+    let lengths = lengths.map(|(_, length)| length.parse().map(Some)).collect::<Result<_, _>>()?;
+    Ok((read(KORF.as_bytes(), &Goal::BlankFirst)?, lengths))
 }
