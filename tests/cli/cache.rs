@@ -23,7 +23,7 @@ impl User {
         paths
     }
 
-    fn tables(&self) -> Vec<Vec<u8>> {
+    pub fn tables(&self) -> Vec<Vec<u8>> {
         self.cached("table").iter().map(|path| fs::read(path).unwrap()).collect()
     }
 
@@ -164,7 +164,7 @@ fn the_folder_cannot_be_written() {
 #[test]
 fn the_folder_is_full() {
     let user = User::new();
-    is_right(&user.shell(&format!("ulimit -f 8; \"$0\" {SOLVE} {HARD}")));
+    is_right(&user.shell(&format!("ulimit -f 8; npuzzle {SOLVE} {HARD}")));
     assert!(user.tables().is_empty() && user.cached("partial").is_empty());
 }
 

@@ -179,7 +179,8 @@ fn a_flag_that_does_not_suit_the_input_is_never_ignored_in_silence() {
 fn an_image_is_never_written() {
     let user = player();
     let before = user.file("plain.png");
-    for script in ["$0 plain.png >> plain.png", "$0 picture.jpg --finished plain.png >> plain.png"]
+    for script in
+        ["npuzzle plain.png >> plain.png", "npuzzle picture.jpg --finished plain.png >> plain.png"]
     {
         user.shell(script).complains("the same file as the input").ends(2);
         assert_eq!(user.file("plain.png"), before);

@@ -75,7 +75,7 @@ fn a_goal_comes_from_the_flags_or_else_the_input() {
     let overridden = user.run("--format count -f pair --goal-file goal", "");
     assert_eq!(overridden.complains("overrides").ends(0), "1\n");
     #[cfg(unix)]
-    assert_eq!(user.shell("$0 --format count < pair").ends(0), "5\n");
+    assert_eq!(user.shell("npuzzle --format count < pair").ends(0), "5\n");
 }
 
 /// Each flag that a message gives is pasted into a shell, and the input must then read.
@@ -99,10 +99,10 @@ fn every_flag_that_a_message_gives_works() {
     ] {
         let user = User::new();
         fs::write(user.home().join("in"), input).unwrap();
-        user.shell(&format!("$0 read {flags} < in")).complains(&format!("give {advice}\n"));
+        user.shell(&format!("npuzzle read {flags} < in")).complains(&format!("give {advice}\n"));
         for way in advice.split(" or ") {
             let flags = if flags.starts_with("--size") { "" } else { flags };
-            assert!(!user.shell(&format!("$0 read {flags} {way} < in")).ends(0).is_empty());
+            assert!(!user.shell(&format!("npuzzle read {flags} {way} < in")).ends(0).is_empty());
         }
     }
 }

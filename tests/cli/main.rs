@@ -12,8 +12,8 @@ mod layers;
 mod limits;
 mod manual;
 mod marking;
-#[cfg(unix)]
 mod outputs;
+mod platforms;
 mod proof;
 mod puzzles;
 #[cfg(unix)]
@@ -31,7 +31,11 @@ use std::process::{Child, Command, Output, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_npuzzle");
+/// Under an emulator, `cargo xtask platforms` names a script that starts the command.
+const BINARY: &str = match option_env!("NPUZZLE_TESTED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_npuzzle"),
+};
 /// The baseline's example, which needs 19 moves.
 const EXAMPLE: &str = "2 3 4 1 5 x 7 6 8";
 /// The first board of R. E. Korf, *Depth-first iterative-deepening* (1985): 57 moves to
@@ -86,10 +90,11 @@ impl User {
         finish(self.start(flags), input.as_ref())
     }
 
-    /// Runs a POSIX shell script, in which `$0` is the command.
+    /// Runs a POSIX shell script, with the command on its path.
     #[cfg(unix)]
     fn shell(&self, script: &str) -> Run {
-        finish(self.program("sh").args(["-c", script, BINARY]).spawn().unwrap(), b"")
+        let script = format!("PATH=$(dirname \"$0\"):$PATH\n{script}");
+        finish(self.program("sh").args(["-c", &script, BINARY]).spawn().unwrap(), b"")
     }
 }
 

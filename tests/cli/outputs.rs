@@ -2,23 +2,38 @@
 
 use std::fs;
 
-use crate::User;
+use crate::{BINARY, User, finish};
 
 const BOARD: &str = "123406758\n";
 
 #[test]
+fn a_redirected_stream_is_known_for_the_file_that_it_is() {
+    let user = User::new();
+    let path = user.home().join("in");
+    fs::write(&path, BOARD).unwrap();
+    let appended = fs::File::options().append(true).open(&path).unwrap();
+    let mut command = user.program(BINARY);
+    let run = finish(command.stdin(fs::File::open(&path).unwrap()).spawn().unwrap(), b"");
+    assert!(run.ends(0).contains("2 moves"));
+    let run = finish(command.stdout(appended).spawn().unwrap(), b"");
+    run.complains("the same file as the input").ends(2);
+    assert_eq!(fs::read_to_string(&path).unwrap(), BOARD);
+}
+
+#[cfg(unix)]
+#[test]
 fn an_input_is_never_written() {
     for script in [
-        "$0 $TRACE in -f in",
-        "$0 $TRACE ./in < in",
-        "ln in hard; $0 $TRACE hard -f in",
-        "ln -s in soft; $0 $TRACE in -f soft",
-        "$0 $TRACE in --goal-file in 123456708",
-        "$0 -f in >> in",
-        "$0 check < in >> in",
-        "$0 verify 123406758 --moves-file in >> in",
-        "$0 scramble --goal-file in >> in",
-        "$0 proof work in >> in",
+        "npuzzle $TRACE in -f in",
+        "npuzzle $TRACE ./in < in",
+        "ln in hard; npuzzle $TRACE hard -f in",
+        "ln -s in soft; npuzzle $TRACE in -f soft",
+        "npuzzle $TRACE in --goal-file in 123456708",
+        "npuzzle -f in >> in",
+        "npuzzle check < in >> in",
+        "npuzzle verify 123406758 --moves-file in >> in",
+        "npuzzle scramble --goal-file in >> in",
+        "npuzzle proof work in >> in",
     ] {
         let user = User::new();
         fs::write(user.home().join("in"), BOARD).unwrap();
@@ -38,5 +53,6 @@ fn a_trace_file_is_replaced_only_by_a_trace() {
     user.run(&format!("{flags} out"), BOARD.repeat(2)).ends(0);
     let new = fs::read_to_string(&path).unwrap();
     assert_eq!((new.matches("goal").count(), new.contains("old")), (2, false));
-    user.run(&format!("{flags} /dev/null"), BOARD).ends(0);
+    let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    user.run(&format!("{flags} {nowhere}"), BOARD).ends(0);
 }

@@ -8,7 +8,7 @@ fn a_dumb_terminal_gets_no_escape_codes() {
     let user = User::new();
     // Help has headings, an answer is bold, and a search of two seconds shows progress.
     let screen = |term: &str| {
-        let work = "$0 --help; $0 scramble --size 7x7 | $0 --optimal --time-limit 2s --threads 1";
+        let work = "npuzzle --help; npuzzle scramble --size 7x7 | npuzzle --optimal --time-limit 2s --threads 1";
         // `CI` must not turn colour back on.
         let clean = "unset NO_COLOR CLICOLOR CLICOLOR_FORCE";
         user.shell(&format!("{clean}; CI=true TERM={term} script -qec \"{work}\" /dev/null"))

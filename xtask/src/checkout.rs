@@ -18,8 +18,17 @@ pub fn target() -> Result<PathBuf> {
     Ok(own.ancestors().nth(3).context("run this as `cargo xtask`")?.to_owned())
 }
 
+pub fn cargo_command() -> Command {
+    Command::new(env!("CARGO"))
+}
+
 pub fn cargo(arguments: &[&str], folder: &Path) -> Result<()> {
-    execute(Command::new(env!("CARGO")).args(arguments).current_dir(folder))
+    execute(cargo_command().args(arguments).current_dir(folder))
+}
+
+/// Installs the standard library for a platform, unless it is there.
+pub fn add_target(platform: &str) -> Result<()> {
+    execute(Command::new("rustup").args(["--quiet", "target", "add", platform]))
 }
 
 /// The command that runs npm, which on Windows is a script.

@@ -3,6 +3,7 @@
 mod checkout;
 mod install;
 mod package;
+mod platforms;
 mod python;
 mod web;
 
@@ -31,6 +32,8 @@ enum Chore {
     Python(python::Flags),
     /// Build the page into target/web, and the npm package into target/npm
     Web(web::Flags),
+    /// Run the tests for Windows and for ARM Linux in emulators, and type-check for macOS
+    Platforms(platforms::Flags),
 }
 
 // These flags are parsed by `optimised.rs` or `images.rs`.
@@ -49,6 +52,7 @@ fn main() -> Result<()> {
         Chore::Install(flags) => install::run(&flags),
         Chore::Python(flags) => python::run(&flags),
         Chore::Web(flags) => web::run(&flags),
+        Chore::Platforms(flags) => platforms::run(&flags),
     }
 }
 

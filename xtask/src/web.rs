@@ -1,12 +1,11 @@
 //! Builds the page and the npm package, and serves or checks them.
 
 use std::path::Path;
-use std::process::Command;
 use std::thread;
 
 use anyhow::Result;
 
-use crate::checkout::npm_command;
+use crate::checkout::{add_target, npm_command};
 use crate::{cargo, execute, root, target};
 
 const WASM: &str = "wasm32-unknown-unknown";
@@ -40,7 +39,7 @@ pub fn run(flags: &Flags) -> Result<()> {
         cargo(&[&words, rest].concat(), &root())
     };
 
-    execute(Command::new("rustup").args(["target", "add", WASM]))?;
+    add_target(WASM)?;
     // The modules' build mostly keeps only one core busy, so all else that can be done goes beside it.
     thread::scope(|scope| {
         let built = scope.spawn(|| on_wasm("build", &[&["--release"][..], &SMALL].concat()));

@@ -11,6 +11,7 @@ mod exit;
 mod formats;
 mod input;
 mod outputs;
+mod regular;
 pub mod screenshot;
 mod session;
 mod signals;

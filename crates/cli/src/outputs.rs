@@ -7,24 +7,24 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
+use crate::regular::{file_behind, is_regular};
+
 /// Refuses to write, on standard output or to `file`, into one of the `inputs` or standard input.
 ///
 /// Files are compared by what they are and not by name, so links are seen through. Only regular
 /// files count: one terminal or socket is often both input and output.
 pub fn check_apart(inputs: &[&PathBuf], file: Option<&PathBuf>) -> Result<()> {
-    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
-    let standard = |handle: io::Result<Handle>, name: &str| {
-        Some((handle.ok().filter(is_regular)?, name.to_owned()))
-    };
+    let standard =
+        |file: Option<File>, name: &str| Some((Handle::from_file(file?).ok()?, name.to_owned()));
     // Opening a named pipe would block, so its kind is asked first.
     let named = |path: &PathBuf| {
         let handle = fs::metadata(path).ok()?.is_file().then(|| Handle::from_path(path))?;
         Some((handle.ok()?, path.display().to_string()))
     };
-    let outputs = [standard(Handle::stdout(), "standard output"), file.and_then(named)];
+    let outputs = [standard(file_behind(io::stdout()), "standard output"), file.and_then(named)];
     for (output, written) in outputs.into_iter().flatten() {
         let files = inputs.iter().filter(|&&path| path != "-").map(|path| named(path));
-        let mut all = files.chain([standard(Handle::stdin(), "standard input")]).flatten();
+        let mut all = files.chain([standard(file_behind(io::stdin()), "standard input")]).flatten();
         if let Some((_, read)) = all.find(|(input, _)| *input == output) {
             bail!("cannot write {written}: it is the same file as the input, {read}");
         }
@@ -49,7 +49,7 @@ impl OutputFile {
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let mut write = || {
-            if !std::mem::replace(&mut self.is_begun, true) && self.file.metadata()?.is_file() {
+            if !std::mem::replace(&mut self.is_begun, true) && is_regular(&self.file) {
                 self.file.set_len(0)?;
             }
             self.file.write_all(bytes)

@@ -11,6 +11,7 @@ use npuzzle_vision::Hints;
 use super::batch::{Batch, Collector};
 use super::feed::{Feed, decoded};
 use super::image;
+use crate::regular::{file_behind, is_regular};
 use crate::screenshot::Content;
 
 /// Takes a batch, and says whether more are wanted.
@@ -69,16 +70,15 @@ fn fail(error: Error, send: Sink) -> bool {
 
 /// Opens a file, or standard input for `-`. Anything but a regular file may have a partner behind it.
 fn open(path: &Path) -> io::Result<(Content, Option<Partner>)> {
-    let is_file = |file: &File| file.metadata().is_ok_and(|about| about.is_file());
     if path != "-" {
         let file = File::open(path)?;
-        let partner = (!is_file(&file)).then_some(Partner::Program);
+        let partner = (!is_regular(&file)).then_some(Partner::Program);
         return Ok((Content::of(file)?, partner));
     }
-    let partner = match same_file::Handle::stdin() {
-        _ if io::stdin().is_terminal() => Some(Partner::Person),
-        Ok(handle) if is_file(handle.as_file()) => None,
-        _ => Some(Partner::Program),
+    let partner = match file_behind(io::stdin()) {
+        Some(_) => None,
+        None if io::stdin().is_terminal() => Some(Partner::Person),
+        None => Some(Partner::Program),
     };
     Ok((Content::of(io::stdin())?, partner))
 }
