@@ -8,11 +8,11 @@ mod commands;
 mod images;
 mod input;
 mod layers;
-#[cfg(target_os = "linux")]
-mod limits;
 mod manual;
 mod marking;
 mod outputs;
+#[cfg(target_os = "linux")]
+mod peak_memory;
 mod platforms;
 mod proof;
 mod puzzles;

@@ -6,6 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// The top of the checkout.
 pub fn root() -> PathBuf {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -16,6 +18,14 @@ pub fn root() -> PathBuf {
 pub fn target() -> Result<PathBuf> {
     let own = std::env::current_exe()?;
     Ok(own.ancestors().nth(3).context("run this as `cargo xtask`")?.to_owned())
+}
+
+/// The file in a folder that has this extension.
+pub fn find(folder: &Path, extension: &str) -> Result<PathBuf> {
+    let mut files = folder.read_dir()?.flatten().map(|entry| entry.path());
+    files
+        .find(|path| path.extension() == Some(OsStr::new(extension)))
+        .with_context(|| format!("no .{extension} file in {}", folder.display()))
 }
 
 pub fn cargo_command() -> Command {

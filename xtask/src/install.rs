@@ -7,10 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use crate::checkout::VERSION;
 use crate::package::{self, release_profile};
-use crate::{cargo, execute, root};
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+use crate::{cargo, execute, root, trial};
 
 #[derive(Args)]
 pub struct Flags {
@@ -34,7 +33,7 @@ pub fn run(flags: &Flags) -> Result<()> {
         words.extend(light.iter().map(String::as_str).chain(["--profile=dev"]));
     }
     cargo(&words, outside)?;
-    try_out(&outside.join("from-git"))?;
+    trial::command(&outside.join("from-git/bin/npuzzle"), outside)?;
     if flags.quick {
         return Ok(());
     }
@@ -54,7 +53,7 @@ pub fn run(flags: &Flags) -> Result<()> {
     fs::write(outside.join("patches.toml"), patches)?;
     let path = format!("--path=npuzzle-{VERSION}");
     cargo(&["--config=patches.toml", "install", &path, "--root=from-package", &target], outside)?;
-    try_out(&outside.join("from-package"))
+    trial::command(&outside.join("from-package/bin/npuzzle"), outside)
 }
 
 fn check_licences(package: &Path) -> Result<()> {
@@ -64,13 +63,5 @@ fn check_licences(package: &Path) -> Result<()> {
         // The packages' copies are symbolic links, which some checkouts turn into one-line files.
         ensure!(packed == fs::read(root().join(name))?, "{} is not the licence", path.display());
     }
-    Ok(())
-}
-
-fn try_out(installed: &Path) -> Result<()> {
-    let binary = installed.join("bin/npuzzle");
-    let output = Command::new(&binary).args(["--format=count", "2 3 4 1 5 x 7 6 8"]).output()?;
-    ensure!(output.stdout == b"19\n", "{} gave {output:?}", binary.display());
-    println!("{} works", binary.display());
     Ok(())
 }

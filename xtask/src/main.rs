@@ -1,10 +1,13 @@
 //! The developers' chores. Run `cargo xtask --help`.
 
 mod checkout;
+mod dist;
 mod install;
 mod package;
 mod platforms;
 mod python;
+mod trial;
+mod venv;
 mod web;
 
 use std::path::Path;
@@ -34,6 +37,8 @@ enum Chore {
     Web(web::Flags),
     /// Run the tests for Windows and for ARM Linux in emulators, and type-check for macOS
     Platforms(platforms::Flags),
+    /// Make the command, the wheel, the npm package and the page for a release, in target/dist
+    Dist(dist::Flags),
 }
 
 // These flags are parsed by `optimised.rs` or `images.rs`.
@@ -53,6 +58,7 @@ fn main() -> Result<()> {
         Chore::Python(flags) => python::run(&flags),
         Chore::Web(flags) => web::run(&flags),
         Chore::Platforms(flags) => platforms::run(&flags),
+        Chore::Dist(flags) => dist::run(&flags),
     }
 }
 

@@ -54,8 +54,7 @@ pub fn run(flags: &Flags) -> Result<()> {
     flags.checks.iter().try_for_each(|check| match check {
         Check::Types => types(),
         Check::Windows => execute(under_wine()?.args(&flags.words)),
-        // The process whose memory those tests would measure is the emulator.
-        Check::Arm => execute(under_qemu()?.args(&flags.words).arg("--skip=limits::")),
+        Check::Arm => execute(under_qemu()?.args(&flags.words)),
     })
 }
 
@@ -104,7 +103,8 @@ fn under_qemu() -> Result<Command> {
     // QEMU does not follow a test into the programs that it starts, so the tests get a script.
     let script = target()?.join(ARM).join("qemu/npuzzle");
     write_script(&script, &format!("exec {qemu} \"$(dirname \"$0\")/../debug/npuzzle\" \"$@\""))?;
-    test.env("NPUZZLE_TESTED", script);
+    // These look at a process in `/proc`, and would see the emulator's memory and signals there.
+    test.env("NPUZZLE_TESTED", script).args(["--skip=peak_memory::", "--skip=an_ignored_signal"]);
     Ok(test)
 }
 

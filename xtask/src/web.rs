@@ -18,7 +18,7 @@ const SMALL: [&str; 2] = [
 const MODULES: [(&str, &str); 2] =
     [("npuzzle", "npuzzle_web.wasm"), ("npuzzle_vision", "npuzzle_web_vision.wasm")];
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Flags {
     /// Then lint them, and test them under Node and in Chromium
     #[arg(long)]
@@ -29,7 +29,7 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags) -> Result<()> {
-    let (web, target) = (root().join("crates/web"), target()?);
+    let target = target()?;
     let on_wasm = |verb, rest: &[&str]| {
         let packages = ["--package=npuzzle-web", "--package=npuzzle-web-vision"];
         cargo(&[&[verb, "--target", WASM], &packages[..], rest].concat(), &root())
@@ -43,7 +43,7 @@ pub fn run(flags: &Flags) -> Result<()> {
     // The modules' build mostly keeps only one core busy, so all else that can be done goes beside it.
     thread::scope(|scope| {
         let built = scope.spawn(|| on_wasm("build", &[&["--release"][..], &SMALL].concat()));
-        npm(&["ci", "--ignore-scripts", "--no-audit", "--no-fund"], &web)?;
+        npm(&["ci", "--ignore-scripts", "--no-audit", "--no-fund"], &target)?;
         glue("build", &[])?;
         if flags.check {
             on_wasm("clippy", &["--no-deps", "--", "-D", "warnings"])?;
@@ -56,17 +56,19 @@ pub fn run(flags: &Flags) -> Result<()> {
         let module = target.join(WASM).join("release").join(file);
         glue("run", &["--", &module.to_string_lossy(), name, "crates/web/generated"])?;
     }
-    npm(&["run", "build"], &web)?;
+    npm(&["run", "build"], &target)?;
     println!("The page is in {}", target.join("web").display());
     println!("The npm package is in {}", target.join("npm").display());
 
     if flags.check {
-        npm(&["run", "lint"], &web)?;
-        npm(&["test"], &web)?;
+        npm(&["run", "lint"], &target)?;
+        npm(&["test"], &target)?;
     }
-    flags.serve.map_or(Ok(()), |port| npm(&["run", "serve", &port.to_string()], &web))
+    flags.serve.map_or(Ok(()), |port| npm(&["run", "serve", &port.to_string()], &target))
 }
 
-fn npm(arguments: &[&str], folder: &Path) -> Result<()> {
-    execute(npm_command().args(arguments).current_dir(folder).env("NPUZZLE_TARGET", target()?))
+/// Runs npm in `crates/web`, whose scripts keep the page and the package in `target`.
+pub fn npm(arguments: &[&str], target: &Path) -> Result<()> {
+    let web = root().join("crates/web");
+    execute(npm_command().args(arguments).current_dir(web).env("NPUZZLE_TARGET", target))
 }

@@ -8,7 +8,8 @@ use pyo3::Python;
 /// Enough for a program that alternates between the default limits and its own.
 const MOST_KEPT: usize = 2;
 
-/// The latest first. It is locked only under the GIL, so never at the moment of a fork.
+/// The latest first. It is never locked at the moment of a fork: its holder is attached to Python
+/// throughout, and `os.fork` waits for such a thread, with the GIL or without.
 static KEPT: Mutex<Vec<Kept>> = Mutex::new(Vec::new());
 
 struct Kept {
@@ -19,7 +20,7 @@ struct Kept {
 }
 
 /// The solver for these limits. Hold it for as long as it works.
-pub fn solver(_gil: Python<'_>, threads: usize, memory_limit: Option<u64>) -> Arc<Solver> {
+pub fn solver(_attached: Python<'_>, threads: usize, memory_limit: Option<u64>) -> Arc<Solver> {
     let (key, process) = ((threads, memory_limit, npuzzle::default_cache()), std::process::id());
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     // A forked child inherits the tables, but no threads. If one was at work in a solver, it may

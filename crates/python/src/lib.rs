@@ -40,8 +40,7 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
     py.detach(|| npuzzle::run(words))
 }
 
-// `kept` relies on the GIL.
-#[pymodule(name = "core", gil_used = true)]
+#[pymodule(name = "core", gil_used = false)]
 fn core_module(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_IMAGE_BYTES", npuzzle_vision::MAX_BYTES)?;

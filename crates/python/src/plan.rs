@@ -1,5 +1,7 @@
 //! The plan that `npuzzle.PlanKeeper` keeps.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use npuzzle_solvers::{Metric, Move, Notation, Plan};
 use pyo3::prelude::*;
 
@@ -8,8 +10,14 @@ use crate::keywords::moves_counted;
 use crate::puzzle::PyPuzzle;
 
 /// A solution, and the place that a player has reached in it.
-#[pyclass(name = "Plan", module = "_npuzzle.core")]
-pub struct PyPlan(Plan, Metric);
+#[pyclass(name = "Plan", module = "_npuzzle.core", frozen)]
+pub struct PyPlan(Mutex<Plan>, Metric);
+
+impl PyPlan {
+    fn plan(&self) -> MutexGuard<'_, Plan> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[pymethods]
 impl PyPlan {
@@ -17,18 +25,19 @@ impl PyPlan {
     fn new(puzzle: &PyPuzzle, letters: &str, metric: &str) -> PyResult<PyPlan> {
         let (moves, _) =
             Notation::Blank.read(letters).map_err(invalid)?.resolve(puzzle.puzzle.start());
-        Ok(PyPlan(Plan::new(&puzzle.puzzle, moves, 0).map_err(invalid)?, moves_counted(metric)))
+        let plan = Plan::new(&puzzle.puzzle, moves, 0).map_err(invalid)?;
+        Ok(PyPlan(plan.into(), moves_counted(metric)))
     }
 
-    fn follow(&mut self, puzzle: &PyPuzzle) -> bool {
-        self.0.follow(&puzzle.puzzle)
+    fn follow(&self, puzzle: &PyPuzzle) -> bool {
+        self.plan().follow(&puzzle.puzzle)
     }
 
     fn next(&self) -> Option<String> {
-        self.1.split(self.0.rest()).next().map(Move::letters)
+        self.1.split(self.plan().rest()).next().map(Move::letters)
     }
 
     fn rest(&self) -> String {
-        Move::letters(self.0.rest())
+        Move::letters(self.plan().rest())
     }
 }

@@ -95,6 +95,13 @@ def test_other_threads_work_while_one_is_searching() -> None:
     assert lengths == list(range(11, 41))
 
 
+def test_threads_may_share_a_keeper() -> None:
+    keeper, board = npuzzle.PlanKeeper(), "2 3 4/1 5 0/7 6 8"
+    with ThreadPoolExecutor(4) as pool:
+        hints = pool.map(lambda _: {keeper.hint(board) for _ in range(5000)}, range(4))
+    assert list(hints) == [{"d"}] * 4
+
+
 @unix
 def test_a_child_works_though_a_table_was_being_built_at_the_fork(tmp_path: Path) -> None:
     program = f"""

@@ -23,7 +23,8 @@ test.afterEach(() => host.close());
 
 const promise = (page: Page) => page.getByText("works offline");
 
-test("after one visit it needs no host, and says so only while that is true", async ({ page }) => {
+// `cargo xtask dist` runs the tests that are tagged `@dist` on the page that it has packed.
+test("after one visit it needs no host, and says so only while that is true @dist", async ({ page }) => {
   await page.goto(host.url);
   await expect(promise(page)).toBeVisible();
   await host.close();
@@ -39,7 +40,7 @@ test("after one visit it needs no host, and says so only while that is true", as
   await expect(promise(page)).toBeHidden();
 });
 
-test("a picture is read offline once one has been read online", async ({ page }) => {
+test("a picture is read offline once one has been read online @dist", async ({ page }) => {
   const picture = await game(page, "painting", "2 3 4/1 5 0/7 6 8");
   await page.goto(host.url);
   await expect(promise(page)).toBeVisible();
