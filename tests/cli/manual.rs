@@ -16,6 +16,7 @@ fn root() -> PathBuf {
 #[test]
 fn the_examples_print_what_is_shown() {
     let user = crate::User::with_images();
+    std::os::unix::fs::symlink(root().join("docs"), user.home().join("docs")).unwrap();
     let pages =
         ["algorithms", "classroom", "command", "images", "input", "puzzles", "stages", "walls"]
             .map(|name| format!("docs/{name}.md"));

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use crate::{BINARY, EXAMPLE, User};
+use crate::{EXAMPLE, User};
 
 /// Runs `test` for each signal that the command catches, all at once.
 fn for_each_signal(test: impl Fn(i32) + Sync) {
@@ -125,7 +125,7 @@ fn an_ignored_signal_stays_ignored() {
     let user = User::new();
     for_each_signal(|signal| {
         let script = format!("trap '' {signal}; exec \"$0\" --format count");
-        let mut child = user.program("sh").args(["-c", &script, BINARY]).spawn().unwrap();
+        let mut child = user.program("sh").args(["-c", &script, crate::BINARY]).spawn().unwrap();
         let out = hand_over(&mut child, "");
         send(signal, &child);
         writeln!(child.stdin.take().unwrap(), "{EXAMPLE}").unwrap();

@@ -60,6 +60,8 @@ pub fn run(flags: &Flags) -> Result<()> {
 
 fn types() -> Result<()> {
     let mut words = vec!["clippy", "--locked", "--workspace", "--all-targets"];
+    // Criterion would need each platform's C compiler.
+    words.push("--exclude=npuzzle-bench");
     // The chores that a release runs, and the Python package.
     words.push("--features=xtask/chores,npuzzle-python/extension");
     for platform in CHECKED {

@@ -9,8 +9,9 @@ use crate::checkout::{add_target, npm_command};
 use crate::{cargo, execute, root, target};
 
 const WASM: &str = "wasm32-unknown-unknown";
-/// These crates are optimised for size, as the searches' inner loops are compiled with the solvers.
-const SMALL: [&str; 2] = [
+/// These make the download smaller. The searches' inner loops are all compiled with the solvers.
+const SMALL: [&str; 3] = [
+    "--config=profile.release.package.npuzzle-solvers.codegen-units=1",
     "--config=profile.release.package.npuzzle-core.opt-level='s'",
     "--config=profile.release.package.npuzzle-web.opt-level='s'",
 ];

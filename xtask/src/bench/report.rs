@@ -102,12 +102,11 @@ pub fn put_in_docs(name: &str, text: &str) -> Result<()> {
     Ok(std::fs::write(path, format!("{before}{opening}\n{text}\n<!-- /bench -->{after}"))?)
 }
 
-/// Replaces the first table under the README's heading on speed.
+/// Replaces the README's table of times.
 pub fn put_in_readme(table: &Table) -> Result<()> {
     let path = crate::root().join("README.md");
     let page = std::fs::read_to_string(&path)?;
-    let heading = page.find("\n## Speed\n").context("the README has no `## Speed`")?;
-    let start = heading + page[heading..].find("\n|").context("no table under `## Speed`")? + 1;
+    let start = page.find("\n| Work ").context("the README has no table of times")? + 1;
     let end = page[start..].find("\n\n").map_or(page.len(), |length| start + length + 1);
     Ok(std::fs::write(path, format!("{}{table}{}", &page[..start], &page[end..]))?)
 }
