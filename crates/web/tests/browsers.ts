@@ -8,7 +8,7 @@ import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PAGE } from "../scripts/folders.js";
+import { PACKAGE, PAGE } from "../scripts/folders.js";
 import { serve } from "../scripts/server.js";
 import { painting } from "./screenshot.js";
 
@@ -133,6 +133,13 @@ async function walk(session: string, name: string): Promise<void> {
   await see(/2 moves, proven shortest/);
   await choose([1, 2, 3, 0, 4, null, 6, 5, 7]);
   await see(/Is this your board/);
+
+  // The npm package unpacks its module, which the page does not.
+  const files = await serve(PACKAGE, 0);
+  await call("url", { url: files.url });
+  const script = `import("${files.url}index.js")
+    .then(async ({ init, solve }) => (await init(), solve("1 2/0 3").moves)).catch(String).then(arguments[0])`;
+  deepEqual(await call("execute/async", { script, args: [] }).finally(files.close), "r");
 }
 
 for (const [program, port] of Object.entries(DRIVERS)) {

@@ -24,7 +24,9 @@ test.afterEach(() => host.close());
 const promise = (page: Page) => page.getByText("works offline");
 
 // `cargo xtask dist` runs the tests that are tagged `@dist` on the page that it has packed.
-test("after one visit it needs no host, and says so only while that is true @dist", async ({ page }) => {
+test("after one visit it needs no host, and says so only while that is true @dist", async ({
+  page,
+}) => {
   await page.goto(host.url);
   await expect(promise(page)).toBeVisible();
   await host.close();
