@@ -29,12 +29,12 @@ impl PyPlan {
         Ok(PyPlan(plan.into(), moves_counted(metric)))
     }
 
-    fn follow(&self, puzzle: &PyPuzzle) -> bool {
-        self.plan().follow(&puzzle.puzzle)
-    }
-
-    fn next(&self) -> Option<String> {
-        self.1.split(self.plan().rest()).next().map(Move::letters)
+    /// The next move from this board, which is empty at the goal; or `None` off the plan.
+    /// It is one call, so that another thread's board cannot come between.
+    fn follow(&self, puzzle: &PyPuzzle) -> Option<String> {
+        let mut plan = self.plan();
+        let is_on_it = plan.follow(&puzzle.puzzle);
+        is_on_it.then(|| Move::letters(self.1.split(plan.rest()).next().unwrap_or_default()))
     }
 
     fn rest(&self) -> String {

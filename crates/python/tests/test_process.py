@@ -96,10 +96,10 @@ def test_other_threads_work_while_one_is_searching() -> None:
 
 
 def test_threads_may_share_a_keeper() -> None:
-    keeper, board = npuzzle.PlanKeeper(), "2 3 4/1 5 0/7 6 8"
+    keeper, boards = npuzzle.PlanKeeper(), ["123406758", "123456708"] * 2
     with ThreadPoolExecutor(4) as pool:
-        hints = pool.map(lambda _: {keeper.hint(board) for _ in range(5000)}, range(4))
-    assert list(hints) == [{"d"}] * 4
+        hints = pool.map(lambda board: {keeper.hint(board) for _ in range(20_000)}, boards)
+    assert list(hints) == [{"d"}, {"r"}] * 2
 
 
 @unix

@@ -30,13 +30,16 @@ class PlanKeeper:
         It searches only if the board is not on the plan that it has kept. It gives `None` if the
         board is solved, or cannot be.
         """
-        puzzle = Puzzle(board, self._goal, **self._parsing)
-        if self._plan is None or not self._plan.follow(puzzle):
+        puzzle, plan = Puzzle(board, self._goal, **self._parsing), self._plan
+        move = plan.follow(puzzle) if plan else None
+        if move is None:
             answer = solve(puzzle, **self._keywords)
-            self._plan = None if answer.moves is None else Plan(puzzle, answer.moves, answer.metric)
-        return None if self._plan is None else self._plan.next()
+            plan = None if answer.moves is None else Plan(puzzle, answer.moves, answer.metric)
+            move = plan.follow(puzzle) if plan else None
+            self._plan = plan
+        return move or None
 
     @property
     def rest(self) -> str:
         """The rest of the plan from the board of the last hint, that hint included."""
-        return "" if self._plan is None else self._plan.rest()
+        return plan.rest() if (plan := self._plan) else ""
