@@ -20,9 +20,14 @@ export async function compile(
   packed: () => Promise<{ default: string }>,
 ): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
+  if (!source) return WebAssembly.compile(await unpack((await packed()).default));
   // It does not stream, since that needs the host to know the file's media type.
-  const bytes = source ? platform.download(source) : unpack((await packed()).default);
-  return WebAssembly.compile(await bytes);
+  const bytes = await platform.download(source);
+  // Many servers answer a wrong address with the site's first page.
+  if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
+    throw new Error(`what is at ${source} is not a WebAssembly module`);
+  }
+  return WebAssembly.compile(bytes);
 }
 
 /** Makes a function that loads a module only once. If that fails, its next call tries again. */

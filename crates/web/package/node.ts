@@ -27,7 +27,9 @@ platform.spawn = (source: string): Thread => {
 };
 
 const { download } = platform;
-platform.download = (address: string | URL): Promise<BufferSource> =>
-  /^https?:/.test(String(address)) ? download(address) : readFile(address);
+platform.download = (address: string | URL): Promise<Uint8Array<ArrayBuffer>> => {
+  if (/^https?:/.test(String(address))) return download(address);
+  return readFile(/^file:/.test(String(address)) ? new URL(address) : address);
+};
 
 export * from "./index.js";

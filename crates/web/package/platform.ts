@@ -19,13 +19,9 @@ export const platform = {
     return new Worker(addresses[source]) as Thread;
   },
 
-  async download(address: string | URL): Promise<BufferSource> {
+  async download(address: string | URL): Promise<Uint8Array<ArrayBuffer>> {
     const response = await fetch(address);
     if (!response.ok) throw new Error(`${response.url} could not be fetched (${response.status})`);
-    // Many servers answer a wrong address with the site's first page.
-    if (response.headers.get("content-type")?.startsWith("text/html")) {
-      throw new Error(`${response.url} is a web page, and not a WebAssembly module`);
-    }
-    return response.arrayBuffer();
+    return new Uint8Array(await response.arrayBuffer());
   },
 };

@@ -92,7 +92,7 @@ test("a forgotten init and a wrong address are named, and the right one works", 
   })`);
   expect(await said.finally(server.close)).toEqual([
     expect.stringContaining("await init()"),
-    expect.stringContaining("is a web page"),
+    expect.stringContaining("index.html is not a WebAssembly module"),
     "r",
   ]);
   expect(fetched.filter((name) => name.endsWith(".js"))).toEqual(["index.js"]);

@@ -30,6 +30,6 @@ export function installedGame(): string {
   writeFileSync(join(game, "package.json"), '{ "type": "module" }');
   const recipe = blocks(MANUAL, "sh").find((block) => block.includes("npm pack"));
   const env = { ...process.env, npm_config_offline: "true", npm_config_audit: "false" };
-  execSync(`set -e\n${recipe}`, { cwd: clone, env, stdio: "pipe" });
+  execSync(`${recipe?.trim().replaceAll("\n", " && ")}`, { cwd: clone, env, stdio: "pipe" });
   return game;
 }
