@@ -157,7 +157,14 @@ fn a_proof_goes_on_after_a_lost_worker_and_a_torn_result_or_log() {
     fs::write(home.join("board.txt"), cluster.0.run(board, "").ends(0)).unwrap();
     assert_eq!(cluster.shell("touch lose; sh prove.sh").ends(1), "");
     assert_eq!(cluster.logins().lines().count(), 16);
-    let torn = [("3", TEARS[0], 2), ("3", TEARS[3], 1), ("log", TEARS[1], 1), ("log", TEARS[2], 1)];
+    let headless = "head -c 50 /dev/zero; tail -c +51 $file";
+    let torn = [
+        ("3", TEARS[0], 2),
+        ("3", TEARS[3], 1),
+        ("3", headless, 1),
+        ("log", TEARS[1], 1),
+        ("log", TEARS[2], 1),
+    ];
     for (file, tear, redone) in torn {
         cluster.tear(&format!("proof-*/{file}"), tear);
         assert!(cluster.shell("sh prove.sh").ends(0).contains("proven shortest"));

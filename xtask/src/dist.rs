@@ -104,7 +104,7 @@ fn wheel(python: &Path, outside: &Path) -> Result<PathBuf> {
         // Zig links to an old C library, so that the wheel installs on systems older than this one.
         build.args(["--zig", "--compatibility=manylinux2014"]);
         build.env("CARGO_ZIGBUILD_PYTHON_PATH", tools.program("python"));
-        execute(tools.install().arg("ziglang"))?;
+        execute(tools.install().arg("ziglang~=0.17.1"))?;
     }
     execute(tools.install().args(["maturin", "--constraint=crates/python/requirements.txt"]))?;
     execute(&mut build)?;
