@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
 /// The top of the checkout.
 pub fn root() -> PathBuf {

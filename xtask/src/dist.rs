@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::checkout::{
-    VERSION, add_target, cargo_command, execute, find, npm_command, root, target,
+    LICENCES, VERSION, add_target, cargo_command, execute, find, npm_command, root, target,
 };
 use crate::venv::{Environment, PYTHON};
 use crate::{trial, web};
@@ -51,8 +51,9 @@ pub fn run(flags: &Flags) -> Result<()> {
         match part {
             Part::Command => keep(&command)?,
             Part::Wheel => {
+                let tools = wheel_tools()?;
                 for python in [&PYTHON.into()].into_iter().chain(&flags.also) {
-                    keep(&|outside| wheel(python, outside))?;
+                    keep(&|outside| wheel(&tools, python, outside))?;
                 }
             }
             Part::Web => {
@@ -94,9 +95,18 @@ fn command(outside: &Path) -> Result<PathBuf> {
     Ok(archive)
 }
 
-fn wheel(python: &Path, outside: &Path) -> Result<PathBuf> {
-    let (tools, bare) =
-        (Environment::of_tools()?, Environment::create(python, outside.join("env"))?);
+/// Maturin, and on Linux the linker that it uses.
+fn wheel_tools() -> Result<Environment> {
+    let tools = Environment::of_tools()?;
+    let zig = (OS == "linux").then_some("ziglang~=0.17.1");
+    execute(
+        tools.install().args(["maturin", "--constraint=crates/python/requirements.txt"]).args(zig),
+    )?;
+    Ok(tools)
+}
+
+fn wheel(tools: &Environment, python: &Path, outside: &Path) -> Result<PathBuf> {
+    let bare = Environment::create(python, outside.join("env"))?;
     let mut build = tools.module("maturin");
     build.args(["build", "--locked", "--out"]).arg(outside);
     build.arg("--interpreter").arg(bare.program("python"));
@@ -104,9 +114,7 @@ fn wheel(python: &Path, outside: &Path) -> Result<PathBuf> {
         // Zig links to an old C library, so that the wheel installs on systems older than this one.
         build.args(["--zig", "--compatibility=manylinux2014"]);
         build.env("CARGO_ZIGBUILD_PYTHON_PATH", tools.program("python"));
-        execute(tools.install().arg("ziglang~=0.17.1"))?;
     }
-    execute(tools.install().args(["maturin", "--constraint=crates/python/requirements.txt"]))?;
     execute(&mut build)?;
 
     let wheel = find(outside, "whl")?;
@@ -143,8 +151,7 @@ fn page(outside: &Path) -> Result<PathBuf> {
 fn pack(files: Vec<PathBuf>, name: &str, outside: &Path) -> Result<PathBuf> {
     let (folder, archive) = (outside.join(name), format!("{name}.tar.gz"));
     fs::create_dir(&folder)?;
-    for file in files.into_iter().chain(["LICENSE-APACHE", "LICENSE-MIT"].map(|it| root().join(it)))
-    {
+    for file in files.into_iter().chain(LICENCES.map(|it| root().join(it))) {
         fs::copy(&file, folder.join(file.file_name().unwrap_or_default()))?;
     }
     execute(Command::new("tar").args(["czf", &archive, name]).current_dir(outside))?;

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::checkout::VERSION;
+use crate::checkout::{LICENCES, VERSION};
 use crate::package::{self, release_profile};
 use crate::{cargo, execute, root, trial};
 
@@ -57,7 +57,7 @@ pub fn run(flags: &Flags) -> Result<()> {
 }
 
 fn check_licences(package: &Path) -> Result<()> {
-    for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
+    for name in LICENCES {
         let path = package.join(name);
         let packed = fs::read(&path).with_context(|| format!("no {}", path.display()))?;
         // The packages' copies are symbolic links, which some checkouts turn into one-line files.

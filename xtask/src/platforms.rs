@@ -1,7 +1,6 @@
 //! Tries the code for other platforms, on x86-64 Linux.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
@@ -103,15 +102,15 @@ fn under_qemu() -> Result<Command> {
     let qemu = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
     let mut test = test_command(ARM, &[("runner", qemu), ("linker", "aarch64-linux-gnu-gcc")])?;
     // QEMU does not follow a test into the programs that it starts, so the tests get a script.
-    let script = target()?.join(ARM).join("qemu/npuzzle");
-    write_script(&script, &format!("exec {qemu} \"$(dirname \"$0\")/../debug/npuzzle\" \"$@\""))?;
+    let folder = target()?.join(ARM).join("qemu");
+    let script = folder.join("npuzzle");
+    fs::create_dir_all(folder)?;
+    fs::write(
+        &script,
+        format!("#!/bin/sh\nexec {qemu} \"$(dirname \"$0\")/../debug/npuzzle\" \"$@\"\n"),
+    )?;
+    execute(Command::new("chmod").arg("+x").arg(&script))?;
     // These look at a process in `/proc`, and would see the emulator's memory and signals there.
     test.env("NPUZZLE_TESTED", script).args(["--skip=peak_memory::", "--skip=an_ignored_signal"]);
     Ok(test)
-}
-
-fn write_script(path: &Path, line: &str) -> Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    fs::write(path, format!("#!/bin/sh\n{line}\n"))?;
-    execute(Command::new("chmod").arg("+x").arg(path))
 }

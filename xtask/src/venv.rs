@@ -27,12 +27,9 @@ impl Environment {
         Environment::create(PYTHON, target()?.join("python-tools"))
     }
 
-    pub fn programs(&self) -> PathBuf {
-        self.0.join(if cfg!(windows) { "Scripts" } else { "bin" })
-    }
-
     pub fn program(&self, name: &str) -> PathBuf {
-        self.programs().join(format!("{name}{EXE_SUFFIX}"))
+        let programs = if cfg!(windows) { "Scripts" } else { "bin" };
+        self.0.join(programs).join(format!("{name}{EXE_SUFFIX}"))
     }
 
     /// Runs a module at the top of the checkout.
