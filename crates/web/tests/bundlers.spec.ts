@@ -1,6 +1,5 @@
 /** The manual's first example, in the tools that games are built with, and with no settings. */
 
-import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
@@ -8,7 +7,7 @@ import { buildSync } from "esbuild";
 import * as vite6 from "vite6";
 import * as vite7 from "vite7";
 import { serve } from "../scripts/server.js";
-import { blocks, installedGame, MANUAL, promised } from "./game.js";
+import { blocks, installedGame, MANUAL, printedBy, promised } from "./game.js";
 import { expect, test } from "./support.js";
 
 /** After the manual's lines come a worker and the second module. */
@@ -70,11 +69,18 @@ test("one file for Node runs, as a module and as CommonJS", () => {
     const outfile = join(dirname(game), format === "esm" ? "bundle.mjs" : "bundle.cjs");
     const stdin = { contents, resolveDir: game };
     buildSync({ stdin, outfile, bundle: true, platform: "node", format });
-    const env = { ...process.env, FORCE_COLOR: "0" };
-    return execFileSync(process.execPath, [outfile], { env }).toString().trim().split("\n");
+    return printedBy(outfile).trim().split("\n");
   };
   expect(run(PROGRAM, "esm")).toEqual(promised(PROGRAM));
   expect(run('console.log(require("npuzzle").solve("1 2/0 3").moves)', "cjs")).toEqual(["r"]);
+});
+
+test("under Node a module's address may be a file: URL", () => {
+  const program = `import { initImages } from "npuzzle";
+    await initImages(import.meta.resolve("npuzzle/npuzzle_vision_bg.wasm"));
+    console.log("loaded");`;
+  writeFileSync(join(game, "resolved.js"), program);
+  expect(printedBy(join(game, "resolved.js"))).toBe("loaded\n");
 });
 
 test("a forgotten init and a wrong address are named, and the right one works", async ({

@@ -1,9 +1,9 @@
 /** A game maker's project outside the checkout, and the examples that the manual gives them. */
 
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CHECKOUT, PACKAGE } from "../scripts/folders.js";
 
 export const MANUAL = join(CHECKOUT, "docs/web.md");
@@ -19,6 +19,12 @@ export function blocks(page: string, language: string): string[] {
 /** The lines that an example's comments say it prints. */
 export function promised(example: string): string[] {
   return [...example.matchAll(/console\.log.* \/\/ (.*)/g)].map(([, line = ""]) => line);
+}
+
+/** What a program prints under Node. */
+export function printedBy(file: string): string {
+  const env = { ...process.env, FORCE_COLOR: "0" };
+  return execFileSync(process.execPath, [file], { cwd: dirname(file), env }).toString();
 }
 
 /** Gives the folder of a new game, beside a stand-in for the clone, after the manual's commands. */

@@ -1,13 +1,13 @@
 /** The npm package, packed and then installed outside the checkout. */
 
-import { execFileSync, execSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import type * as Package from "../package/index.js";
 import { serve } from "../scripts/server.js";
-import { blocks, installedGame, MANUAL, promised } from "./game.js";
+import { blocks, installedGame, MANUAL, printedBy, promised } from "./game.js";
 import { game as drawGame, GRID, HEIGHT, type Upload, WIDTH } from "./screenshot.js";
 import { command, expect, RANDOM_5X5, test } from "./support.js";
 
@@ -32,9 +32,7 @@ test("the examples print what they say, and pass a strict type check", () => {
     const said = promised(example).map((line) => `${line}\n`);
     expect(said.length).toBeGreaterThan(0);
     writeFileSync(join(game, "example.js"), example);
-    const env = { ...process.env, FORCE_COLOR: "0" };
-    const printed = execFileSync(process.execPath, ["example.js"], { cwd: game, env });
-    expect(printed.toString()).toBe(said.join(""));
+    expect(printedBy(join(game, "example.js"))).toBe(said.join(""));
     const misuse =
       '// @ts-expect-error\n(await import("npuzzle")).solve("1 2/3 0", { metric: "fast" });';
     writeFileSync(join(game, "example.ts"), example + misuse);
